@@ -1,0 +1,32 @@
+import type { Heading, Point } from './vec3.ts';
+
+/** `cue` releases a hold; `free` ends any order. */
+export const ORDERS = ['free', 'follow', 'hold', 'cue', 'guard', 'goTo', 'use'] as const;
+export type Order = (typeof ORDERS)[number];
+
+export type ParameterValue = number | string | boolean;
+export type Overrides = Record<string, ParameterValue>;
+
+/** All outside input. Agents, teams and objects are named by id. */
+export type Command =
+  /** To one `agent`, or to a whole `team`. `target` is the teammate to guard or the object to use. */
+  | { type: 'order'; order: Order; team?: string; agent?: string; target?: string; at?: Point }
+  | { type: 'set'; path: string; value: ParameterValue }
+  | { type: 'reseed'; seed: number }
+  /** Takes an agent away from its brain, or hands it back. */
+  | { type: 'control'; agent: string; control: 'ai' | 'external' }
+  /** Moves an external agent under the level's rules until the next `steer`. A `move` of length 1 is a run. */
+  | { type: 'steer'; agent: string; move: Heading; facing?: Heading; crouch?: boolean }
+  /** An external agent works the nearest door, vault, bag, alarm panel or fallen teammate, until done or it walks off. */
+  | { type: 'use'; agent: string }
+  | { type: 'setPose'; agent: string; pos: Point; facing?: Heading; crouch?: boolean }
+  /** One shot at an agent or a point, if the weapon is ready. An empty magazine reloads instead. */
+  | { type: 'fire'; agent: string; target?: string; at?: Point }
+  | { type: 'damage'; agent: string; amount: number; by?: string }
+  | { type: 'noise'; at: Point; radius: number; agent?: string }
+  | { type: 'setDoor'; id: string; open?: boolean; locked?: boolean }
+  | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external' }
+  | { type: 'remove'; agent: string };
+
+/** A command applies at the start of the step that takes the world from `tick` to `tick + 1`. */
+export type TimedCommand = Command & { tick: number };

@@ -1,0 +1,192 @@
+import type { LevelGeometry } from './geometry.ts';
+import type { Heading, Point } from './vec3.ts';
+
+export const TRAITS = ['aggressiveness', 'agility', 'endurance'] as const;
+export type Traits = Record<(typeof TRAITS)[number], number>;
+
+export const GOALS = ['heist', 'escape', 'eliminate', 'defend'] as const;
+export type Goal = (typeof GOALS)[number];
+
+export const BRAINS = ['squad', 'flat'] as const;
+export type Brain = (typeof BRAINS)[number];
+
+export const TACTICS = ['lure', 'breakContact', 'flank', 'pairSearch'] as const;
+export type Tactic = (typeof TACTICS)[number];
+
+/** Where a role keeps itself, seen from the squad toward the threat. */
+export const STATIONS = ['point', 'front', 'middle', 'rear', 'overwatch'] as const;
+export type Station = (typeof STATIONS)[number];
+
+export const ACTIVITIES = [
+  'idle',
+  'walk',
+  'run',
+  'turn',
+  'crouch',
+  'aim',
+  'fire',
+  'reload',
+  'punch',
+  'heavyPunch',
+  'kick',
+  'use',
+  'heal',
+  'cheer',
+  'down',
+] as const;
+export type Activity = (typeof ACTIVITIES)[number];
+
+export const HIGH_STATES = [
+  'IDLE',
+  'ALERT',
+  'COMBAT',
+  'GUARD',
+  'STANDBY',
+  'INTERACTING',
+  'SCRIPT',
+  'KNOCK',
+  'DEAD',
+] as const;
+export type HighState = (typeof HIGH_STATES)[number];
+
+export interface Weapon {
+  /** Health a hit takes, before endurance. */
+  damage: number;
+  shotsPerSecond: number;
+  /** The largest error of a standing, settled shot, in degrees. */
+  spread: number;
+  /** Metres. */
+  range: number;
+  /** Rounds. */
+  magazine: number;
+  /** Seconds. */
+  reloadTime: number;
+  /** Seconds on a new target before the first shot. */
+  aimTime: number;
+  /** Metres at which a shot is heard in the open. */
+  loudness: number;
+}
+
+/** A role's body and kit, before traits. */
+export interface Kit {
+  health: number;
+  /** Running speed in metres a second. */
+  speed: number;
+  /** Metres. */
+  sightRange: number;
+  /** Seconds from recognising an enemy to being able to fire. */
+  reactionTime: number;
+  /** 0 to 1: how much more slowly it is noticed, and how much less far its steps carry. */
+  stealth: number;
+  /** Spare magazines. */
+  magazines: number;
+  medkits: number;
+  /** Damage that its shield stops before it breaks; 0 for no shield. */
+  shield: number;
+}
+
+export interface AgentSpec extends Kit, Traits {
+  id: string;
+  team: string;
+  role: string;
+  /** The role whose rules and station it follows: its own, unless an experiment swaps it. */
+  tree: string;
+  weapon: Weapon & { name: string };
+  /** Agents of one `count` share this point; the world spreads them around it. */
+  at: Point;
+  facing: Heading | null;
+  leader: boolean;
+  control: 'ai' | 'external';
+  patrol: Point[];
+  /** Index into its team's waves, or -1 when present from the start. */
+  wave: number;
+}
+
+export interface Wave {
+  /** The wave is on its way from this moment ... */
+  trigger: 'alarm' | 'start';
+  /** ... and arrives this many seconds later. */
+  delay: number;
+}
+
+export interface Team {
+  name: string;
+  goal: Goal;
+  brain: Brain;
+  tactics: Record<Tactic, boolean>;
+  /** Bags that a heist must get out. */
+  bags: number;
+  /** Opens locked doors without picking them. */
+  keys: boolean;
+  /** Ways in, each a list of points to pass before the goal. The seed picks one. */
+  approaches: Point[][];
+  waves: Wave[];
+}
+
+export interface Vault {
+  id: string;
+  at: Point;
+  crackTime: number;
+  bags: number;
+}
+
+export interface Exit {
+  id: string;
+  at: Point;
+  radius: number;
+}
+
+export interface AlarmPanel {
+  id: string;
+  at: Point;
+}
+
+export interface AmmoBox {
+  id: string;
+  at: Point;
+  magazines: number;
+}
+
+export type Trigger =
+  { time: number } | { zone: { at: Point; radius: number; team?: string } } | { alarm: true } | { vaultOpened: string };
+
+export type ScriptStep =
+  | { walkTo: Point }
+  | { runTo: Point }
+  | { face: Point }
+  | { wait: number }
+  | { say: string }
+  | { play: Activity }
+  /** The id of a door, vault or alarm panel. */
+  | { use: string };
+
+export interface Script {
+  id: string;
+  agent: string;
+  trigger: Trigger;
+  interruptible: boolean;
+  steps: ScriptStep[];
+}
+
+/** A scene with every shorthand expanded and every default filled in: all that a world needs. */
+export interface ResolvedScene {
+  name: string;
+  timeLimit: number;
+  endless: boolean;
+  /** Free slots for the `spawn` command. */
+  spawnCapacity: number;
+  /** Seconds that a knocked agent lives unaided. */
+  bleedOutTime: number;
+  /** Seconds to pick a lock. */
+  lockTime: number;
+  level: LevelGeometry;
+  /** Names of places, for display. */
+  labels: { text: string; at: Point }[];
+  vaults: Vault[];
+  exits: Exit[];
+  alarms: AlarmPanel[];
+  ammo: AmmoBox[];
+  scripts: Script[];
+  teams: Team[];
+  agents: AgentSpec[];
+}

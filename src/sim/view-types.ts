@@ -1,0 +1,131 @@
+import type { Order, Overrides } from '../core/commands.ts';
+import type { Activity, Traits } from '../core/definitions.ts';
+import type { EndReason } from '../core/events.ts';
+import type { Heading, Point } from '../core/vec3.ts';
+
+export interface AgentView {
+  id: string;
+  team: string;
+  role: string;
+  /** The feet, on the floor. */
+  pos: Point;
+  facing: Heading;
+  health: number;
+  maxHealth: number;
+  /** Rounds in the magazine. */
+  ammo: number;
+  /** Its path, high state first. */
+  state: readonly string[];
+  schedule: string | null;
+  task: string | null;
+  activity: Activity;
+  /** False before its wave arrives and after it has left. */
+  present: boolean;
+  crouched: boolean;
+  /** The share of its shield that is left; 0 with none. */
+  shield: number;
+  carrying: boolean;
+  leader: boolean;
+  external: boolean;
+  /** 0 to 1: how near it is to recognising an enemy. */
+  detection: number;
+  /** 0 to 1 while it works an object or a patient. */
+  progress: number;
+  /** Its part in the squad's tactic. */
+  part: string | null;
+}
+
+/** Everything that is drawn at one tick. Plain data: a trace stores it. */
+export interface Frame {
+  tick: number;
+  agents: AgentView[];
+  doors: { id: string; open: boolean; locked: boolean }[];
+  vaults: { id: string; open: boolean; progress: number; bags: number }[];
+  /** Bags lying outside a vault. */
+  bags: Point[];
+  /** Magazines left in each ammo box. */
+  ammo: number[];
+  alarm: boolean;
+  /** `doing` is a short sentence; `tactic` the state path of its first squad's machine. */
+  teams: { name: string; secured: number; doing: string; tactic: readonly string[] }[];
+}
+
+export interface Belief {
+  agent: string;
+  pos: Point;
+  source: 'seen' | 'heard' | 'told';
+  visible: boolean;
+  /** Seconds since it was last confirmed. */
+  age: number;
+  /** 1 once recognised as an enemy. */
+  awareness: number;
+}
+
+export interface CoverCandidate {
+  pos: Point;
+  low: boolean;
+  score: number;
+  /** What each factor added to the score. */
+  factors: Record<string, number>;
+  held: boolean;
+}
+
+/** The inside of one agent's head. */
+export interface AgentInsight {
+  conditions: string[];
+  stance: string;
+  traits: Traits;
+  order: Order | null;
+  target: string | null;
+  beliefs: Belief[];
+  /** The corners still ahead. */
+  route: Point[];
+  cover: CoverCandidate[];
+  sight: { range: number /** Degrees to each side. */; halfAngle: number };
+  spareRounds: number;
+  medkits: number;
+}
+
+export interface AgentResult {
+  id: string;
+  team: string;
+  role: string;
+  /** Its high state at the end; null if its wave never came. */
+  state: string | null;
+  maxHealth: number;
+  shots: number;
+  hits: number;
+  damageDealt: number;
+  damageTaken: number;
+  hitsTaken: number;
+  coverChanges: number;
+  healed: number;
+  revives: number;
+  escaped: boolean;
+  /** Metres walked. */
+  distance: number;
+  /** Where it was last knocked down. */
+  fellAt: Point | null;
+  /** Seconds in each high state. */
+  seconds: Record<string, number>;
+}
+
+export interface RunResult {
+  version: string;
+  sceneHash: string;
+  seed: number;
+  overrides: Overrides;
+  winner: string | null;
+  /** Null while the run goes on. */
+  reason: EndReason | null;
+  ticks: number;
+  seconds: number;
+  agentTicks: number;
+  hash: string;
+  /** Whether the alarm went off. */
+  alarm: boolean;
+  /** How many times an agent was reported stuck, and dithering. */
+  stuck: number;
+  dithering: number;
+  agents: AgentResult[];
+}
