@@ -1,0 +1,17 @@
+import { rifleman } from './rifleman.ts';
+import { role } from './role.ts';
+
+export const guardian = role({
+  extends: rifleman,
+  about: 'In front, facing the threat, behind a shield that stops frontal shots; open at the flanks',
+  traits: { aggressiveness: 0.6, agility: 0.3, endurance: 0.8 },
+  shield: 300,
+  weapon: 'pistol',
+  station: 'front',
+  rules: {
+    fight: [
+      { when: ['outOfStation'], run: 'takeFront', urgent: true },
+      { when: ['hasShield'], run: 'holdFront' },
+    ],
+  },
+});

@@ -1,0 +1,23 @@
+import { rifleman } from './rifleman.ts';
+import { role } from './role.ts';
+
+export const medic = role({
+  extends: rifleman,
+  about: 'Keeps teammates between itself and the threat; heals the hurt and revives the downed',
+  traits: { aggressiveness: 0.2, agility: 0.6, endurance: 0.4 },
+  medkits: 4,
+  weapon: 'carbine',
+  station: 'rear',
+  rules: {
+    standing: [
+      {
+        when: ['allyDown', 'hasMedkit'],
+        unless: ['underFire', 'patientExposed', 'scripted'],
+        run: 'reviveAlly',
+        urgent: true,
+      },
+      { when: ['allyHurt', 'hasMedkit'], unless: ['underFire', 'patientExposed', 'scripted'], run: 'healAlly' },
+    ],
+    fight: [{ when: ['outOfStation'], run: 'keepRear', urgent: true }],
+  },
+});

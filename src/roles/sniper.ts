@@ -1,0 +1,18 @@
+import { rifleman } from './rifleman.ts';
+import { role } from './role.ts';
+
+export const sniper = role({
+  extends: rifleman,
+  about: 'Picks a long, covered sight line; aims slowly and hits hard; moves when found or rushed',
+  traits: { aggressiveness: 0.3, agility: 0.3, endurance: 0.35 },
+  sightRange: 55,
+  weapon: 'sniperRifle',
+  station: 'overwatch',
+  rules: {
+    fight: [
+      { when: ['enemyClose', 'underFire'], run: 'giveGround' },
+      { when: ['seeEnemy', 'enemyInRange'], unless: ['underFire'], run: 'snipe' },
+      { unless: ['inCover'], run: 'takePerch' },
+    ],
+  },
+});
