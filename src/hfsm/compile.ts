@@ -1,0 +1,171 @@
+import type { Action, MachineDefinition, Rule, State } from './definition.ts';
+import type { CompiledRule, CompiledSchedule, CompiledState, Machine, Step } from './machine.ts';
+
+const DEFAULT_RETRY_THINKS = 20;
+
+function refuse(where: string, message: string): never {
+  throw new Error(`${where}: ${message}`);
+}
+
+export function lookUp<Value>(table: ReadonlyMap<string, Value>, kind: string, name: string, where: string): Value {
+  return table.get(name) ?? refuse(where, `unknown ${kind} "${name}"`);
+}
+
+function indexConditions(lists: MachineDefinition<unknown>['conditions']): Map<string, number> {
+  const indices = new Map<string, number>();
+  const add = (name: string, index: number): void => {
+    if (indices.has(name)) refuse('conditions', `"${name}" is listed twice`);
+    indices.set(name, index);
+  };
+  lists.forEach((entry, place) => {
+    if (typeof entry === 'string') add(entry, place);
+    else if (entry.length > 32) refuse('conditions', `list ${place + 1} has more than 32 names`);
+    else for (const [bit, name] of entry.entries()) add(name, place * 32 + bit);
+  });
+  return indices;
+}
+
+function compileSchedules<Context>(
+  definition: MachineDefinition<Context>,
+  conditions: Map<string, number>,
+): Pick<Machine<Context>, 'schedules' | 'steps'> {
+  const schedules = new Map<string, CompiledSchedule>();
+  const steps: (Step<Context> | null)[] = [null];
+  const sources = Object.entries(definition.schedules ?? {});
+  for (const [name, { tasks, interrupts = [], retryAfter = DEFAULT_RETRY_THINKS, cooldown = 0 }] of sources) {
+    if (!tasks.length) refuse(name, 'a schedule needs a task');
+    if (!(retryAfter >= 0 && cooldown >= 0)) refuse(name, 'retryAfter and cooldown must be 0 or more');
+    const schedule: CompiledSchedule = {
+      index: schedules.size,
+      name,
+      firstStep: steps.length,
+      lastStep: steps.length + tasks.length - 1,
+      interrupts: interrupts.map((text) => ({
+        text,
+        condition: lookUp(conditions, 'condition', text.replace(/^!/, ''), name),
+        whenSet: text[0] !== '!',
+      })),
+      onFail: new Map(),
+      retryAfter,
+      cooldown,
+    };
+    schedules.set(name, schedule);
+    for (const task of tasks) steps.push({ task, schedule, start: task.start, run: task.run, stop: task.stop });
+  }
+  const resolve = (onFail: Readonly<Record<string, string>> = {}, where: string): [string, CompiledSchedule][] =>
+    Object.entries(onFail).map(([reason, name]) => [reason, lookUp(schedules, 'schedule', name, where)]);
+  const shared = resolve(definition.onFail, 'onFail');
+  for (const schedule of schedules.values()) {
+    schedule.onFail = new Map([
+      ...shared.filter(([, fallback]) => fallback !== schedule),
+      ...resolve(sources[schedule.index][1].onFail, schedule.name),
+    ]);
+  }
+  return { schedules, steps };
+}
+
+function createState<Context>(name: string, index: number): CompiledState<Context> {
+  return {
+    index,
+    name,
+    lineage: [],
+    depth: 0,
+    path: [],
+    initial: null,
+    enter: undefined,
+    exit: undefined,
+    runActions: [],
+    goRules: [],
+    runRules: [],
+    doRules: [],
+  };
+}
+
+/** Turns a definition into tables, once for any number of agents. Throws on the first fault; `checkMachine` lists all. */
+export function compile<Context>(definition: MachineDefinition<Context>): Machine<Context> {
+  const conditions = indexConditions(definition.conditions);
+  const words = (Math.max(0, ...conditions.values()) >> 5) + 1;
+  const { schedules, steps } = compileSchedules(definition, conditions);
+  const actions = new Map(Object.entries(definition.actions ?? {}));
+  const sources: [string, State][] = [['global', { rules: definition.rules }], ...Object.entries(definition.states)];
+  const states = sources.map(([name], index) => createState<Context>(name, index));
+  const statesByName = new Map(states.slice(1).map((state) => [state.name, state]));
+  if (statesByName.has('previous')) refuse('states', '"previous" is reserved');
+
+  const findAction = (name: string | undefined, where: string): Action<Context> | undefined =>
+    name === undefined ? undefined : lookUp(actions, 'action', name, where);
+
+  function toMasks(names: readonly string[] = [], where: string): Int32Array {
+    const masks = new Int32Array(words);
+    for (const name of names) {
+      const index = lookUp(conditions, 'condition', name, where);
+      masks[index >> 5] |= 1 << index;
+    }
+    return masks;
+  }
+
+  function compileRule(rule: Rule, id: string, depth: number): CompiledRule<Context> {
+    const { go, run } = rule;
+    if (go !== undefined && run !== undefined) refuse(id, 'a rule cannot both go and run');
+    if ((go ?? run ?? rule.do) === undefined) refuse(id, 'a rule needs go, run or do');
+    const forbidden = toMasks(rule.unless, id);
+    const masks = [...toMasks(rule.when, id)].flatMap((required, word) =>
+      required | forbidden[word] ? [word, required, forbidden[word]] : [],
+    );
+    return {
+      source: { ...rule, id },
+      depth,
+      masks: new Int32Array(masks),
+      action: findAction(rule.do, id),
+      target: go === undefined || go === 'previous' ? null : lookUp(statesByName, 'state', go, id),
+      schedule: run === undefined ? null : lookUp(schedules, 'schedule', run, id),
+      urgent: !!rule.urgent,
+      reenter: !!rule.reenter,
+    };
+  }
+
+  const visited = new Set<CompiledState<Context>>();
+  function link(state: CompiledState<Context>): CompiledState<Context> {
+    if (state.lineage.length) return state;
+    const [name, source] = sources[state.index];
+    if (visited.has(state)) refuse(name, 'a state cannot be inside itself');
+    visited.add(state);
+    // The root inherits from itself, which is still empty.
+    let parent = states[0];
+    if (source.parent !== undefined) parent = link(lookUp(statesByName, 'state', source.parent, name));
+    state.depth = parent.lineage.length;
+    state.lineage = [...parent.lineage, state];
+    state.path = source.hidden || !state.depth ? parent.path : [...parent.path, name];
+    state.enter = findAction(source.enter, name);
+    state.exit = findAction(source.exit, name);
+    state.runActions = parent.runActions.concat(findAction(source.run, name) ?? []);
+    const rules = (source.rules ?? []).map((rule, place) => compileRule(rule, `${name}.${place + 1}`, state.depth));
+    state.goRules = parent.goRules.concat(rules.filter((rule) => rule.source.go !== undefined));
+    state.runRules = parent.runRules.concat(rules.filter((rule) => rule.schedule));
+    state.doRules = parent.doRules.concat(rules.filter((rule) => rule.source.go === undefined && !rule.schedule));
+    return state;
+  }
+  states.forEach(link);
+
+  for (const state of statesByName.values()) {
+    state.lineage[state.depth - 1].initial ??= state;
+    const { initial } = sources[state.index][1];
+    if (initial === undefined) continue;
+    state.initial = lookUp(statesByName, 'state', initial, state.name);
+    if (state.initial.lineage.at(-2) !== state) refuse(state.name, `initial "${initial}" is not its child`);
+  }
+
+  return {
+    definition,
+    words,
+    conditions,
+    eventMasks: toMasks(definition.events, 'events'),
+    states,
+    statesByName,
+    initial: lookUp(statesByName, 'state', definition.initial, 'initial'),
+    schedules,
+    steps,
+    gatherConditions: definition.gatherConditions,
+    idealActivity: definition.idealActivity,
+  };
+}

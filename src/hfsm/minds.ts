@@ -1,0 +1,103 @@
+/** The most changes of state, and the most task steps, in one think. */
+export const MAX_STEPS = 10;
+export const NEVER = 0x7fffffff;
+
+// The fields of a mind's record. A quiet think reads only the first few.
+/** Thinks so far. */
+export const CLOCK = 0;
+/** The think at which to check rules again; 0 once a condition has changed. */
+export const WAKE = 1;
+export const STATE = 2;
+export const STEP = 3;
+export const TASK_STARTED = 4;
+/** 1 if this think has checked rules, and so has something to tidy at its end. */
+export const CHECKED = 5;
+/** The place, in the state's run rules, of the one that chose the schedule. */
+export const RANK = 6;
+/** Why the schedule must end: STATE_CHANGED, or the place of an interrupt, from 1. */
+export const ENDING = 7;
+export const PREVIOUS = 8;
+/** The leaf held when this think began. */
+export const ORIGIN = 9;
+export const TRANSITIONS = 10;
+export const ACTIVITY = 11;
+export const ONE_SHOT = 12;
+export const ONE_SHOT_UNTIL = 13;
+/** Where the condition words start. Each takes WORD_SIZE numbers. */
+export const WORDS = 14;
+
+/** The bits that the game set. */
+export const LEVEL = 0;
+/** Events that no rule has seen yet. */
+export const PENDING = 1;
+/** Events that this think has seen and not consumed. */
+export const LIVE = 2;
+/** All the bits at the last check of the rules, and at the one before. */
+export const NOW = 3;
+export const BEFORE = 4;
+export const WORD_SIZE = 5;
+
+export const STATE_CHANGED = -1;
+
+export interface MindsSize {
+  /** Ids run from 0 to one less than this. */
+  capacity: number;
+  /** The largest `machine.words` among the machines that will use it. */
+  words: number;
+  /** The largest number of schedules among them. */
+  schedules: number;
+}
+
+export interface Minds extends Readonly<MindsSize> {
+  readonly stride: number;
+  readonly records: Int32Array;
+  /** For each schedule, the think at which its rest ends: negative after a failure, positive after a success. */
+  readonly rests: Int32Array;
+  /** The states that this think has been sent to, to name a cycle. */
+  readonly trails: Int32Array;
+}
+
+/** Everything that changes lives in the arrays from `allocate`, so a copy of them is a snapshot. */
+export function createMinds(
+  { capacity, words, schedules }: MindsSize,
+  allocate: (length: number) => Int32Array = (length) => new Int32Array(length),
+): Minds {
+  const stride = WORDS + words * WORD_SIZE;
+  return {
+    capacity,
+    words,
+    schedules,
+    stride,
+    records: allocate(capacity * stride),
+    rests: allocate(capacity * schedules),
+    trails: allocate(capacity * MAX_STEPS),
+  };
+}
+
+/** Forgets everything and calls nothing. The next think starts afresh. */
+export function resetMind(minds: Minds, id: number): void {
+  minds.records.fill(0, id * minds.stride, (id + 1) * minds.stride);
+  minds.rests.fill(0, id * minds.schedules, (id + 1) * minds.schedules);
+  minds.trails.fill(0, id * MAX_STEPS, (id + 1) * MAX_STEPS);
+}
+
+/** Sets the lasting activity, for a machine with no `idealActivity`. */
+export function setActivity(minds: Minds, id: number, activity: number): void {
+  minds.records[id * minds.stride + ACTIVITY] = activity;
+}
+
+/** Shows an activity for some thinks, after which the lasting one shows again. */
+export function playActivity({ records, stride }: Minds, id: number, activity: number, thinks: number): void {
+  const at = id * stride;
+  records[at + ONE_SHOT] = activity;
+  records[at + ONE_SHOT_UNTIL] = thinksFromNow(records, at, thinks);
+}
+
+export function activityOf({ records, stride }: Minds, id: number): number {
+  const at = id * stride;
+  return records[at + (records[at + CLOCK] < records[at + ONE_SHOT_UNTIL] ? ONE_SHOT : ACTIVITY)];
+}
+
+export function thinksFromNow(records: Int32Array, at: number, thinks: number): number {
+  return Math.min(records[at + CLOCK] + thinks, NEVER);
+}

@@ -1,0 +1,200 @@
+import { causeOf } from './cause.ts';
+import { lookUp } from './compile.ts';
+import { consumeEvents, hasBecome, matches, refreshConditions } from './conditions.ts';
+import type { Cause } from './definition.ts';
+import type { CompiledRule, CompiledState, Machine } from './machine.ts';
+import {
+  BEFORE,
+  CHECKED,
+  ENDING,
+  MAX_STEPS,
+  type Minds,
+  NEVER,
+  NOW,
+  ORIGIN,
+  PREVIOUS,
+  STATE,
+  STATE_CHANGED,
+  STEP,
+  TASK_STARTED,
+  TRANSITIONS,
+  WAKE,
+} from './minds.ts';
+
+export function stopTask<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  if (!records[at + TASK_STARTED]) return;
+  records[at + TASK_STARTED] = 0;
+  const step = machine.steps[records[at + STEP]];
+  step?.stop?.call(step.task, context, id);
+}
+
+/** Stops the task, then exits states leaf upward until `depth` of them are left. */
+export function leave<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  depth: number,
+): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  stopTask(machine, minds, context, id);
+  records[at + ENDING] = STATE_CHANGED;
+  const { lineage } = machine.states[records[at + STATE]];
+  for (let level = lineage.length - 1; level > depth; level--) {
+    lineage[level].exit?.(context, id);
+    records[at + STATE] = lineage[level - 1].index;
+  }
+}
+
+/** A state passed through within a think is never the previous one. With none, it is the initial state. */
+function previousState<Context>(machine: Machine<Context>, records: Int32Array, at: number): CompiledState<Context> {
+  const origin = records[at + ORIGIN];
+  const index = origin === records[at + STATE] ? records[at + PREVIOUS] : origin;
+  return index ? machine.states[index] : machine.initial;
+}
+
+/** Counts a change of state against the cap. The first one refused in a think is reported. */
+function mayChange<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  target: CompiledState<Context>,
+): boolean {
+  const count = minds.records[id * minds.stride + TRANSITIONS]++;
+  if (count < MAX_STEPS) minds.trails[id * MAX_STEPS + count] = target.index;
+  else if (count === MAX_STEPS) reportCycle(machine, minds, context, id, target);
+  return count < MAX_STEPS;
+}
+
+function reportCycle<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  target: CompiledState<Context>,
+): void {
+  const trail = [...minds.trails.subarray(id * MAX_STEPS, (id + 1) * MAX_STEPS)];
+  const loop = trail.slice(Math.max(0, trail.lastIndexOf(target.index)));
+  const names = loop.map((index) => machine.states[index].name);
+  machine.definition.onCycle?.(context, id, names);
+}
+
+/** Goes to `first` and follows redirects. Returns the least depth at which it entered a state. */
+function changeState<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  first: CompiledState<Context>,
+  rule: Cause['rule'],
+): number {
+  const { records } = minds;
+  const at = id * minds.stride;
+  let shallowest = NEVER;
+  let redirector: CompiledState<Context> | null = null;
+  for (let target: CompiledState<Context> | null = first; target; ) {
+    const from = machine.states[records[at + STATE]];
+    const lineage: CompiledState<Context>[] = target.lineage;
+    let depth = 1;
+    while (depth < target.depth && depth <= from.depth && from.lineage[depth] === lineage[depth]) depth++;
+    if (depth < shallowest) shallowest = depth;
+    leave(machine, minds, context, id, depth - 1);
+
+    target = null;
+    let reached = from;
+    for (let state: CompiledState<Context> | null = lineage[depth]; state && !target; ) {
+      reached = state;
+      records[at + STATE] = state.index;
+      const name = state.enter?.(context, id);
+      if (typeof name === 'string') {
+        const next: CompiledState<Context> =
+          name === 'previous'
+            ? previousState(machine, records, at)
+            : lookUp(machine.statesByName, 'state', name, state.name);
+        if (mayChange(machine, minds, context, id, next)) target = next;
+      }
+      state = ++depth < lineage.length ? lineage[depth] : state.initial;
+    }
+
+    const { definition } = machine;
+    if (definition.onState) {
+      const cause = redirector
+        ? causeOf('redirect', null, null, definition.states[redirector.name].enter ?? null)
+        : causeOf(rule ? 'rule' : 'start', rule, null, null);
+      definition.onState(context, id, from.path, reached.path, cause);
+    }
+    redirector = reached;
+  }
+  return shallowest;
+}
+
+function noteInterrupt<Context>(machine: Machine<Context>, records: Int32Array, at: number): void {
+  const step = machine.steps[records[at + STEP]];
+  if (!step) return;
+  const { interrupts } = step.schedule;
+  for (let place = 0; place < interrupts.length && !records[at + ENDING]; place++) {
+    if (hasBecome(records, at, interrupts[place].condition, interrupts[place].whenSet)) {
+      records[at + ENDING] = place + 1;
+    }
+  }
+}
+
+function findGoRule<Context>(machine: Machine<Context>, records: Int32Array, at: number): CompiledRule<Context> | null {
+  const { goRules, lineage } = machine.states[records[at + STATE]];
+  for (let place = 0; place < goRules.length; place++) {
+    const rule = goRules[place];
+    if (!matches(rule.masks, records, at, NOW)) continue;
+    const target = rule.target ?? previousState(machine, records, at);
+    const active = target.depth < lineage.length && lineage[target.depth] === target;
+    if (!active || (rule.reenter && !matches(rule.masks, records, at, BEFORE))) return rule;
+  }
+  return null;
+}
+
+function start<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  const fits = id >= 0 && id < minds.capacity && machine.words <= minds.words;
+  if (!fits || machine.schedules.size > minds.schedules) {
+    throw new RangeError(
+      `The minds have no room for id ${id} with ${machine.words} words and ${machine.schedules.size} schedules`,
+    );
+  }
+  changeState(machine, minds, context, id, machine.initial, null);
+  minds.records[id * minds.stride + ORIGIN] = minds.records[id * minds.stride + STATE];
+}
+
+/** Takes in changed conditions, notes an interrupt, and follows `do` and `go` rules until the state settles. */
+export function prescheduleThink<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  let enteredDepth = NEVER;
+  records[at + CHECKED] = 1;
+  if (!records[at + STATE]) {
+    start(machine, minds, context, id);
+    enteredDepth = 0;
+  }
+  for (let repeats = 0; repeats < MAX_STEPS; ) {
+    refreshConditions(machine.eventMasks, records, at);
+    noteInterrupt(machine, records, at);
+    const { doRules } = machine.states[records[at + STATE]];
+    for (let place = 0; place < doRules.length; place++) {
+      const { masks, depth, action } = doRules[place];
+      if (matches(masks, records, at, NOW) && (depth >= enteredDepth || !matches(masks, records, at, BEFORE))) {
+        action?.(context, id);
+      }
+    }
+    enteredDepth = NEVER;
+
+    const rule = findGoRule(machine, records, at);
+    const target = rule && (rule.target ?? previousState(machine, records, at));
+    if (target && mayChange(machine, minds, context, id, target)) {
+      rule.action?.(context, id);
+      consumeEvents(rule.masks, records, at);
+      enteredDepth = changeState(machine, minds, context, id, target, rule.source);
+    } else if (records[at + WAKE]) return;
+    else repeats++;
+  }
+}

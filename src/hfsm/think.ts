@@ -1,0 +1,56 @@
+import { dropEvents } from './conditions.ts';
+import type { Machine } from './machine.ts';
+import {
+  ACTIVITY,
+  CHECKED,
+  CLOCK,
+  MAX_STEPS,
+  type Minds,
+  ORIGIN,
+  PREVIOUS,
+  resetMind,
+  STATE,
+  STEP,
+  TRANSITIONS,
+  WAKE,
+} from './minds.ts';
+import { maintainSchedule } from './schedules.ts';
+import { leave, prescheduleThink } from './states.ts';
+
+/** Steps one agent. It allocates nothing, and matches no rule while the conditions are unchanged. */
+export function think<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  const clock = ++records[at + CLOCK];
+  machine.gatherConditions?.(context, id);
+  // Negated so that an id out of range, which reads undefined, reaches the check made at the start.
+  const rulesDue = !(clock < records[at + WAKE]);
+  if (rulesDue) prescheduleThink(machine, minds, context, id);
+  const { runActions } = machine.states[records[at + STATE]];
+  for (let place = 0; place < runActions.length; place++) runActions[place](context, id);
+  if (rulesDue || records[at + STEP]) maintainSchedule(machine, minds, context, id, rulesDue);
+  if (records[at + CHECKED]) tidy(machine.words, records, at);
+  maintainActivity(machine, minds, context, id);
+}
+
+function maintainActivity<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  if (machine.idealActivity) minds.records[id * minds.stride + ACTIVITY] = machine.idealActivity(context, id);
+}
+
+function tidy(words: number, records: Int32Array, at: number): void {
+  for (let word = 0; word < words; word++) dropEvents(records, at, word, ~0);
+  if (records[at + ORIGIN] !== records[at + STATE]) {
+    records[at + PREVIOUS] = records[at + ORIGIN];
+    records[at + ORIGIN] = records[at + STATE];
+  }
+  // Rules that the cap cut short are not settled.
+  if (records[at + TRANSITIONS] > MAX_STEPS) records[at + WAKE] = 0;
+  records[at + TRANSITIONS] = 0;
+  records[at + CHECKED] = 0;
+}
+
+/** Stops the task, exits every state leaf upward, and resets the mind. Not for use inside that agent's own think. */
+export function haltMind<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  leave(machine, minds, context, id, 0);
+  resetMind(minds, id);
+}
