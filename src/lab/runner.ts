@@ -1,0 +1,36 @@
+import type { Overrides } from '../core/commands.ts';
+import type { Scene } from '../scene/index.ts';
+import type { Snapshot } from '../sim/index.ts';
+import type { RunResult } from '../sim/view-types.ts';
+
+/** A block of runs, as plain data. */
+export interface Job {
+  scene: Scene;
+  /** Applied on top of the scene's own. */
+  overrides: Overrides;
+  firstSeed: number;
+  count: number;
+  /** Makes each run a future: this state, reseeded and played to the end. */
+  from?: Snapshot;
+}
+
+export interface RunFailure {
+  seed: number;
+  error: string;
+}
+
+export type Outcome = RunResult | RunFailure;
+
+export function isFailure(outcome: object): outcome is RunFailure {
+  return 'error' in outcome;
+}
+
+/** Where runs happen: this thread, a pool of workers, or other machines. */
+export interface Runner {
+  /** Jobs that it can work on at once. The lab keeps about twice as many under way. */
+  readonly size: number;
+  /** One outcome a seed, in order. Rejects if the job cannot run at all, or with the signal's reason. */
+  run(job: Job, signal?: AbortSignal): Promise<Outcome[]>;
+  /** Ends its workers. The lab never closes a runner that it was given. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,212 @@
+import type { Overrides, ParameterValue } from '../core/commands.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import type { Scene } from '../scene/index.ts';
+import type { SceneDetail } from './detail.ts';
+import type { Outcome, RunFailure, Runner } from './runner.ts';
+
+export type Interval = [low: number, high: number];
+
+export interface Progress {
+  done: number;
+  /** The runs foreseen; with `precision`, an estimate. */
+  total: number;
+}
+
+/** One run, with the scene and the varied values that it belongs to. */
+export interface Row {
+  scene: Scene;
+  /** `base` or `variant` in a comparison; `search` or `validation` in a tuning. */
+  group?: string;
+  values: Overrides;
+  outcome: Outcome;
+}
+
+export interface LabOptions {
+  /** The first seed. Default 1. */
+  seed?: number;
+  /** Default: this thread. */
+  runner?: Runner;
+  plugins?: Plugin[];
+  /** The call rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Called in a fixed order. While its promise is pending no further job starts. */
+  onRow?: (row: Row) => void | Promise<void>;
+  /** Adds `details` to the result, which a report needs. */
+  details?: boolean;
+}
+
+export interface Expectation {
+  team: string;
+  low: number;
+  high: number;
+}
+
+export interface BatchOptions extends LabOptions {
+  /** For each scene. Default 200; with `precision`, the most to run (default: no cap). */
+  runs?: number;
+  /** Runs until every team's interval reaches no further than this to either side. */
+  precision?: number;
+  expect?: Expectation[];
+  /** The records of an unfinished CSV of this batch, by column name. They are checked and counted, not run again. */
+  done?: Iterable<Record<string, string>> | AsyncIterable<Record<string, string>>;
+}
+
+export interface CompareOptions extends LabOptions {
+  variant: Overrides;
+  runs?: number;
+  /** The comparison so far, after each block of pairs. */
+  onPartial?: (teams: Record<string, TeamDifference>, pairs: number) => void;
+}
+
+/** A list of values, or a range, which a grid walks by `step`. */
+export type Axis =
+  { path: string; values: ParameterValue[] } | { path: string; from: number; to: number; step?: number };
+
+export interface SweepOptions extends LabOptions {
+  vary: Axis[];
+  /** For each point and scene. */
+  runs?: number;
+  /** This many points spread evenly over the axes, in place of the full grid. */
+  sample?: number;
+}
+
+export interface TuneOptions extends LabOptions {
+  vary: Axis[];
+  target?: { team: string; rate: number };
+  maximize?: string;
+  /** The most that the varied traits may add up to. */
+  budget?: number;
+  /** Runs for the search, over all scenes. Default 4,000. */
+  maxRuns?: number;
+  /** Further runs, for each scene, on unused seeds. Default 1,000. */
+  validationRuns?: number;
+}
+
+/** What it takes to repeat a result. */
+export interface Citation {
+  version: string;
+  /** Of several scenes: their hashes, joined by `+`. */
+  sceneHash: string;
+  scene: string;
+  seed: number;
+  overrides: Overrides;
+}
+
+export interface Rate {
+  wins: number;
+  winRate: number;
+  interval: Interval;
+}
+
+export interface Totals {
+  /** Runs that ended. Those that threw are in `failed`, and in no rate. */
+  runs: number;
+  agentTicks: number;
+  timeouts: number;
+  draws: number;
+  meanSeconds: number;
+  teams: Record<string, Rate>;
+  failed: number;
+  /** The first of those that threw. */
+  failures: (RunFailure & { scene: string })[];
+}
+
+/** Of several scenes, a result is their pool, and `scenes` holds each one's own. */
+interface Pooled<Each> extends Citation {
+  scenes?: Each[];
+  details?: SceneDetail[];
+}
+
+export interface BatchResult extends Totals, Pooled<BatchResult> {
+  kind: 'batch';
+  expectations?: (Expectation & Rate & { scene: string; met: boolean })[];
+  precision?: { asked: number; reached: boolean };
+}
+
+export interface TeamDifference {
+  /** Variant minus base. */
+  difference: number;
+  interval: Interval;
+  gained: number;
+  lost: number;
+  /** Whether the interval leaves out zero. */
+  clear: boolean;
+}
+
+export interface Flip {
+  scene: string;
+  seed: number;
+  base: string | null;
+  variant: string | null;
+}
+
+export interface CompareResult extends Pooled<CompareResult> {
+  kind: 'compare';
+  with: Overrides;
+  base: BatchResult;
+  variant: BatchResult;
+  /** Seeds that ended on both sides. */
+  pairs: number;
+  teams: Record<string, TeamDifference>;
+  flips: number;
+  /** The first 1,000 seeds with another winner. */
+  flipped: Flip[];
+  failed: number;
+}
+
+export interface SweepPoint extends BatchResult {
+  values: Overrides;
+}
+
+export interface Influence {
+  path: string;
+  /** The win rate along this parameter, averaged over the others. */
+  curve: { value: ParameterValue; winRate: number; interval: Interval }[];
+  /** The highest rate of the curve minus its lowest. */
+  swing: number;
+  /** Whether the swing is more than noise would give. */
+  clear: boolean;
+}
+
+export interface SweepResult extends Pooled<SweepResult> {
+  kind: 'sweep';
+  sampled: boolean;
+  points: SweepPoint[];
+  /** For each team, the parameters from the one that matters most. */
+  ranking: Record<string, Influence[]>;
+  failed: number;
+}
+
+export interface Validation extends Rate {
+  runs: number;
+  firstSeed: number;
+}
+
+export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; validation: Validation }> {
+  kind: 'tune';
+  team: string;
+  /** Null when maximising. */
+  target: number | null;
+  budget: number | null;
+  best: Overrides;
+  /** By the search; the validation's runs come on top. */
+  runsUsed: number;
+  validation: Validation;
+  /** With a target: `missed` when more runs may get there, `unreachable` when the ranges do not seem to hold it. */
+  verdict: 'reached' | 'missed' | 'unreachable' | null;
+  /** Of several scenes: the furthest from the target, or the lowest. */
+  worstScene: string | null;
+  /** The measured rate of each round of the search. */
+  history: { runs: number; winRate: number; interval: Interval }[];
+  /** The fitted win rate along each parameter, the others held at `best`. */
+  curves: { path: string; points: { value: number; winRate: number }[] }[];
+  failed: number;
+  failures: Totals['failures'];
+}
+
+export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult;
+
+export interface FuturesOptions extends Omit<LabOptions, 'details'> {
+  runs?: number;
+}
