@@ -4,7 +4,7 @@ import type { CompiledRule, CompiledSchedule, CompiledState, Machine, Step } fro
 const DEFAULT_RETRY_THINKS = 20;
 
 function refuse(where: string, message: string): never {
-  throw new Error(`${where}: ${message}`);
+  throw new Error(`${where}: ${message}`, { cause: { where, message } });
 }
 
 export function lookUp<Value>(table: ReadonlyMap<string, Value>, kind: string, name: string, where: string): Value {

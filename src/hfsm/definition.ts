@@ -58,6 +58,8 @@ export interface State<
   /** Left out of reported paths. */
   hidden?: boolean;
   enter?: ActionName;
+  /** The states to which `enter` may pass control, which the checker and the diagram cannot read from code. */
+  redirects?: readonly (StateName | 'previous')[];
   run?: ActionName;
   exit?: ActionName;
   rules?: readonly Rule<Condition, StateName, ScheduleName, ActionName>[];

@@ -98,6 +98,11 @@ export function activityOf({ records, stride }: Minds, id: number): number {
   return records[at + (records[at + CLOCK] < records[at + ONE_SHOT_UNTIL] ? ONE_SHOT : ACTIVITY)];
 }
 
+/** The think at which a schedule's last rest ends or ended; negative if a failure earned it. */
+export function restOf(minds: Minds, id: number, schedule: number): number {
+  return minds.rests[id * minds.schedules + schedule];
+}
+
 export function thinksFromNow(records: Int32Array, at: number, thinks: number): number {
   return Math.min(records[at + CLOCK] + thinks, NEVER);
 }

@@ -9,6 +9,7 @@ import {
   type Minds,
   NOW,
   RANK,
+  restOf,
   STATE,
   STATE_CHANGED,
   STEP,
@@ -27,7 +28,7 @@ function findRunRule<Context>(machine: Machine<Context>, minds: Minds, id: numbe
   for (let rank = 0; rank < count; rank++) {
     const { urgent, masks, schedule } = runRules[rank];
     if ((onlyOutranking && !urgent) || !schedule || !matches(masks, records, at, NOW)) continue;
-    const restEnd = Math.abs(minds.rests[id * minds.schedules + schedule.index]);
+    const restEnd = Math.abs(restOf(minds, id, schedule.index));
     if (restEnd <= records[at + CLOCK]) return rank;
     if (restEnd < records[at + WAKE]) records[at + WAKE] = restEnd;
   }
@@ -50,7 +51,7 @@ function restOrRecover(
   }
   const recovery = schedule.onFail.get(status);
   // One that has itself just failed covers nothing, or the pair would fail by turns for ever.
-  if (recovery && -rests[restsAt + recovery.index] <= records[at + CLOCK]) return recovery;
+  if (recovery && -restOf(minds, id, recovery.index) <= records[at + CLOCK]) return recovery;
   rests[restsAt + schedule.index] = -thinksFromNow(records, at, schedule.retryAfter);
   return null;
 }
