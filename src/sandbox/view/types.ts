@@ -1,0 +1,90 @@
+import type { ResolvedScene } from '../../core/definitions.ts';
+import type { SimEvent } from '../../core/events.ts';
+import type { Heading, Point } from '../../core/vec3.ts';
+import type { Level } from '../../level/level.ts';
+import type { AgentInsight, Frame } from '../../sim/view-types.ts';
+
+export const CAMERA_MODES = ['orbit', 'top', 'follow'] as const;
+export type CameraMode = (typeof CAMERA_MODES)[number];
+
+export const OVERLAYS = ['navmesh', 'paths', 'sight', 'noises', 'beliefs', 'cover', 'parts'] as const;
+export type Overlay = (typeof OVERLAYS)[number];
+
+/** How far back an event can still be seen. */
+export const EVENT_TICKS = 60;
+/** How long one pose takes to become the next. */
+export const BLEND_TICKS = 5;
+
+/** All that one picture depends on, besides the camera. */
+export interface Moment {
+  previous: Frame;
+  current: Frame;
+  /** 0 at `previous`, 1 at `current`. */
+  alpha: number;
+  /** The frames of the `BLEND_TICKS` before `previous`, oldest first. Without them a pose changes within one frame. */
+  earlier?: readonly Frame[];
+  /** The events of the last `EVENT_TICKS`, oldest first. */
+  events: readonly SimEvent[];
+  selected: string | null;
+  /** By agent id. Paths and sight cones are drawn for all of these; beliefs and cover for the selected one. */
+  insights: ReadonlyMap<string, AgentInsight>;
+  overlays: ReadonlySet<Overlay>;
+  /** Whether every agent has its role and state written over it. The selected one always has. */
+  labels: boolean;
+}
+
+/** What lies under a point of the screen. */
+export interface Picked {
+  agent: string | null;
+  /** On the first surface that is not cut away. */
+  point: Point | null;
+}
+
+export interface ViewStats {
+  /** In the last picture, shadows included. */
+  drawCalls: number;
+  triangles: number;
+  geometries: number;
+  textures: number;
+  programs: number;
+  /** Pictures drawn so far. */
+  pictures: number;
+}
+
+export interface ViewOptions {
+  /** A click or tap that was not a drag. */
+  onPick?: (picked: Picked, event: PointerEvent) => void;
+  /** The user moved the camera, so it no longer keeps up with the action. `setCamera` hands it back. */
+  onCameraTaken?: () => void;
+}
+
+/** Screen positions are client coordinates, as pointer events give them. */
+export interface View {
+  /** Focusable: arrows pan, shift and arrows turn, + and - zoom. */
+  readonly canvas: HTMLCanvasElement;
+  /** Costs nothing while the geometry and objects are the same. */
+  setScene(scene: ResolvedScene, level: Level | null): void;
+  /** Draws now. The view draws the last moment again by itself after a resize, a camera move or a lost context. */
+  draw(moment: Moment): void;
+  /** `follow` keeps to the selected agent, or else the first leader. */
+  setCamera(mode: CameraMode): void;
+  /** Puts the camera on a point, with `radius` metres around it in sight, and leaves it there. */
+  lookAt(point: Point, radius: number): void;
+  /** The floor height of each storey, lowest first. */
+  storeys(): readonly number[];
+  /** The highest storey shown, as an index; `auto` goes with the action. */
+  setStorey(storey: number | 'auto'): void;
+  /** While true, the main button and the arrow keys are left to the caller; the other buttons still move the camera. */
+  reserveInput(reserved: boolean): void;
+  /** The direction on the ground that is up the screen. */
+  heading(): Heading;
+  pick(x: number, y: number): Picked;
+  project(point: Point): { x: number; y: number };
+  stats(): ViewStats;
+  dispose(): void;
+}
+
+/** Its message is fit to show to the user. */
+export class NoWebGlError extends Error {
+  override name = 'NoWebGlError';
+}
