@@ -1,0 +1,22 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { MarkedMesh } from './resolve/markers.ts';
+import { isRecord } from './schema/fields.ts';
+import type { SceneSource } from './schema/scene.ts';
+
+export function bytesOf(array: Float32Array | Uint32Array): Uint8Array {
+  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+export function hashScene({ $schema: _schema, ...source }: SceneSource, marked: MarkedMesh | null): string {
+  // The order of teams and of states has a meaning, unlike that of other keys.
+  const ordered = [Object.keys(source.teams), Object.keys(source.states ?? {})];
+  const text = JSON.stringify([source, ordered, marked?.markers], sortKeys).normalize();
+  const hash = sha256.create().update(utf8ToBytes(text));
+  if (marked) hash.update(bytesOf(marked.mesh.positions)).update(bytesOf(marked.mesh.indices));
+  return bytesToHex(hash.digest()).slice(0, 16);
+}

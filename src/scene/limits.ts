@@ -1,0 +1,19 @@
+/** Far above real use. A scene past one of these is refused before any work is done on it. */
+export const LIMITS = {
+  fileBytes: 16_000_000,
+  nesting: 32,
+  nameLength: 100,
+  /** Metres from the origin. */
+  coordinate: 100_000,
+  /** Metres from one side of the level to the other. */
+  extent: 1000,
+  boxes: 50_000,
+  /** Of each of: walls, rooms, floors, stairs, doors, windows, gaps. */
+  shapes: 5000,
+  /** Of each of: vaults, exits, alarms, ammo boxes, scripts. */
+  objects: 1000,
+  teams: 16,
+  /** Waves and spawn capacity included. */
+  agents: 10_000,
+  seconds: 86_400,
+} as const;

@@ -1,0 +1,29 @@
+import { unknownName } from '../core/errors.ts';
+import { type Path, SceneFault } from './fault.ts';
+
+function fold(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** The known name that a person meant: letter case and the encoding of accents do not count. */
+export function matchName(name: string, known: readonly string[]): string | undefined {
+  if (known.includes(name)) return name;
+  const folded = fold(name);
+  return known.find((candidate) => fold(candidate) === folded);
+}
+
+export function requireName(kind: string, name: string, known: readonly string[], path: Path): string {
+  const match = matchName(name, known);
+  if (match === undefined) throw new SceneFault(path, unknownName(kind, name, known));
+  return match;
+}
+
+/** Refuses the second of two things with one id. */
+export function requireUnique(things: readonly { id: string; path: Path }[]): void {
+  const first = new Map<string, Path>();
+  for (const { id, path } of things) {
+    const earlier = first.get(id.normalize());
+    if (earlier) throw new SceneFault(path, `duplicate id "${id}": ${earlier.join('.')} has it too.`);
+    first.set(id.normalize(), path);
+  }
+}

@@ -1,0 +1,111 @@
+import type { ParameterValue } from '../core/commands.ts';
+import { TRAITS } from '../core/definitions.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import type { Path } from './fault.ts';
+import { definitionsOf, effectiveSource } from './overrides.ts';
+import { allStacks, isLayered } from './reach.ts';
+import { type Definitions, type Layer, lastGiving, type Stack, valueIn } from './resolve/layers.ts';
+import type { Scene } from './scene.ts';
+import { isRecord } from './schema/fields.ts';
+import { definitionOf, noteOf, schemaAt, valueAt } from './schema/walk.ts';
+
+export interface Parameter {
+  path: string;
+  /** Null where it is not given, and the agents that it would reach differ. */
+  value: ParameterValue | null;
+  unit: string;
+  /** The least and greatest number, or the choices; null for free text. */
+  range: readonly [min: number, max: number] | readonly string[] | null;
+  /** `default`, `scene`, `override`, or the path that it inherits from. */
+  origin: string;
+  /** Whether it takes whole numbers only. */
+  whole: boolean;
+}
+
+interface Found {
+  path: Path;
+  value: ParameterValue | null;
+  /** Where the value is written, if not at its own path. */
+  from?: Path;
+}
+
+/** Places, names and behaviour can be set by path too, but are not listed. */
+const UNLISTED = new Set(['id', 'at', 'facing', 'patrol', 'approaches', 'roles', 'traits', 'agent', 'steps', 'spawn']);
+
+function leavesOf(value: unknown, path: Path): Found[] {
+  if (value === undefined || isLayered(path)) return [];
+  if (Array.isArray(value)) return value.flatMap((entry, i) => leavesOf(entry, [...path, i]));
+  if (!isRecord(value)) return [{ path, value: value as ParameterValue }];
+  return Object.entries(value).flatMap(([key, field]) => (UNLISTED.has(key) ? [] : leavesOf(field, [...path, key])));
+}
+
+function plainValues(scene: Scene, { setup }: Definitions): Found[] {
+  const { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, vaults, exits, ammo, scripts } = setup;
+  const written = scene.level.doors.slice(0, scene.source.level.doors?.length ?? 0);
+  const level = { doors: written.map(({ locked, open }) => ({ locked, open })) };
+  const settings = { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, vaults, exits, ammo, scripts, level };
+  return [
+    ...leavesOf(settings, []),
+    ...scene.teams.flatMap(({ name, goal, keys, bags }) =>
+      leavesOf({ ...setup.teams.get(name), keys, bags: goal === 'heist' ? bags : undefined }, ['teams', name]),
+    ),
+  ];
+}
+
+/** One agent's own kit and weapon are listed only where given: every field of every entry would drown the rest. */
+function listedFields({ path, fields, values }: Layer): readonly string[] {
+  if (path.length === 0 || path[0] === 'weapon' || path[0] === 'traits') return [];
+  const isOwnKit = path.length > 3 && typeof path[3] === 'number' && fields !== TRAITS;
+  return isOwnKit ? fields.filter((field) => values[field] !== undefined) : fields;
+}
+
+function reachingValues(stack: Stack): Found[] {
+  return stack.layers.flatMap((layer, i) =>
+    listedFields(layer).flatMap((field) => {
+      const winner = lastGiving(stack, field);
+      if (winner && stack.layers.indexOf(winner) > i) return [];
+      return { path: [...layer.path, field], value: valueIn(stack, field), from: winner && [...winner.path, field] };
+    }),
+  );
+}
+
+function layeredValues(definitions: Definitions): Found[] {
+  const found = new Map<string, Found>();
+  for (const next of allStacks(definitions).flatMap(({ body, weapon }) => [body, weapon].flatMap(reachingValues))) {
+    const key = next.path.join('.');
+    const earlier = found.get(key);
+    found.set(key, earlier && earlier.value !== next.value ? { path: next.path, value: null } : (earlier ?? next));
+  }
+  const order = ['roles', 'weapons', 'teams'];
+  return [...found.values()].sort((a, b) => order.indexOf(String(a.path[0])) - order.indexOf(String(b.path[0])));
+}
+
+function rangeOf(path: Path, { catalogue }: Definitions): Parameter['range'] {
+  const schema = schemaAt(path);
+  const definition = definitionOf(schema);
+  if (definition.type === 'enum') return Object.keys(definition.entries);
+  if (definition.type === 'boolean') return ['true', 'false'];
+  if (definition.type === 'union') return Object.keys(catalogue.weapons);
+  if (path.at(-1) === 'tree' || path.at(-1) === 'role') return Object.keys(catalogue.roles);
+  return noteOf(schema).range ?? null;
+}
+
+/** Every tunable value of a scene that setting would change, whether it is written in the file or left to its default. */
+export function listParams(scene: Scene, plugins: readonly Plugin[] = []): Parameter[] {
+  const definitions = definitionsOf(scene, plugins);
+  const source = effectiveSource(scene, plugins);
+  return [...plainValues(scene, definitions), ...layeredValues(definitions)].map(({ path, value, from }) => {
+    const text = path.join('.');
+    const schema = schemaAt(path);
+    const isWritten = isLayered(path) ? from?.join('.') === text : valueAt(source, path) !== undefined;
+    const given = Object.hasOwn(scene.overrides, text) ? 'override' : 'scene';
+    return {
+      path: text,
+      value,
+      unit: noteOf(schema).unit ?? '',
+      range: rangeOf(path, definitions),
+      origin: isWritten ? given : (from?.join('.') ?? 'default'),
+      whole: 'format' in definitionOf(schema),
+    };
+  });
+}

@@ -1,0 +1,53 @@
+import type { Weapon } from '../../core/definitions.ts';
+import { ExtensionError, type Extensions, type Plugin } from '../../roles/extensions.ts';
+import { ROLES } from '../../roles/index.ts';
+import type { Role } from '../../roles/role.ts';
+import { WEAPONS } from '../../roles/weapons.ts';
+import { SceneFault } from '../fault.ts';
+import type { Setup } from '../schema/scene.ts';
+
+export interface Catalogue {
+  roles: Record<string, Role>;
+  weapons: Record<string, Weapon>;
+}
+
+function toRecord<Value, Result>(map: Map<string, Value>, convert: (value: Value) => Result): Record<string, Result> {
+  return Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
+}
+
+function withoutGaps<Value extends object>(value: Value): Value {
+  return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined)) as Value;
+}
+
+/** The behaviour that a scene defines. Numbers stay out, so that tuning them never recompiles a machine. */
+export function extensionsOf({ weapons, schedules, states, roles }: Setup): Extensions {
+  const behaving = [...roles].filter(([, role]) => role.extends ?? role.about ?? role.station ?? role.rules);
+  return {
+    weapons: toRecord(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
+      extends: weapon.extends,
+    })),
+    schedules: toRecord(schedules, (schedule) =>
+      withoutGaps({ ...schedule, onFail: schedule.onFail && Object.fromEntries(schedule.onFail) }),
+    ),
+    states: Object.fromEntries(states),
+    roles: toRecord(new Map(behaving), ({ extends: parent, about, station, rules }) =>
+      withoutGaps({ extends: parent, about, station, rules: rules && Object.fromEntries(rules) }),
+    ),
+  };
+}
+
+const catalogues = new WeakMap<Extensions, { plugins: readonly Plugin[]; catalogue: Catalogue }>();
+
+export function catalogueFor(extensions: Extensions, plugins: readonly Plugin[]): Catalogue {
+  const known = catalogues.get(extensions);
+  if (known?.plugins.length === plugins.length && known.plugins.every((plugin, i) => plugin === plugins[i])) {
+    return known.catalogue;
+  }
+  try {
+    const catalogue = { roles: ROLES, weapons: WEAPONS };
+    catalogues.set(extensions, { plugins: [...plugins], catalogue });
+    return catalogue;
+  } catch (error) {
+    throw error instanceof ExtensionError ? new SceneFault(error.path, error.message) : error;
+  }
+}

@@ -1,0 +1,99 @@
+import * as z from 'zod/mini';
+import { LOOKS } from '../../core/geometry.ts';
+import { DOOR_HEIGHT } from '../../core/units.ts';
+import { LIMITS } from '../limits.ts';
+import { about, amount, coordinate, defaulted, listOf, metres, name, optional, point, spot, whole } from './fields.ts';
+
+export const STOREY_HEIGHT = 3.6;
+export const SLAB_THICKNESS = 0.2;
+export const WALL_THICKNESS = 0.2;
+/** Hides a crouched agent, who can stand to fire over it. */
+export const LOW_COVER_HEIGHT = 1.1;
+export const SIDES = ['north', 'east', 'south', 'west'] as const;
+
+const look = about('How the sandbox draws it. Every look is solid and opaque.', z.enum(LOOKS));
+const along = optional(z.enum(['x', 'z']), 'The axis that the wall runs on. Found from the wall unless given.');
+const y = defaulted(coordinate, 0, 'The height of the floor.');
+const corners = { from: about('[x, z]', spot), to: spot };
+const wallSize = {
+  y,
+  height: defaulted(metres(0.01), 3.4, 'The default reaches the underside of a floor 3.6 m up.'),
+  thickness: defaulted(metres(0.01), WALL_THICKNESS, 'Centred on the line of the wall.'),
+  look: z.prefault(look, 'wall'),
+};
+
+const floor = z.strictObject({
+  ...corners,
+  y,
+  thickness: defaulted(metres(0.01), SLAB_THICKNESS, 'Downward from y.'),
+  look: z.prefault(look, 'floor'),
+  holes: listOf(z.strictObject(corners), 100, 'Rectangles to leave out.'),
+});
+
+const room = z.strictObject({
+  name: optional(name, 'Shown as a label.'),
+  ...corners,
+  ...wallSize,
+  floor: defaulted(z.enum([...LOOKS, 'none']), 'floor', 'The look of its floor, or "none".'),
+  open: listOf(z.enum(SIDES), 4, 'Sides with no wall. North is toward -z, east toward +x.'),
+});
+
+const stair = z.strictObject({
+  from: about('The middle of one end.', point),
+  to: point,
+  width: z.prefault(metres(1), 2),
+  rails: defaulted(z.boolean(), true, 'A parapet round the hole in the upper floor.'),
+});
+
+const door = z.strictObject({
+  id: name,
+  at: optional(point, 'The middle of the threshold. Leave it out for a door that the mesh marks.'),
+  along,
+  width: optional(amount(0.5, 20, 'm'), '1.2 unless given, or marked in the mesh.'),
+  locked: z.prefault(z.boolean(), false),
+  open: defaulted(z.boolean(), false, 'Whether it starts open.'),
+});
+
+const opening = { at: about('Its middle, at the foot of the wall.', point), along, width: z.prefault(metres(0.1), 2) };
+
+const prop = z.strictObject({
+  look,
+  at: about('The middle of its base.', point),
+  size: optional(z.tuple([metres(0.01), metres(0.01), metres(0.01)]), '[x, y, z]. Each look has a usual size.'),
+  turned: defaulted(z.boolean(), false, 'A quarter turn: swaps the x and z sizes.'),
+  count: defaulted(whole(1, 1000), 1, 'Copies in a row.'),
+  step: optional(spot, '[x, z] from one copy to the next.'),
+});
+
+const mesh = z.strictObject({
+  file: about('A .glb, .gltf or .obj file, relative to the scene file.', z.string().check(z.minLength(1))),
+  scale: defaulted(amount(0.0001, 10_000), 1, 'Metres in one unit of the file.'),
+  up: defaulted(z.enum(['y', 'z']), 'y', 'The axis that points up in the file.'),
+});
+
+export const levelSchema = z.strictObject({
+  boxes: listOf(z.strictObject({ min: point, max: point, look: z.optional(look) }), LIMITS.boxes, 'Solid boxes.'),
+  mesh: z.optional(mesh),
+  floors: listOf(floor, LIMITS.shapes, 'Slabs. A later one replaces an earlier one where they overlap.'),
+  rooms: listOf(room, LIMITS.shapes, 'A floor and four walls. Neighbours share a wall.'),
+  walls: listOf(z.strictObject({ ...corners, ...wallSize }), LIMITS.shapes, 'Walls along x or z.'),
+  stairs: listOf(stair, LIMITS.shapes, 'Straight flights. Each cuts its own hole in the floor above.'),
+  doors: listOf(door, LIMITS.shapes, 'Each cuts its own doorway in `walls` and `rooms`.'),
+  windows: listOf(
+    z.strictObject({
+      ...opening,
+      sill: z.prefault(metres(0), LOW_COVER_HEIGHT),
+      top: z.prefault(metres(0.1), DOOR_HEIGHT),
+    }),
+    LIMITS.shapes,
+    'Holes to see and shoot through.',
+  ),
+  gaps: listOf(
+    z.strictObject({ ...opening, top: optional(metres(0.1), 'Leaves the wall above this height.') }),
+    LIMITS.shapes,
+    'Openings with no door.',
+  ),
+  props: listOf(prop, LIMITS.boxes, 'Furniture and vehicles, as boxes.'),
+});
+
+export type LevelFile = z.output<typeof levelSchema>;

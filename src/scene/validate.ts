@@ -1,0 +1,106 @@
+import * as z from 'zod/mini';
+import { unknownName } from '../core/errors.ts';
+import { type Path, SceneFault } from './fault.ts';
+import { isRecord, type Schema } from './schema/fields.ts';
+import { type LevelFile, levelSchema } from './schema/level.ts';
+import { FORMAT, type Setup, setupSchema } from './schema/scene.ts';
+import { definitionOf, noteOf, schemaAt, shapeOf, valueAt } from './schema/walk.ts';
+
+type Issue = z.core.$ZodIssue;
+
+const EXPECTED: Record<string, string> = {
+  number: 'a number',
+  int: 'a whole number',
+  string: 'text in double quotes',
+  boolean: 'true or false',
+  array: 'a list in [ ]',
+  object: 'an object in { }',
+  map: 'an object in { }',
+};
+
+function show(value: unknown): string {
+  if (typeof value !== 'object' || value === null) {
+    return typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value);
+  }
+  return Array.isArray(value) ? 'a list' : 'an object';
+}
+
+function describeMismatch(expected: string, value: unknown): string {
+  if (expected === 'number' && typeof value === 'string' && /^-?\d+,\d+$/.test(value)) {
+    return `"${value}" has a decimal comma. Write ${value.replace(',', '.')}`;
+  }
+  return `expected ${EXPECTED[expected] ?? expected}, not ${show(value)}.`;
+}
+
+function describeTuple(length: number, value: unknown): string {
+  const expected = `expected ${length === 3 ? '[x, y, z]' : '[x, z]'}`;
+  if (!Array.isArray(value)) return `${expected}, not ${show(value)}.`;
+  const hint = value.length > length ? ' Decimals take a point, not a decimal comma.' : '';
+  return `${expected}, not ${value.length} values.${hint}`;
+}
+
+function describe(issue: Issue, path: Path, value: unknown): string {
+  if (value === undefined) return 'this is required, and missing.';
+  const schema = schemaAt(path);
+  const definition = definitionOf(schema);
+  if (definition.type === 'tuple') return describeTuple(definition.items.length, value);
+  switch (issue.code) {
+    case 'invalid_type':
+      return describeMismatch(issue.expected, value);
+    case 'invalid_union':
+      return `expected a name or an object in { }, not ${show(value)}.`;
+    case 'invalid_value': {
+      const choices = issue.values.map(String);
+      if (choices.length === 1 || typeof value !== 'string')
+        return `expected ${choices.join(' or ')}, not ${show(value)}.`;
+      return unknownName('value', value, choices);
+    }
+    case 'too_small':
+    case 'too_big': {
+      const { range, unit } = noteOf(schema);
+      if (range) return `${value} is out of range: it must be from ${range[0]} to ${range[1]}${unit && ` ${unit}`}.`;
+      if (issue.code === 'too_small') return 'this cannot be empty.';
+      return `more than the limit of ${issue.maximum} ${issue.origin === 'string' ? 'characters' : 'entries'}.`;
+    }
+    default:
+      return issue.message;
+  }
+}
+
+function toFault(issues: Issue[], prefix: Path, scene: unknown): SceneFault {
+  // A misspelt key also makes a required one go missing; the misspelling is the cause.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const path = [...prefix, ...(issue.path as Path)];
+  const value = valueAt(scene, path);
+  if (issue.code === 'unrecognized_keys') {
+    const [key] = issue.keys;
+    return new SceneFault([...path, key], unknownName('key', key, Object.keys(shapeOf(schemaAt(path)))));
+  }
+  if (issue.code === 'invalid_union' && (isRecord(value) || typeof value === 'string')) {
+    return toFault(issue.errors[isRecord(value) ? 1 : 0], path, scene);
+  }
+  const parent = path.slice(0, -1);
+  if (value === undefined && definitionOf(schemaAt(parent)).type === 'tuple') {
+    return new SceneFault(parent, describe(issue, parent, valueAt(scene, parent)));
+  }
+  return new SceneFault(path, describe(issue, path, value));
+}
+
+function parse<S extends Schema>(schema: S, data: unknown, path: Path, scene: unknown): z.output<S> {
+  const result = z.safeParse(schema, data);
+  if (result.success) return result.data;
+  throw toFault(result.error.issues, path, scene);
+}
+
+export function validateSetup(scene: unknown): Setup {
+  if (!isRecord(scene)) throw new SceneFault([], `a scene is an object with "level" and "teams", not ${show(scene)}.`);
+  if (typeof scene.format === 'number' && scene.format > FORMAT) {
+    throw new SceneFault(['format'], `format ${scene.format} needs a newer Heistlab. This one reads format ${FORMAT}.`);
+  }
+  const { level: _level, ...setup } = scene;
+  return parse(setupSchema, setup, [], scene);
+}
+
+export function validateLevel(scene: unknown): LevelFile {
+  return parse(levelSchema, valueAt(scene, ['level']), ['level'], scene);
+}
