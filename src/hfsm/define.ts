@@ -10,7 +10,7 @@ export interface TypedDefinition<
   ScheduleName extends string,
   ActionName extends string,
 > extends MachineDefinition<Context> {
-  conditions: readonly Condition[] | readonly (readonly Condition[])[];
+  conditions: readonly (Condition | readonly Condition[])[] & MachineDefinition<Context>['conditions'];
   events?: readonly NoInfer<Condition>[];
   initial: NoInfer<StateName>;
   states: Record<StateName, NoInfer<State<Condition, StateName, ScheduleName, ActionName>>>;
