@@ -3,6 +3,8 @@ import type { SimEvent } from '../../core/events.ts';
 import type { Heading, Point } from '../../core/vec3.ts';
 import type { Level } from '../../level/level.ts';
 import type { AgentInsight, Frame } from '../../sim/view-types.ts';
+import type { Hud } from './hud/hud.ts';
+import type { Picture } from './picture.ts';
 
 export const CAMERA_MODES = ['orbit', 'top', 'follow'] as const;
 export type CameraMode = (typeof CAMERA_MODES)[number];
@@ -56,13 +58,15 @@ export interface ViewOptions {
   onPick?: (picked: Picked, event: PointerEvent) => void;
   /** The user moved the camera, so it no longer keeps up with the action. `setCamera` hands it back. */
   onCameraTaken?: () => void;
+  /** Adds the caller's own marks to each picture. */
+  onPaint?: (picture: Picture, hud: Hud) => void;
 }
 
 /** Screen positions are client coordinates, as pointer events give them. */
 export interface View {
   /** Focusable: arrows pan, shift and arrows turn, + and - zoom. */
   readonly canvas: HTMLCanvasElement;
-  /** Costs nothing while the geometry and objects are the same. */
+  /** Cheap while `scene.level` is the same object. Follow it with `draw`. */
   setScene(scene: ResolvedScene, level: Level | null): void;
   /** Draws now. The view draws the last moment again by itself after a resize, a camera move or a lost context. */
   draw(moment: Moment): void;
@@ -70,6 +74,8 @@ export interface View {
   setCamera(mode: CameraMode): void;
   /** Puts the camera on a point, with `radius` metres around it in sight, and leaves it there. */
   lookAt(point: Point, radius: number): void;
+  /** Puts the whole level in sight, and leaves the camera there. */
+  showAll(): void;
   /** The floor height of each storey, lowest first. */
   storeys(): readonly number[];
   /** The highest storey shown, as an index; `auto` goes with the action. */
@@ -79,6 +85,8 @@ export interface View {
   /** The direction on the ground that is up the screen. */
   heading(): Heading;
   pick(x: number, y: number): Picked;
+  /** Where the line of sight meets a level plane, whatever is in the way. */
+  pickAtHeight(x: number, y: number, height: number): Point | null;
   project(point: Point): { x: number; y: number };
   stats(): ViewStats;
   dispose(): void;

@@ -1,0 +1,172 @@
+import { MathUtils, MOUSE, PerspectiveCamera, Spherical, TOUCH, Vector3 } from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { frameAction } from './director.ts';
+import type { Actor, Instant } from './picture.ts';
+import type { CameraMode } from './types.ts';
+
+const FIELD_OF_VIEW = 30;
+/** Radians from straight down, and round from +z. */
+const TILT = 0.78;
+const TURN = 0.42;
+const FOLLOW_RADIUS = 6.5;
+/** Seconds of the run in which the camera covers most of the way to where it should be. */
+const LAG = { orbit: 0.8, top: 0.8, follow: 0.2 };
+/** A longer jump in time, in seconds, is a seek: the camera cuts. */
+const LONGEST_GLIDE = 4;
+/** Pixels. A press that moves less is a click. */
+export const CLICK_SLOP = 5;
+const ZOOM_KEYS: Record<string, number> = { '+': 0.8, '=': 0.8, '-': 1.25 };
+
+/** Keeps the action in sight until the user takes over. It moves with the run's time, so it rests when the run does. */
+export class CameraRig {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
+  readonly controls: OrbitControls;
+  mode: CameraMode = 'orbit';
+  /** Whose storey is shown. */
+  subject: Actor | undefined;
+  private automatic = true;
+  private steering = false;
+  private reserved = false;
+  private lead: string | null = null;
+  private seconds = Number.NaN;
+
+  constructor(canvas: HTMLCanvasElement, onMoved: () => void, onTaken: () => void) {
+    this.controls = new OrbitControls(this.camera, canvas);
+    Object.assign(this.controls, {
+      screenSpacePanning: false,
+      minDistance: 4,
+      maxDistance: 2500,
+      keyPanSpeed: 30,
+      keyRotateSpeed: 20,
+    });
+    this.controls.addEventListener('change', () => {
+      if (this.steering) return;
+      if (this.automatic && this.mode !== 'follow') {
+        this.automatic = false;
+        onTaken();
+      }
+      onMoved();
+    });
+    this.ignoreTremor(canvas);
+    canvas.addEventListener('keydown', (event) => {
+      if (event.ctrlKey || event.metaKey || !Object.hasOwn(ZOOM_KEYS, event.key)) return;
+      this.camera.position.lerp(this.controls.target, 1 - ZOOM_KEYS[event.key]);
+      this.controls.update();
+    });
+    this.setMode('orbit');
+  }
+
+  /** Metres from the focus to the nearer edge of the picture. */
+  get radius(): number {
+    return this.camera.position.distanceTo(this.controls.target) * this.spread();
+  }
+
+  /** Up the screen, along the ground. */
+  get forward(): Vector3 {
+    const turn = this.controls.getAzimuthalAngle();
+    return new Vector3(-Math.sin(turn), 0, -Math.cos(turn));
+  }
+
+  setMode(mode: CameraMode): void {
+    this.mode = mode;
+    this.controls.maxPolarAngle = mode === 'top' ? 0 : 1.4;
+    this.bindInput();
+    const direction = new Vector3().setFromSpherical(
+      mode === 'top' ? new Spherical(1, 1e-4, 0) : new Spherical(1, TILT, TURN),
+    );
+    this.place(this.controls.target, FOLLOW_RADIUS, direction);
+    this.resume();
+  }
+
+  /** Goes back to the action, with a cut. */
+  resume(): void {
+    this.automatic = true;
+    this.seconds = Number.NaN;
+  }
+
+  reserveInput(reserved: boolean): void {
+    this.reserved = reserved;
+    this.bindInput();
+  }
+
+  lookAt(centre: Vector3, radius: number): void {
+    this.automatic = false;
+    this.place(centre, radius);
+  }
+
+  track(instant: Instant): void {
+    const elapsed = Math.abs(instant.seconds - this.seconds);
+    const glides = elapsed < LONGEST_GLIDE;
+    this.seconds = instant.seconds;
+    const action = frameAction(instant, glides ? this.lead : null);
+    this.lead = action?.lead.view.id ?? null;
+    const followed = this.subject?.view.id;
+    const leader =
+      this.mode === 'follow' ? [...instant.actors.values()].find(({ view, down }) => view.leader && !down) : undefined;
+    this.subject = instant.selected ?? leader ?? action?.lead;
+    if (!this.automatic || !action || !this.subject) return;
+
+    const share = glides ? 1 - Math.exp(-elapsed / LAG[this.mode]) : 1;
+    const { target } = this.controls;
+    if (this.mode === 'follow') {
+      const centre = new Vector3(...this.subject.at).setY(this.subject.at[1] + 1);
+      this.place(target.clone().lerp(centre, followed === this.subject.view.id ? share : 1), this.radius);
+    } else {
+      const radius = action.radius * (this.mode === 'top' ? 1.4 : 0.9);
+      const centre = action.centre.setY(action.centre.y + 1);
+      this.place(target.clone().lerp(centre, share), MathUtils.lerp(this.radius, radius, glides ? share / 2 : 1));
+    }
+  }
+
+  /** Sets the depth range to suit the distance, which keeps thin details from flickering. */
+  focus(): void {
+    const distance = this.camera.position.distanceTo(this.controls.target);
+    Object.assign(this.camera, { near: distance / 8, far: distance * 6 + 200 });
+    this.camera.updateProjectionMatrix();
+    this.camera.updateMatrixWorld();
+  }
+
+  private spread(): number {
+    return Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * Math.min(this.camera.aspect, 1);
+  }
+
+  private place(
+    centre: Vector3,
+    radius: number,
+    direction = this.camera.position.clone().sub(this.controls.target),
+  ): void {
+    this.controls.target.copy(centre);
+    this.camera.position.copy(centre).add(direction.setLength(radius / this.spread()));
+    this.steering = true;
+    this.controls.update();
+    this.steering = false;
+  }
+
+  private bindInput(): void {
+    const { controls, reserved, mode } = this;
+    const top = mode === 'top';
+    controls.enablePan = mode !== 'follow';
+    controls.mouseButtons = {
+      LEFT: reserved ? null : top ? MOUSE.PAN : MOUSE.ROTATE,
+      MIDDLE: MOUSE.PAN,
+      RIGHT: reserved && !top ? MOUSE.ROTATE : MOUSE.PAN,
+    };
+    controls.touches = { ONE: reserved ? null : top ? TOUCH.PAN : TOUCH.ROTATE, TWO: TOUCH.DOLLY_PAN };
+    controls.stopListenToKeyEvents();
+    if (!reserved) controls.listenToKeyEvents(controls.domElement as HTMLElement);
+  }
+
+  /** A hand that shakes during a click must not take the camera over. */
+  private ignoreTremor(canvas: HTMLCanvasElement): void {
+    let press: PointerEvent | null = null;
+    canvas.addEventListener('pointerdown', (event) => {
+      press = event;
+    });
+    const hold = (event: PointerEvent): void => {
+      if (press && event.buttons && Math.hypot(event.x - press.x, event.y - press.y) < CLICK_SLOP)
+        event.stopImmediatePropagation();
+      else press = null;
+    };
+    canvas.addEventListener('pointermove', hold, { capture: true });
+  }
+}

@@ -1,0 +1,42 @@
+import { Color, DirectionalLight, Group, HemisphereLight, Matrix4, Vector3 } from 'three';
+
+const SHADOW_PIXELS = 2048;
+const TO_SUN = new Vector3(-0.5, 1, 0.42).normalize();
+const SUN_AXES = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
+const SUN_AXES_INVERSE = SUN_AXES.clone().invert();
+const SKY = new Color('#c3d3ff');
+const ALARM_SKY = new Color('#ff7a70');
+
+/** A warm sun and a cool sky. The shadow map covers what the camera sees, so it is sharp at any zoom. */
+export class Lighting extends Group {
+  readonly sun = new DirectionalLight('#ffe9c8', 2.1);
+  private readonly sky = new HemisphereLight(SKY, '#8a7a70', 1.45);
+
+  constructor() {
+    super();
+    this.sun.castShadow = true;
+    this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    this.sun.shadow.radius = 2.5;
+    this.add(this.sun, this.sun.target, this.sky);
+  }
+
+  /** `alarm` is 0 to 1. */
+  aim(focus: Vector3, reach: number, alarm: number): void {
+    // The size goes in steps and the centre in whole texels, or shadows would crawl as the camera moves.
+    const half = 1.3 ** Math.ceil(Math.log(reach) / Math.log(1.3));
+    const texel = (2 * half) / SHADOW_PIXELS;
+    const { position, target, shadow } = this.sun;
+    target.position
+      .copy(focus)
+      .applyMatrix4(SUN_AXES_INVERSE)
+      .divideScalar(texel)
+      .round()
+      .multiplyScalar(texel)
+      .applyMatrix4(SUN_AXES);
+    position.copy(target.position).addScaledVector(TO_SUN, half + 30);
+    Object.assign(shadow.camera, { left: -half, right: half, top: half, bottom: -half, far: 2 * half + 60 });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = texel * 2.5;
+    this.sky.color.lerpColors(SKY, ALARM_SKY, alarm * 0.5);
+  }
+}

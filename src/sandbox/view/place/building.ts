@@ -1,0 +1,137 @@
+import { Box3, Group, Ray, Vector3 } from 'three';
+import type { LevelGeometry } from '../../../core/geometry.ts';
+import { DOOR_HEIGHT } from '../../../core/units.ts';
+import type { Point } from '../../../core/vec3.ts';
+import { Layer } from '../draw/layer.ts';
+import { CONTACT_REACH } from '../draw/materials.ts';
+import { part, QUARTER, standing } from '../draw/model.ts';
+import { ImportedMesh } from './imported-mesh.ts';
+import { findStoreys, type Piece, storeyAt, toPieces } from './pieces.ts';
+import { PROPS } from './props.ts';
+import { dressFloor, dressWall } from './structure.ts';
+
+/** Metres of a wall that are left when it is cut down. Above low cover, and below a head. */
+const CUT_WALL = 1.3;
+const CUT_PILLAR = 2.4;
+/** A piece that starts this far above its floor is a lintel or a ceiling. */
+const OVERHEAD = 1.9;
+
+/** What decides which parts of the level are in the camera's way. */
+export interface Cut {
+  storey: number;
+  /** The height of the floor of the action, which in a mesh may lie between storeys. */
+  ground: number;
+  focus: Vector3;
+  /** Level, and of length 1. */
+  forward: Vector3;
+  /** Metres beyond the focus to which a mesh is cut. */
+  reach: number;
+}
+
+/** The level's geometry, dressed and cut away. */
+export class Building extends Group {
+  readonly bounds = new Box3();
+  storeys: number[] = [0];
+  private readonly layer = new Layer();
+  private pieces: Piece[] = [];
+  private imported: ImportedMesh | null = null;
+  private source: LevelGeometry['mesh'];
+  /** The height to which each piece is drawn; its bottom if it is not. */
+  private tops: number[] = [];
+  private storey = 0;
+  private ceiling = Infinity;
+
+  constructor() {
+    super();
+    this.add(this.layer);
+  }
+
+  load({ boxes, mesh }: LevelGeometry): void {
+    if (mesh !== this.source) {
+      this.imported?.removeFromParent().dispose();
+      this.imported = mesh ? new ImportedMesh(mesh) : null;
+      if (this.imported) this.add(this.imported);
+      this.source = mesh;
+    }
+    this.pieces = toPieces(boxes);
+    this.tops = [];
+    this.layer.begin();
+    this.layer.end();
+    this.bounds.copy(this.imported?.bounds ?? new Box3());
+    for (const { bounds } of this.pieces) this.bounds.union(bounds);
+    const floors = this.pieces
+      .filter(({ kind }) => kind === 'floor')
+      .map(({ bounds: { min, max } }) => ({ y: max.y, area: (max.x - min.x) * (max.z - min.z) }));
+    this.storeys = findStoreys(floors.concat(this.imported?.surfaces ?? []));
+  }
+
+  cut(cut: Cut): void {
+    this.storey = cut.storey;
+    this.ceiling = cut.ground + DOOR_HEIGHT;
+    this.imported?.cut(this.ceiling, cut.forward, cut.focus.clone().addScaledVector(cut.forward, cut.reach));
+    const tops = this.pieces.map((piece) => this.topOf(piece, cut));
+    if (tops.every((top, i) => top === this.tops[i])) return;
+    this.tops = tops;
+    this.layer.begin();
+    this.pieces.forEach((piece, i) => {
+      if (tops[i] > piece.bounds.min.y) this.dress(piece, tops[i]);
+    });
+    this.layer.end();
+  }
+
+  /** Whether something that stands at this point is on a storey that is drawn. */
+  shows(point: Point): boolean {
+    return this.imported ? point[1] < this.ceiling : storeyAt(this.storeys, point[1]) <= this.storey;
+  }
+
+  /** The first surface on a ray: of what is drawn, or of all that is solid. */
+  cast(ray: Ray, shownOnly: boolean): Vector3 | null {
+    let nearest = this.imported?.cast(ray, shownOnly) ?? null;
+    const [box, hit] = [new Box3(), new Vector3()];
+    this.pieces.forEach(({ bounds }, i) => {
+      box.copy(bounds);
+      if (shownOnly) box.max.y = this.tops[i];
+      if (!(box.max.y > box.min.y) || !ray.intersectBox(box, hit)) return;
+      if (!nearest || hit.distanceToSquared(ray.origin) < nearest.distanceToSquared(ray.origin)) nearest = hit.clone();
+    });
+    return nearest;
+  }
+
+  /** The foot of the nearest wall within `reach` of a point, and the yaw that faces out from it. */
+  wallNear(at: Point, reach: number): { at: Point; yaw: number } | null {
+    const origin = new Vector3(...at).setY(at[1] + 1.5);
+    const walls = [0, 1, 2, 3].flatMap((turn) => {
+      const yaw = turn * QUARTER;
+      const hit = this.cast(new Ray(origin, new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))), false);
+      return hit ? { at: [hit.x, at[1], hit.z] as const, yaw, gap: hit.distanceTo(origin) } : [];
+    });
+    return walls.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0] ?? null;
+  }
+
+  private topOf({ bounds: { min, max }, kind, look, across, outside }: Piece, { storey, focus, forward }: Cut): number {
+    const own = storeyAt(this.storeys, min.y);
+    if (own !== storey) return own < storey ? max.y : min.y;
+    const floor = this.storeys[own];
+    const backdrop = outside * forward[across] > 0.05 && (focus[across] - min[across]) * outside < 1;
+    if (backdrop) return max.y;
+    if (min.y - floor >= OVERHEAD) return look === 'stair' ? max.y : min.y;
+    const kept = kind === 'wall' ? CUT_WALL : look === 'pillar' ? CUT_PILLAR : Infinity;
+    return Math.min(max.y, Math.max(min.y, floor) + kept);
+  }
+
+  private dress({ bounds: { min, max }, kind, look, across, variant }: Piece, top: number): void {
+    const [width, depth] = [max.x - min.x, max.z - min.z];
+    const block = { length: Math.max(width, depth), depth: Math.min(width, depth), height: top - min.y, variant };
+    const place = standing([min.x + width / 2, min.y, min.z + depth / 2], across === 'x' ? QUARTER : 0);
+    if (kind === 'floor') {
+      this.layer.draw(dressFloor(look, block), place);
+      return;
+    }
+    const floor = this.storeys[storeyAt(this.storeys, min.y)];
+    const grounded = min.y - floor < 0.5;
+    this.layer.draw(PROPS[look]?.(block) ?? dressWall(look, block, grounded), place);
+    if (!grounded || look === 'stair' || look === 'parapet') return;
+    const size: Point = [block.length + 2 * CONTACT_REACH, 1, block.depth + 2 * CONTACT_REACH];
+    this.layer.draw([part('contact', 'black', [0, Math.max(floor - min.y, 0) + 0.012, 0], size)], place);
+  }
+}

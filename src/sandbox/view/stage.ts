@@ -1,0 +1,90 @@
+import { Color, Frustum, Matrix4, Mesh, Scene } from 'three';
+import type { ResolvedScene } from '../../core/definitions.ts';
+import type { Level } from '../../level/level.ts';
+import type { CameraRig } from './camera-rig.ts';
+import { Ink } from './draw/ink.ts';
+import { Layer } from './draw/layer.ts';
+import { drawEffects } from './effects.ts';
+import { Figures } from './figures/figures.ts';
+import { drawMarkers } from './figures/markers.ts';
+import type { Hud } from './hud/hud.ts';
+import { drawAgentLabels, drawPlaceNames } from './hud/labels.ts';
+import { Lighting } from './lighting.ts';
+import { drawOverlays } from './overlays.ts';
+import { BACKDROP } from './palette.ts';
+import type { Instant, Picture } from './picture.ts';
+import { Building } from './place/building.ts';
+import { createFixtures, drawDroppedBags, type Fixture } from './place/fixtures.ts';
+import { storeyAt } from './place/pieces.ts';
+import type { ViewOptions } from './types.ts';
+
+/** Everything in the picture, and the order in which it is brought up to a moment. */
+export class Stage extends Scene {
+  readonly building = new Building();
+  storey: number | 'auto' = 'auto';
+  private readonly lighting = new Lighting();
+  private readonly figures = new Figures();
+  private readonly things = new Layer();
+  private readonly ink = new Ink();
+  private readonly overInk = new Ink({ through: true });
+  private fixtures: Fixture[] = [];
+  private geometry: ResolvedScene['level'] | null = null;
+  private level: Level | null = null;
+
+  constructor() {
+    super();
+    this.background = new Color(BACKDROP);
+    this.add(this.building, this.lighting, this.figures, this.things, this.ink, this.overInk);
+  }
+
+  load(scene: ResolvedScene, level: Level | null): void {
+    if (scene.level !== this.geometry) this.building.load(scene.level);
+    this.geometry = scene.level;
+    this.level = level;
+    this.fixtures = createFixtures(scene, this.building);
+    this.figures.forgetOutfits();
+  }
+
+  compose(instant: Instant, rig: CameraRig, hud: Hud, onPaint: ViewOptions['onPaint']): void {
+    const { building, things, ink, overInk, level } = this;
+    const { camera, radius } = rig;
+    const storey = this.cutAway(rig);
+    const picture: Picture = { ...instant, level, things, ink, overInk, shows: (point) => building.shows(point) };
+    const pulse = instant.moment.current.alarm ? 0.5 + 0.5 * Math.sin(instant.seconds * 4) : 0;
+    this.lighting.aim(rig.controls.target, radius * Math.max(camera.aspect, 1 / camera.aspect, 1.4) * 1.5, pulse);
+
+    for (const surface of [things, ink, overInk, hud]) surface.begin();
+    drawOverlays(picture, hud);
+    for (const fixture of this.fixtures) if (picture.shows(fixture.at)) fixture.draw(picture);
+    drawDroppedBags(picture);
+    const sight = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    this.figures.draw(picture, new Frustum().setFromProjectionMatrix(sight));
+    drawMarkers(picture);
+    drawEffects(picture);
+    onPaint?.(picture, hud);
+    for (const surface of [things, ink, overInk]) surface.end();
+
+    drawAgentLabels(picture, hud);
+    hud.writeTags();
+    drawPlaceNames(picture, hud, (point) => storeyAt(building.storeys, point[1]) === storey);
+  }
+
+  dispose(): void {
+    this.lighting.sun.dispose();
+    this.traverse((object) => {
+      if (!(object instanceof Mesh)) return;
+      object.geometry.dispose();
+      object.material.dispose();
+    });
+  }
+
+  private cutAway({ subject, controls, forward, radius, mode }: CameraRig): number {
+    const { storeys } = this.building;
+    const chosen = this.storey === 'auto' ? null : Math.min(this.storey, storeys.length - 1);
+    const ground = chosen === null ? (subject?.at[1] ?? storeys[0]) : storeys[chosen];
+    const storey = storeyAt(storeys, ground);
+    const reach = chosen === null && mode !== 'top' ? radius : 1e6;
+    this.building.cut({ storey, ground, focus: controls.target, forward, reach });
+    return storey;
+  }
+}
