@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { type LevelFile, SLAB_THICKNESS } from '../schema/level.ts';
 import { type MarkedMesh, type Marker, placeEntries } from './markers.ts';
 import { boxesOfProp } from './props.ts';
-import { boxOver, subtract } from './shapes.ts';
+import { boxOver, overlaps, subtract } from './shapes.ts';
 import { buildFlight, type Flight } from './stairs.ts';
 import { boxesOfWall, collectWalls, cutOpening, planOf, type Wall } from './walls.ts';
 
@@ -26,10 +26,12 @@ function boxesOfFloors(level: LevelFile, flights: Flight[]): Box[] {
     }),
   ].map((floor) => ({ ...floor, pieces: subtract(floor.plan, floor.holes) }));
 
-  return floors.flatMap(({ y, thickness, look, pieces }, i) => {
+  return floors.flatMap(({ y, thickness, look, plan, pieces }, i) => {
     const cuts = [
       ...flights.filter(({ bottom, top }) => y > bottom && y <= top).map(({ footprint }) => footprint),
-      ...floors.slice(i + 1).flatMap((later) => (later.y === y ? later.pieces : [])),
+      ...floors
+        .filter((later, j) => j > i && later.y === y && overlaps(later.plan, plan))
+        .flatMap((later) => later.pieces),
     ];
     return pieces.flatMap((piece) => subtract(piece, cuts)).map((piece) => boxOver(piece, y - thickness, y, look));
   });

@@ -18,14 +18,18 @@ export function overlapOf(a: Rectangle, b: Rectangle): Rectangle {
   return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
+export function overlaps(a: Rectangle, b: Rectangle): boolean {
+  return a[0] < b[2] - SLIVER && b[0] < a[2] - SLIVER && a[1] < b[3] - SLIVER && b[1] < a[3] - SLIVER;
+}
+
 /** What is left of a rectangle once the holes are cut out. */
 export function subtract(whole: Rectangle, holes: readonly Rectangle[]): Rectangle[] {
   let pieces = [whole];
   for (const hole of holes) {
-    if (!hasArea(overlapOf(whole, hole))) continue;
+    if (!overlaps(whole, hole)) continue;
     pieces = pieces.flatMap((piece) => {
+      if (!overlaps(piece, hole)) return [piece];
       const cut = overlapOf(piece, hole);
-      if (!hasArea(cut)) return [piece];
       const around: Rectangle[] = [
         [piece[0], piece[1], cut[0], piece[3]],
         [cut[2], piece[1], piece[2], piece[3]],

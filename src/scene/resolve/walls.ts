@@ -83,7 +83,8 @@ export function collectWalls(level: LevelFile): Wall[] {
 }
 
 function holds(wall: Wall, at: Point): boolean {
-  const [along, across] = splitByAxis(wall.along, at);
+  const along = wall.along === 'x' ? at[0] : at[2];
+  const across = wall.along === 'x' ? at[2] : at[0];
   const isOnLine = Math.abs(across - wall.line) <= wall.thickness / 2 + TOLERANCE;
   const isAtHeight = at[1] >= wall.y - TOLERANCE && at[1] < wall.y + wall.height;
   return isOnLine && isAtHeight && along > wall.start && along < wall.end;

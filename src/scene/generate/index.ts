@@ -1,0 +1,51 @@
+import { InputError, unknownName } from '../../core/errors.ts';
+import { MAX_SEED } from '../../core/random.ts';
+import { formatScene } from '../export.ts';
+import { FORMAT, type SceneSource } from '../schema/scene.ts';
+import { generateBuilding } from './building.ts';
+import { createDice } from './dice.ts';
+import { LINE_UPS } from './line-ups.ts';
+
+export { starterSceneText } from './starter.ts';
+
+export type SceneKind = keyof typeof LINE_UPS;
+export const SCENE_KINDS = Object.keys(LINE_UPS) as SceneKind[];
+
+export interface GenerateOptions {
+  /** Of the building, in whole metres. A street and an alley are added outside it. */
+  width?: number;
+  depth?: number;
+  storeys?: number;
+  kind?: SceneKind;
+  /** Agents in each squad, cycling scout, sniper, medic and guardian, in place of the kind's usual line-up. */
+  teamSize?: number;
+}
+
+/** Square metres, over all storeys. */
+const MAX_FLOOR_AREA = 250_000;
+
+function requireWhole(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new InputError(`A generated scene's ${name} must be a whole number from ${least} to ${most}, not ${value}.`);
+}
+
+/** A random building with a scene in it. The building depends on the seed and the size alone. */
+export function generateScene(seed: number, options: GenerateOptions = {}): SceneSource {
+  const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize } = options;
+  requireWhole('seed', seed, 0, MAX_SEED);
+  requireWhole('width', width, 20, 500);
+  requireWhole('depth', depth, 20, 500);
+  requireWhole('storeys', storeys, 1, 10);
+  requireWhole('floor area', width * depth * storeys, 400, MAX_FLOOR_AREA);
+  if (teamSize !== undefined) requireWhole('team size', teamSize, 1, 3000);
+  if (!SCENE_KINDS.includes(kind)) throw new InputError(unknownName('kind of scene', kind, SCENE_KINDS));
+
+  const building = generateBuilding(seed, { width, depth, storeys });
+  const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind));
+  return { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
+}
+
+export function generatedSceneText(seed: number, options: GenerateOptions = {}): string {
+  const heading = `// A building generated from seed ${seed}. Edit it like any scene; docs/scenes.md lists every key.\n`;
+  return heading + formatScene(generateScene(seed, options));
+}
