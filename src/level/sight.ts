@@ -1,0 +1,142 @@
+import { Vec3 } from '../core/vec3.ts';
+import { cellAt } from './cell-grid.ts';
+import { type Sight, type Solids, TRIANGLE_STRIDE } from './level.ts';
+
+/** Triangles are this much of their size larger than drawn, so that rounding opens no crack between neighbours. */
+const OVERLAP = 1e-9;
+
+/** The last nearest hit: how far along the segment, and the grid item. */
+const hit = { fraction: 0.5, item: 0 };
+
+/** Walks the cells along a segment. Touching counts as hitting, which seals seams. With no `doorOpen`, all are open. */
+function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, nearest: boolean): boolean {
+  const { grid, boxes, triangles, doorCount } = sight;
+  const { start, items, cellSize, countX, countY, countZ } = grid;
+  const fromX = from.x;
+  const fromY = from.y;
+  const fromZ = from.z;
+  const dx = to.x - fromX;
+  const dy = to.y - fromY;
+  const dz = to.z - fromZ;
+  // Along an axis that the segment does not move on these are infinite, and the tests below ignore the NaNs that follow.
+  const perX = 1 / dx;
+  const perY = 1 / dy;
+  const perZ = 1 / dz;
+  const backX = +(perX < 0);
+  const backY = +(perY < 0);
+  const backZ = +(perZ < 0);
+  const gridX = fromX - grid.minX;
+  const gridY = fromY - grid.minY;
+  const gridZ = fromZ - grid.minZ;
+
+  let entry = 0;
+  const enterX = (backX * countX * cellSize - gridX) * perX;
+  const enterY = (backY * countY * cellSize - gridY) * perY;
+  const enterZ = (backZ * countZ * cellSize - gridZ) * perZ;
+  if (enterX > entry) entry = enterX;
+  if (enterY > entry) entry = enterY;
+  if (enterZ > entry) entry = enterZ;
+  if (entry > 1) return false;
+
+  const perCell = 1 / cellSize;
+  let x = cellAt((gridX + dx * entry) * perCell, countX);
+  let y = cellAt((gridY + dy * entry) * perCell, countY);
+  let z = cellAt((gridZ + dz * entry) * perCell, countZ);
+  let leaveX = dx === 0 ? 2 : ((x + 1 - backX) * cellSize - gridX) * perX;
+  let leaveY = dy === 0 ? 2 : ((y + 1 - backY) * cellSize - gridY) * perY;
+  let leaveZ = dz === 0 ? 2 : ((z + 1 - backZ) * cellSize - gridZ) * perZ;
+  let limit = 1;
+  let found = false;
+
+  for (;;) {
+    const cell = (y * countZ + z) * countX + x;
+    for (let slot = start[cell], end = start[cell + 1]; slot < end; slot++) {
+      const item = items[slot];
+      let near = 0;
+      if (item >= 0) {
+        const at = item * 6;
+        const nearY = (boxes[at + 1 + 3 * backY] - fromY) * perY;
+        const farY = (boxes[at + 4 - 3 * backY] - fromY) * perY;
+        if (nearY > limit || farY < 0) continue;
+        const nearX = (boxes[at + 3 * backX] - fromX) * perX;
+        const farX = (boxes[at + 3 - 3 * backX] - fromX) * perX;
+        const nearZ = (boxes[at + 2 + 3 * backZ] - fromZ) * perZ;
+        const farZ = (boxes[at + 5 - 3 * backZ] - fromZ) * perZ;
+        // One branch for all the comparisons: each alone is a coin toss that the processor cannot predict.
+        const crossed = +(nearX > farZ) | +(nearZ > farX) | +(nearX > farY) | +(nearY > farX);
+        const beyond = +(nearX > limit) | +(nearZ > limit) | +(farX < 0) | +(farZ < 0);
+        if (crossed | beyond | +(nearZ > farY) | +(nearY > farZ)) continue;
+        if (item < doorCount && (doorOpen === null || doorOpen[item] !== 0)) continue;
+        if (!nearest) return true;
+        if (nearX > near) near = nearX;
+        if (nearY > near) near = nearY;
+        if (nearZ > near) near = nearZ;
+      } else {
+        const at = ~item * TRIANGLE_STRIDE;
+        const depth = triangles[at + 3] - triangles[at] * fromX - triangles[at + 1] * fromY - triangles[at + 2] * fromZ;
+        near = depth / (triangles[at] * dx + triangles[at + 1] * dy + triangles[at + 2] * dz);
+        if (!(+(near >= 0) & +(near <= limit))) continue;
+        const hitX = fromX + dx * near;
+        const hitY = fromY + dy * near;
+        const hitZ = fromZ + dz * near;
+        const u = triangles[at + 4] * hitX + triangles[at + 5] * hitY + triangles[at + 6] * hitZ - triangles[at + 7];
+        const v = triangles[at + 8] * hitX + triangles[at + 9] * hitY + triangles[at + 10] * hitZ - triangles[at + 11];
+        if (+(u < -OVERLAP) | +(v < -OVERLAP) | +(u + v > 1 + OVERLAP)) continue;
+        if (!nearest) return true;
+      }
+      limit = near;
+      found = true;
+      hit.fraction = near;
+      hit.item = item;
+    }
+
+    if (leaveX <= leaveZ && leaveX <= leaveY) {
+      x += 1 - 2 * backX;
+      if (leaveX > limit || x < 0 || x >= countX) return found;
+      leaveX += cellSize * Math.abs(perX);
+    } else if (leaveZ <= leaveY) {
+      z += 1 - 2 * backZ;
+      if (leaveZ > limit || z < 0 || z >= countZ) return found;
+      leaveZ += cellSize * Math.abs(perZ);
+    } else {
+      y += 1 - 2 * backY;
+      if (leaveY > limit || y < 0 || y >= countY) return found;
+      leaveY += cellSize * Math.abs(perY);
+    }
+  }
+}
+
+/** Whether nothing lies between two points. A null `doorOpen` ignores doors. */
+export function isClear(level: Solids, doorOpen: Uint8Array | null, from: Vec3, to: Vec3): boolean {
+  return !trace(level.sight, doorOpen, from, to, false);
+}
+
+/** Whether something lies between two points; if so, `to` is moved back to the nearest hit. */
+export function castRay(level: Solids, doorOpen: Uint8Array | null, from: Vec3, to: Vec3): boolean {
+  if (!trace(level.sight, doorOpen, from, to, true)) return false;
+  to.x = from.x + (to.x - from.x) * hit.fraction;
+  to.y = from.y + (to.y - from.y) * hit.fraction;
+  to.z = from.z + (to.z - from.z) * hit.fraction;
+  return true;
+}
+
+const PROBE_LENGTH = 1000;
+const PROBES = [new Vec3(1, 0, 0), new Vec3(-1, 0, 0), new Vec3(0, 0, 1), new Vec3(0, 0, -1), new Vec3(0, 1, 0)];
+const probeEnd = new Vec3();
+
+/** Whether a point is in a box, or sees the backs of triangles all round. One probe may meet an overlapping solid. */
+export function isEnclosed({ sight }: Solids, point: Vec3): boolean {
+  if (trace(sight, null, point, point, false)) return true;
+  if (sight.triangles.length === 0) return false;
+  let backs = 0;
+  for (const probe of PROBES) {
+    probeEnd.x = point.x + probe.x * PROBE_LENGTH;
+    probeEnd.y = point.y + probe.y * PROBE_LENGTH;
+    probeEnd.z = point.z + probe.z * PROBE_LENGTH;
+    if (!trace(sight, null, point, probeEnd, true) || hit.item >= 0) continue;
+    const at = ~hit.item * TRIANGLE_STRIDE;
+    const { triangles } = sight;
+    if (triangles[at] * probe.x + triangles[at + 1] * probe.y + triangles[at + 2] * probe.z > 0) backs++;
+  }
+  return backs >= PROBES.length - 1;
+}
