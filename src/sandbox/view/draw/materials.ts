@@ -19,7 +19,7 @@ export function tiledMaterial(
     shader.uniforms.tiling = { value: new Vector4(chequer, joint, grain, stagger) };
     shader.vertexShader = `varying vec2 plan;\n${shader.vertexShader}`.replace(
       '#include <begin_vertex>',
-      '$& plan = (instanceMatrix * vec4(position, 1.0)).xz;',
+      '$&\nplan = (instanceMatrix * vec4(position, 1.0)).xz;',
     );
     shader.fragmentShader =
       `varying vec2 plan; uniform vec2 tile; uniform vec4 tiling;\n${shader.fragmentShader}`.replace(
