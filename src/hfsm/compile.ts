@@ -78,6 +78,7 @@ function createState<Context>(name: string, index: number): CompiledState<Contex
     goRules: [],
     runRules: [],
     doRules: [],
+    watched: [],
   };
 }
 
@@ -95,8 +96,8 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
   const findAction = (name: string | undefined, where: string): Action<Context> | undefined =>
     name === undefined ? undefined : lookUp(actions, 'action', name, where);
 
-  function toMasks(names: readonly string[] = [], where: string): Int32Array {
-    const masks = new Int32Array(words);
+  function toMasks(names: readonly string[] = [], where: string): number[] {
+    const masks = Array.from({ length: words }, () => 0);
     for (const name of names) {
       const index = lookUp(conditions, 'condition', name, where);
       masks[index >> 5] |= 1 << index;
@@ -115,7 +116,7 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     return {
       source: { ...rule, id },
       depth,
-      masks: new Int32Array(masks),
+      masks,
       action: findAction(rule.do, id),
       target: go === undefined || go === 'previous' ? null : lookUp(statesByName, 'state', go, id),
       schedule: run === undefined ? null : lookUp(schedules, 'schedule', run, id),
@@ -143,6 +144,11 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     state.goRules = parent.goRules.concat(rules.filter((rule) => rule.source.go !== undefined));
     state.runRules = parent.runRules.concat(rules.filter((rule) => rule.schedule));
     state.doRules = parent.doRules.concat(rules.filter((rule) => rule.source.go === undefined && !rule.schedule));
+    const tested = [...state.goRules, ...state.doRules].flatMap(({ source }) => [
+      source.when ?? [],
+      source.unless ?? [],
+    ]);
+    state.watched = toMasks(tested.flat(), name);
     return state;
   }
   states.forEach(link);

@@ -41,22 +41,35 @@ function wordOf(at: number, index: number): number {
   return at + WORDS + (index >> 5) * WORD_SIZE;
 }
 
-/** Brings the bits that rules see up to date. A new event is clear in BEFORE, so that each raise is an edge. */
-export function refreshConditions(eventMasks: Int32Array, records: Int32Array, at: number): void {
+/**
+ * Brings the bits that rules see up to date, and says whether a watched one changed.
+ * A new event is clear in BEFORE, so that each raise is an edge.
+ */
+export function refreshConditions(
+  eventMasks: readonly number[],
+  watched: number[],
+  records: Int32Array,
+  at: number,
+): boolean {
+  let changed = 0;
   for (let index = 0, word = at + WORDS; index < eventMasks.length; index++, word += WORD_SIZE) {
     const level = records[word + LEVEL];
     const raised = records[word + PENDING] | (level & eventMasks[index]);
     records[word + LEVEL] = level & ~eventMasks[index];
     records[word + PENDING] = 0;
-    records[word + LIVE] |= raised;
-    records[word + BEFORE] = records[word + NOW] & ~raised;
-    records[word + NOW] = level | records[word + LIVE];
+    const live = records[word + LIVE] | raised;
+    const before = records[word + NOW] & ~raised;
+    records[word + LIVE] = live;
+    records[word + BEFORE] = before;
+    records[word + NOW] = level | live;
+    changed |= (before ^ (level | live)) & watched[index];
   }
   records[at + WAKE] = NEVER;
+  return changed !== 0;
 }
 
 /** `view` is NOW or BEFORE. */
-export function matches(masks: Int32Array, records: Int32Array, at: number, view: number): boolean {
+export function matches(masks: number[], records: Int32Array, at: number, view: number): boolean {
   for (let term = 0; term < masks.length; term += 3) {
     const bits = records[at + WORDS + masks[term] * WORD_SIZE + view];
     if ((~bits & masks[term + 1]) | (bits & masks[term + 2])) return false;
@@ -78,6 +91,6 @@ export function dropEvents(records: Int32Array, at: number, word: number, bits: 
 }
 
 /** Drops the events that a rule requires. */
-export function consumeEvents(masks: Int32Array, records: Int32Array, at: number): void {
+export function consumeEvents(masks: number[], records: Int32Array, at: number): void {
   for (let term = 0; term < masks.length; term += 3) dropEvents(records, at, masks[term], masks[term + 1]);
 }

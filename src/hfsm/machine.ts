@@ -5,7 +5,7 @@ export interface CompiledRule<Context> {
   /** Of the state that owns it; 0 for a global rule. */
   depth: number;
   /** For each word that it tests: the word, the bits required, the bits forbidden. */
-  masks: Int32Array;
+  masks: number[];
   action: Action<Context> | undefined;
   /** Null for `previous`, and for a rule with no `go`. */
   target: CompiledState<Context> | null;
@@ -29,6 +29,8 @@ export interface CompiledState<Context> {
   goRules: CompiledRule<Context>[];
   runRules: CompiledRule<Context>[];
   doRules: CompiledRule<Context>[];
+  /** For each word, the bits that those go and do rules test. */
+  watched: number[];
 }
 
 export interface CompiledSchedule {
@@ -53,7 +55,7 @@ export interface Machine<Context, Condition extends string = string> {
   /** The 32-bit words that its conditions fill. */
   readonly words: number;
   readonly conditions: ReadonlyMap<Condition, number>;
-  readonly eventMasks: Int32Array;
+  readonly eventMasks: readonly number[];
   /** The first is the nameless root, where a mind that has not started rests. */
   readonly states: readonly CompiledState<Context>[];
   readonly statesByName: ReadonlyMap<string, CompiledState<Context>>;

@@ -20,11 +20,13 @@ export const PREVIOUS = 8;
 /** The leaf held when this think began. */
 export const ORIGIN = 9;
 export const TRANSITIONS = 10;
-export const ACTIVITY = 11;
-export const ONE_SHOT = 12;
-export const ONE_SHOT_UNTIL = 13;
+/** 1 if the cap cut the last think's changes of state short. */
+export const UNSETTLED = 11;
+export const ACTIVITY = 12;
+export const ONE_SHOT = 13;
+export const ONE_SHOT_UNTIL = 14;
 /** Where the condition words start. Each takes WORD_SIZE numbers. */
-export const WORDS = 14;
+export const WORDS = 15;
 
 /** The bits that the game set. */
 export const LEVEL = 0;

@@ -18,6 +18,7 @@ import {
   STEP,
   TASK_STARTED,
   TRANSITIONS,
+  UNSETTLED,
   WAKE,
 } from './minds.ts';
 
@@ -166,35 +167,63 @@ function start<Context>(machine: Machine<Context>, minds: Minds, context: Contex
   minds.records[id * minds.stride + ORIGIN] = minds.records[id * minds.stride + STATE];
 }
 
-/** Takes in changed conditions, notes an interrupt, and follows `do` and `go` rules until the state settles. */
-export function prescheduleThink<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+/** Fires the do rules that start to match, and those that match in states entered at `enteredDepth` or below. */
+function fireDoRules<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  enteredDepth: number,
+): void {
   const { records } = minds;
   const at = id * minds.stride;
-  let enteredDepth = NEVER;
-  records[at + CHECKED] = 1;
-  if (!records[at + STATE]) {
-    start(machine, minds, context, id);
-    enteredDepth = 0;
-  }
-  for (let repeats = 0; repeats < MAX_STEPS; ) {
-    refreshConditions(machine.eventMasks, records, at);
-    noteInterrupt(machine, records, at);
-    const { doRules } = machine.states[records[at + STATE]];
-    for (let place = 0; place < doRules.length; place++) {
-      const { masks, depth, action } = doRules[place];
-      if (matches(masks, records, at, NOW) && (depth >= enteredDepth || !matches(masks, records, at, BEFORE))) {
-        action?.(context, id);
-      }
+  const { doRules } = machine.states[records[at + STATE]];
+  for (let place = 0; place < doRules.length; place++) {
+    const { masks, depth, action } = doRules[place];
+    if (matches(masks, records, at, NOW) && (depth >= enteredDepth || !matches(masks, records, at, BEFORE))) {
+      action?.(context, id);
     }
-    enteredDepth = NEVER;
+  }
+}
 
+/** Takes in changed conditions and notes an interrupt. Says whether go and do rules need checking. */
+function takeIn<Context>(machine: Machine<Context>, records: Int32Array, at: number): boolean {
+  const changed = refreshConditions(machine.eventMasks, machine.states[records[at + STATE]].watched, records, at);
+  noteInterrupt(machine, records, at);
+  return changed;
+}
+
+function settle<Context>(
+  machine: Machine<Context>,
+  minds: Minds,
+  context: Context,
+  id: number,
+  started: boolean,
+): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  let enteredDepth = started ? 0 : NEVER;
+  records[at + UNSETTLED] = 0;
+  for (let repeats = 0; ; takeIn(machine, records, at)) {
+    fireDoRules(machine, minds, context, id, enteredDepth);
+    enteredDepth = NEVER;
     const rule = findGoRule(machine, records, at);
     const target = rule && (rule.target ?? previousState(machine, records, at));
     if (target && mayChange(machine, minds, context, id, target)) {
       rule.action?.(context, id);
       consumeEvents(rule.masks, records, at);
       enteredDepth = changeState(machine, minds, context, id, target, rule.source);
-    } else if (records[at + WAKE]) return;
-    else repeats++;
+    } else if (records[at + WAKE] || ++repeats === MAX_STEPS) return;
   }
+}
+
+/** Follows do and go rules until the state settles. */
+export function prescheduleThink<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
+  const { records } = minds;
+  const at = id * minds.stride;
+  const starting = !records[at + STATE];
+  records[at + CHECKED] = 1;
+  if (starting) start(machine, minds, context, id);
+  if (takeIn(machine, records, at) || starting || records[at + UNSETTLED])
+    settle(machine, minds, context, id, starting);
 }

@@ -12,6 +12,7 @@ import {
   STATE,
   STEP,
   TRANSITIONS,
+  UNSETTLED,
   WAKE,
 } from './minds.ts';
 import { maintainSchedule } from './schedules.ts';
@@ -26,9 +27,9 @@ export function think<Context>(machine: Machine<Context>, minds: Minds, context:
   // Negated so that an id out of range, which reads undefined, reaches the check made at the start.
   const rulesDue = !(clock < records[at + WAKE]);
   if (rulesDue) prescheduleThink(machine, minds, context, id);
-  const { runActions } = machine.states[records[at + STATE]];
+  const { runActions, runRules } = machine.states[records[at + STATE]];
   for (let place = 0; place < runActions.length; place++) runActions[place](context, id);
-  if (rulesDue || records[at + STEP]) maintainSchedule(machine, minds, context, id, rulesDue);
+  if (records[at + STEP] || (rulesDue && runRules.length)) maintainSchedule(machine, minds, context, id, rulesDue);
   if (records[at + CHECKED]) tidy(machine.words, records, at);
   maintainActivity(machine, minds, context, id);
 }
@@ -43,8 +44,10 @@ function tidy(words: number, records: Int32Array, at: number): void {
     records[at + PREVIOUS] = records[at + ORIGIN];
     records[at + ORIGIN] = records[at + STATE];
   }
-  // Rules that the cap cut short are not settled.
-  if (records[at + TRANSITIONS] > MAX_STEPS) records[at + WAKE] = 0;
+  if (records[at + TRANSITIONS] > MAX_STEPS) {
+    records[at + UNSETTLED] = 1;
+    records[at + WAKE] = 0;
+  }
   records[at + TRANSITIONS] = 0;
   records[at + CHECKED] = 0;
 }
