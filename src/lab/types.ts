@@ -55,8 +55,6 @@ export interface BatchOptions extends LabOptions {
 export interface CompareOptions extends LabOptions {
   variant: Overrides;
   runs?: number;
-  /** The comparison so far, after each block of pairs. */
-  onPartial?: (teams: Record<string, TeamDifference>, pairs: number) => void;
 }
 
 /** A list of values, or a range, which a grid walks by `step`. */
@@ -200,7 +198,7 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   /** The measured rate of each round of the search. */
   history: { runs: number; winRate: number; interval: Interval }[];
   /** The fitted win rate along each parameter, the others held at `best`. */
-  curves: { path: string; points: { value: number; winRate: number }[] }[];
+  curves: { path: string; points: { value: ParameterValue; winRate: number }[] }[];
   failed: number;
   failures: Totals['failures'];
 }

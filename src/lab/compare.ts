@@ -1,0 +1,71 @@
+import type { Overrides } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import type { Scene } from '../scene/index.ts';
+import { SceneDetail } from './detail.ts';
+import { Z_95 } from './intervals.ts';
+import { sum } from './numbers.ts';
+import { differencesOf, FLIPS_KEPT, Pairs, runPairs } from './pairs.ts';
+import { PerScene } from './per-scene.ts';
+import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
+import { Tally, totalsOf } from './tally.ts';
+import type { CompareOptions, CompareResult } from './types.ts';
+
+const SIDES = ['base', 'variant'] as const;
+
+/** Runs each scene and a variant of it on the same seeds. */
+export async function compare(scenes: Scene | Scene[], options: CompareOptions): Promise<CompareResult> {
+  const { runs = DEFAULT_RUNS } = options;
+  const study = new Study(scenes, options);
+  assertCount('runs', runs);
+  study.plan(2 * runs * study.scenes.length, runs);
+  if (Object.keys(options.variant).length === 0) throw new InputError('A comparison needs a value to change.');
+  study.check({});
+  study.check(options.variant);
+
+  const variant = study.typed(options.variant);
+  const sides = SIDES.map((group) => ({
+    group,
+    values: group === 'base' ? ({} as Overrides) : variant,
+    tallies: new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene))),
+    details: new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), group)),
+  }));
+  const pairs = new PerScene(study.scenes, (scene) => new Pairs(scene, study.label(scene)));
+
+  for (const scene of study.scenes) {
+    const whole = { scene, overrides: {}, firstSeed: study.seed, count: runs };
+    for await (const block of runPairs(study, whole, (job) => ({ ...job, overrides: variant }))) {
+      for (const pair of block) {
+        pairs.of(scene).add(pair[0], pair[1]);
+        for (const [index, { group, values, tallies, details }] of sides.entries()) {
+          const row = { scene, group, values, outcome: pair[index] };
+          tallies.of(scene).add(row.outcome);
+          if (options.details) details.of(scene).add(row);
+          await study.emit(row);
+        }
+      }
+    }
+  }
+
+  const result = study.pool<CompareResult>((some) => {
+    const [base, changed] = sides.map(({ values, tallies }) => ({
+      kind: 'batch' as const,
+      ...study.cite(some, values),
+      ...totalsOf(tallies.pick(some)),
+    }));
+    const picked = pairs.pick(some);
+    return {
+      kind: 'compare',
+      ...study.cite(some),
+      with: variant,
+      base,
+      variant: changed,
+      pairs: sum(picked.map(({ count }) => count)),
+      teams: differencesOf(picked, Z_95),
+      flips: sum(picked.map(({ flips }) => flips)),
+      flipped: picked.flatMap(({ flipped }) => flipped).slice(0, FLIPS_KEPT),
+      failed: base.failed + changed.failed,
+    };
+  });
+  if (options.details) result.details = study.scenes.flatMap((scene) => sides.map((side) => side.details.of(scene)));
+  return result;
+}

@@ -1,0 +1,65 @@
+import type { World } from '../components/world.ts';
+import { InputError } from '../core/errors.ts';
+import type { Level } from '../level/level.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import { type Scene, withOverrides } from '../scene/index.ts';
+import { command, createWorld, resetWorld, restore, runToEnd } from '../sim/index.ts';
+import { times } from './numbers.ts';
+import { Recent } from './recent.ts';
+import type { Job, Outcome } from './runner.ts';
+
+/** The heavy part of a job, which a worker is sent once. */
+export interface Stage {
+  scene: Scene;
+  level: Level;
+}
+
+export interface WorkRequest extends Omit<Job, 'scene'> {
+  stageKey: string;
+  stage?: Stage;
+}
+
+/** A refusal is data, because an error's class does not survive the trip from a worker. */
+export type WorkReply = { outcomes: Outcome[] } | { refused: string } | { needsStage: true };
+
+export type Executor = (request: WorkRequest) => WorkReply;
+
+const KEPT = 4;
+
+/** The one place where the lab's runs happen, whichever thread or machine it is on. */
+export function createExecutor(plugins: Plugin[] = []): Executor {
+  const stages = new Recent<Stage>(KEPT);
+  const worlds = new Recent<World>(KEPT);
+
+  function runBlock({ stageKey, overrides, firstSeed, count, from }: WorkRequest, stage: Stage): Outcome[] {
+    const key = stageKey + JSON.stringify(overrides);
+    return times(count, (index) => {
+      const seed = firstSeed + index;
+      const world =
+        worlds.get(key) ??
+        worlds.set(key, createWorld(withOverrides(stage.scene, overrides, plugins), stage.level, { seed, plugins }));
+      try {
+        if (from) {
+          restore(world, from);
+          command(world, { type: 'reseed', seed });
+        } else resetWorld(world, seed);
+        return { ...runToEnd(world), seed };
+      } catch (error) {
+        // It stopped in the middle of a tick, so nothing in it can be trusted.
+        worlds.delete(key);
+        return { seed, error: error instanceof Error ? error.message : String(error) };
+      }
+    });
+  }
+
+  return (request) => {
+    const stage = request.stage ? stages.set(request.stageKey, request.stage) : stages.get(request.stageKey);
+    if (!stage) return { needsStage: true };
+    try {
+      return { outcomes: runBlock(request, stage) };
+    } catch (error) {
+      if (error instanceof InputError) return { refused: error.message };
+      throw error;
+    }
+  };
+}

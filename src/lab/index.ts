@@ -1,0 +1,16 @@
+export { batch } from './batch.ts';
+export { compare } from './compare.ts';
+export { agentTable, runTable, type Table } from './csv.ts';
+export { type Bake, createDispatcher, type DispatcherOptions } from './dispatcher.ts';
+export { createExecutor, type Executor, type WorkReply, type WorkRequest } from './executor.ts';
+export { type ForecastOptions, type ForecastUpdate, forecast } from './forecast.ts';
+export { futures } from './futures.ts';
+export { pairedInterval, wilson } from './intervals.ts';
+export { createLocalRunner } from './local-runner.ts';
+export { parseAxis, parseExpectation, parseTarget } from './parse.ts';
+export { type ReportOptions, renderReport } from './report/report.ts';
+export { isFailure, type Job, type Outcome, type RunFailure, type Runner } from './runner.ts';
+export { summarise } from './summary.ts';
+export { sweep } from './sweep.ts';
+export { tune } from './tune.ts';
+export type * from './types.ts';

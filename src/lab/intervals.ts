@@ -1,0 +1,52 @@
+import type { Interval, Rate, TeamDifference } from './types.ts';
+
+/** Standard errors to each side of a 95% interval. */
+export const Z_95 = 1.959963984540054;
+
+/** For a figure that is read again and again as it grows: each look is another chance to be fooled by noise. */
+export const Z_WATCHED = 2.9;
+
+/** The 95% Wilson score interval of a proportion. */
+export function wilson(wins: number, runs: number): Interval {
+  if (runs === 0) return [0, 1];
+  const squared = Z_95 * Z_95;
+  const centre = (wins + squared / 2) / (runs + squared);
+  const reach = (Z_95 * Math.sqrt((wins * (runs - wins)) / runs + squared / 4)) / (runs + squared);
+  return [wins === 0 ? 0 : centre - reach, wins === runs ? 1 : centre + reach];
+}
+
+export function rateOf(wins: number, runs: number): Rate {
+  return { wins, winRate: runs === 0 ? 0 : wins / runs, interval: wilson(wins, runs) };
+}
+
+/**
+ * Tango's score interval for a difference of paired proportions. Unlike the usual normal interval it keeps its
+ * width when few pairs disagree, or none.
+ */
+export function pairedInterval(gained: number, lost: number, pairs: number, z = Z_95): Interval {
+  if (pairs === 0) return [-1, 1];
+  return [-upperLimit(lost, gained, pairs, z), upperLimit(gained, lost, pairs, z)];
+}
+
+function upperLimit(gained: number, lost: number, pairs: number, z: number): number {
+  let inside = (gained - lost) / pairs;
+  let outside = 1;
+  for (let halving = 0; halving < 50; halving++) {
+    const difference = (inside + outside) / 2;
+    // The likeliest chance of losing a pair, given this difference, is the root of a quadratic.
+    const linear = (2 * pairs - gained + lost) * difference - gained - lost;
+    const discriminant = linear * linear + 8 * pairs * lost * difference * (1 - difference);
+    const chanceLost = (Math.sqrt(Math.max(0, discriminant)) - linear) / (4 * pairs);
+    const variance = pairs * (2 * chanceLost + difference * (1 - difference));
+    const excess = pairs * difference - (gained - lost);
+    if (excess * excess <= z * z * variance) inside = difference;
+    else outside = difference;
+  }
+  return inside;
+}
+
+export function differenceOf(gained: number, lost: number, pairs: number, z = Z_95): TeamDifference {
+  const interval = pairedInterval(gained, lost, pairs, z);
+  const difference = pairs === 0 ? 0 : (gained - lost) / pairs;
+  return { difference, interval, gained, lost, clear: interval[0] > 0 || interval[1] < 0 };
+}

@@ -1,0 +1,58 @@
+import type { Scene } from '../scene/index.ts';
+import { differenceOf } from './intervals.ts';
+import { sum } from './numbers.ts';
+import { isFailure, type Job, type Outcome } from './runner.ts';
+import { type Study, teamNames } from './study.ts';
+import type { Flip, TeamDifference } from './types.ts';
+
+export const FLIPS_KEPT = 1000;
+
+/** One scene's seeds, run both ways. */
+export class Pairs {
+  count = 0;
+  flips = 0;
+  readonly flipped: Flip[] = [];
+  readonly changes: Map<string | null, { gained: number; lost: number }>;
+  readonly #label: string;
+
+  constructor(scene: Scene, label: string) {
+    this.changes = new Map(teamNames(scene).map((team) => [team, { gained: 0, lost: 0 }]));
+    this.#label = label;
+  }
+
+  add(base: Outcome, variant: Outcome): void {
+    if (isFailure(base) || isFailure(variant)) return;
+    this.count++;
+    if (base.winner === variant.winner) return;
+    const [loser, gainer] = [this.changes.get(base.winner), this.changes.get(variant.winner)];
+    if (loser) loser.lost++;
+    if (gainer) gainer.gained++;
+    if (this.flips++ < FLIPS_KEPT) {
+      this.flipped.push({ scene: this.#label, seed: base.seed, base: base.winner, variant: variant.winner });
+    }
+  }
+}
+
+export function differencesOf(all: Pairs[], z: number): Record<string, TeamDifference> {
+  const teams = new Set(all.flatMap((pairs) => [...pairs.changes.keys()]));
+  return Object.fromEntries(
+    [...teams].map((team) => {
+      const present = all.filter((pairs) => pairs.changes.has(team));
+      const total = (change: 'gained' | 'lost'): number =>
+        sum(present.map((pairs) => pairs.changes.get(team)?.[change] ?? 0));
+      return [team, differenceOf(total('gained'), total('lost'), sum(present.map((pairs) => pairs.count)), z)];
+    }),
+  );
+}
+
+/** Yields the outcomes of each seed both ways, in seed order. `other` turns a job into its counterpart. */
+export async function* runPairs(study: Study, whole: Job, other: (job: Job) => Job): AsyncGenerator<Outcome[][]> {
+  function* both(): Generator<Job> {
+    for (const job of study.split([whole])) yield* [job, other(job)];
+  }
+  let first: Outcome[] | null = null;
+  for await (const [, outcomes] of study.run(both())) {
+    if (first) yield first.map((outcome, index) => [outcome, outcomes[index]]);
+    first = first ? null : outcomes;
+  }
+}

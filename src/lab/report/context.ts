@@ -1,0 +1,25 @@
+import type { Overrides } from '../../core/commands.ts';
+import type { Scene } from '../../scene/index.ts';
+import type { Markup } from './markup.ts';
+
+const TEAM_TONES = 4;
+export const NOBODY = 'nobody';
+
+export interface RunAddress {
+  scene: Scene;
+  seed: number;
+  /** All of them: the scene's own and the varied. */
+  overrides: Overrides;
+}
+
+/** What the sections of one report share. */
+export interface Context {
+  /** The class that gives a team its colour. */
+  toneOf(team: string | null): string;
+  /** A way to see a run again: a command in a file, a button in the sandbox. */
+  replay(label: string, seed: number, values: Overrides): Markup;
+}
+
+export function teamTone(teams: string[], team: string | null): string {
+  return team === null ? NOBODY : `team${teams.indexOf(team) % TEAM_TONES}`;
+}

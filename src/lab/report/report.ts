@@ -1,0 +1,87 @@
+import { InputError } from '../../core/errors.ts';
+import { teamNames } from '../study.ts';
+import { checkTexts, failedText, failuresOf } from '../summary.ts';
+import type { LabResult } from '../types.ts';
+import { count, differenceText, rateText, valuesText, verdictText } from '../wording.ts';
+import { type Context, type RunAddress, teamTone } from './context.ts';
+import { card, html, type Markup, table } from './markup.ts';
+import { resultCards } from './result-cards.ts';
+import { sceneCards } from './scene-cards.ts';
+import { PAGE_STYLE, REPORT_STYLE } from './style.ts';
+
+const FAILURES_SHOWN = 20;
+
+export interface ReportOptions {
+  /** Added to every replay command, such as `['--plugin', 'grenadier.js']`. */
+  replayArguments?: string[];
+}
+
+/** For a POSIX shell. */
+function quote(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+export function replayCommand({ scene, seed, overrides }: RunAddress, more: string[] = []): string {
+  const file = scene.file.startsWith('-') ? `./${scene.file}` : scene.file;
+  const settings = Object.entries(overrides).flatMap(([path, value]) => ['--set', `${path}=${value}`]);
+  return ['heistlab', 'run', file, '--seed', String(seed), ...settings, ...more].map(quote).join(' ');
+}
+
+function findings(result: LabResult): string[] {
+  switch (result.kind) {
+    case 'batch': {
+      const [team, rate] = Object.entries(result.teams)[0];
+      return [`${team} wins ${rateText(rate)} of its runs.`, ...checkTexts(result)];
+    }
+    case 'compare':
+      return [
+        `With ${valuesText(result.with)}:`,
+        ...Object.entries(result.teams).map(([team, difference]) => differenceText(team, difference)),
+      ];
+    case 'sweep': {
+      const [team, [{ path, swing, clear }]] = Object.entries(result.ranking)[0];
+      const over = `Over ${count(result.points.length, 'point')}`;
+      if (!clear) return [`${over}, no parameter clearly moves the win rate of ${team}.`];
+      return [`${over}, ${path} moves the win rate of ${team} the most: by ${(100 * swing).toFixed(1)} points.`];
+    }
+    case 'tune':
+      return [verdictText(result), ...(result.worstScene === null ? [] : [`The worst map is ${result.worstScene}.`])];
+  }
+}
+
+/** The findings and their charts, to go inside an element of class `lab-report`. */
+export function reportBody(result: LabResult, replay: (run: RunAddress) => Markup): Markup {
+  const { details } = result;
+  if (!details) throw new InputError('A report needs a result made with the option details: true.');
+  const teams = [...new Set(details.flatMap(({ scene }) => teamNames(scene)))];
+  const context: Context = {
+    toneOf: (team) => teamTone(teams, team),
+    replay(label, seed, values) {
+      const { scene } = details.find((detail) => detail.label === label) ?? details[0];
+      return replay({ scene, seed, overrides: { ...scene.overrides, ...values } });
+    },
+  };
+  const failures = failuresOf(result)
+    .slice(0, FAILURES_SHOWN)
+    .map(({ scene, seed, error }) => [scene, seed, error]);
+  const errors = html`<div class="runs">${table(['Scene', 'Seed', 'Error'], failures)}</div>`;
+  return html`<div class="findings">${findings(result).map((text) => html`<p>${text}</p>`)}</div>
+<div class="cards">${result.failed > 0 && card(failedText(result.failed), errors, null, true)}${resultCards(result, context)}</div>
+${details.map((detail) => sceneCards(detail, context))}`;
+}
+
+/** One page that needs no network, no script and no other file. */
+export function renderReport(result: LabResult, { replayArguments }: ReportOptions = {}): string {
+  const { kind, scene, seed, overrides, version, sceneHash } = result;
+  const body = reportBody(result, (run) => html`<code>${replayCommand(run, replayArguments)}</code>`);
+  const settings = valuesText(overrides);
+  return html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${scene}: Heistlab ${kind}</title><style>${REPORT_STYLE}${PAGE_STYLE}</style></head>
+<body><main class="lab-report"><header><p>Heistlab ${kind}</p><h1>${scene}</h1>${settings && html`<code>${settings}</code>`}</header>
+${body}
+<footer><p>To watch a run in 3D, change <code>run</code> to <code>open</code> in its command.</p>
+<p>Heistlab ${version} · from seed ${seed} · scene hash ${sceneHash}</p></footer></main></body></html>
+`.text;
+}

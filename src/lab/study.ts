@@ -1,0 +1,172 @@
+import type { Overrides } from '../core/commands.ts';
+import { InputError, unknownName } from '../core/errors.ts';
+import { MAX_SEED } from '../core/random.ts';
+import { VERSION } from '../core/version.ts';
+import { type Scene, withOverrides } from '../scene/index.ts';
+import { matchName } from '../scene/names.ts';
+import { editsOf } from '../scene/overrides.ts';
+import { createLocalRunner } from './local-runner.ts';
+import type { Job, Outcome, Runner } from './runner.ts';
+import type { Citation, LabOptions, Row } from './types.ts';
+
+export const DEFAULT_RUNS = 200;
+export const MAX_RUNS = 100_000_000;
+
+/** Few enough to cancel at once, enough to hide the trip to a worker. */
+const RUNS_PER_JOB = 10;
+const JOBS_AHEAD_PER_WORKER = 3;
+
+export function assertCount(name: string, value: number, least = 1, most = MAX_RUNS): void {
+  if (!Number.isInteger(value) || value < least || value > most) {
+    throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`);
+  }
+}
+
+export function teamNames(scene: Scene): string[] {
+  return scene.teams.map((team) => team.name);
+}
+
+/** What batch, compare, sweep and tune have in common: checks, ordered jobs, rows, progress and a citation. */
+export class Study {
+  readonly scenes: Scene[];
+  readonly seed: number;
+  /** The runs foreseen. */
+  total = 0;
+  #done = 0;
+  readonly #options: LabOptions;
+  readonly #runner: Runner;
+
+  constructor(scenes: Scene | Scene[], options: LabOptions) {
+    this.scenes = [...new Set([scenes].flat())];
+    if (this.scenes.length === 0) throw new InputError('The lab needs at least one scene.');
+    this.seed = options.seed ?? 1;
+    assertCount('seed', this.seed, 0, MAX_SEED);
+    this.#options = options;
+    this.#runner = options.runner ?? createLocalRunner({ plugins: options.plugins });
+  }
+
+  /** Refuses a study that is too large, or whose seeds would wrap round and repeat. */
+  plan(total: number, seeds: number): void {
+    if (total > MAX_RUNS) throw new InputError(`That would be ${total} runs; the most is ${MAX_RUNS}.`);
+    if (this.seed + seeds - 1 > MAX_SEED) {
+      throw new InputError(`${seeds} seeds from ${this.seed} would pass the largest seed, ${MAX_SEED}.`);
+    }
+    this.total = total;
+  }
+
+  /** Refuses values that some scene cannot take, or with which it would never end. */
+  check(values: Overrides): void {
+    for (const scene of this.scenes) {
+      if (withOverrides(scene, values, this.#options.plugins).endless) {
+        throw new InputError(`${scene.file}: an endless scene has no winner to count. Set endless to false.`);
+      }
+    }
+  }
+
+  /** The values as the scene understands them: "0.5" from a command line becomes 0.5. */
+  typed(values: Overrides): Overrides {
+    const edits = editsOf(this.scenes[0], values, this.#options.plugins ?? []);
+    return Object.fromEntries(Object.keys(values).map((path, index) => [path, edits[index].value]));
+  }
+
+  /** A path may be written in other letter case, or with an id for an index. */
+  canonical(path: string): string {
+    return editsOf(this.scenes[0], { [path]: 0 }, this.#options.plugins ?? [])[0].path.join('.');
+  }
+
+  /** The team that a user means by this name. Each of `scenes` must have it. */
+  team(name: string, scenes: Scene[] = this.scenes): string {
+    const team = matchName(name, this.scenes.flatMap(teamNames)) ?? name;
+    const lacking = scenes.find((scene) => !teamNames(scene).includes(team));
+    if (lacking) throw new InputError(`${lacking.file}: ${unknownName('team', name, teamNames(lacking))}`);
+    return team;
+  }
+
+  label(scene: Scene): string {
+    const unique = (['name', 'file'] as const).find((key) =>
+      this.scenes.every((other) => other === scene || other[key] !== scene[key]),
+    );
+    return unique ? scene[unique] : `${scene.name} ${this.scenes.indexOf(scene) + 1}`;
+  }
+
+  cite(scenes: Scene[], values: Overrides = {}): Citation {
+    return {
+      version: VERSION,
+      sceneHash: scenes.map((scene) => scene.hash).join('+'),
+      scene: scenes.map((scene) => this.label(scene)).join(' + '),
+      seed: this.seed,
+      overrides: { ...scenes[0].overrides, ...values },
+    };
+  }
+
+  /** The result over all scenes, with each one's own when there are several. */
+  pool<Result>(resultOf: (scenes: Scene[]) => Result): Result & { scenes?: Result[] } {
+    const each = this.scenes.length > 1 ? { scenes: this.scenes.map((scene) => resultOf([scene])) } : {};
+    return { ...resultOf(this.scenes), ...each };
+  }
+
+  /** Cuts long runs of seeds into jobs, keeping whatever else the caller put on them. */
+  *split<J extends Job>(wholes: Iterable<J>): Generator<J> {
+    for (const whole of wholes) {
+      const length = Math.max(1, Math.min(RUNS_PER_JOB, Math.floor(this.total / this.#runner.size / 2)));
+      for (let at = 0; at < whole.count; at += length) {
+        yield { ...whole, firstSeed: whole.firstSeed + at, count: Math.min(length, whole.count - at) };
+      }
+    }
+  }
+
+  /** Yields in the jobs' order, however they finish. A slow reader holds back new jobs, so memory stays level. */
+  async *run<J extends Job>(jobs: Iterable<J>): AsyncGenerator<[J, Outcome[]]> {
+    const { signal } = this.#options;
+    signal?.throwIfAborted();
+    const ahead: { job: J; outcomes: Promise<Outcome[]>; control: AbortController }[] = [];
+    let interrupt: (reason: unknown) => void = () => {};
+    const onAbort = (): void => interrupt(signal?.reason);
+    const oldest = async (): Promise<[J, Outcome[]]> => {
+      signal?.throwIfAborted();
+      const outcomes = await new Promise<Outcome[]>((resolve, reject) => {
+        interrupt = reject;
+        ahead[0].outcomes.then(resolve, reject);
+      });
+      return [ahead.splice(0, 1)[0].job, outcomes];
+    };
+    signal?.addEventListener('abort', onAbort);
+    try {
+      for (const job of jobs) {
+        const { scene, overrides, firstSeed, count, from } = job;
+        const control = new AbortController();
+        const outcomes = this.#runner.run({ scene, overrides, firstSeed, count, from }, control.signal);
+        // Its failure is met when its turn comes, or not at all if the study ends first.
+        outcomes.catch(() => {});
+        ahead.push({ job, outcomes, control });
+        if (ahead.length >= this.#runner.size * JOBS_AHEAD_PER_WORKER) yield await oldest();
+      }
+      while (ahead.length > 0) yield await oldest();
+    } finally {
+      signal?.removeEventListener('abort', onAbort);
+      for (const { control } of ahead) control.abort(signal?.reason);
+    }
+  }
+
+  /** Each run of these jobs, in order, once the caller's `onRow` has had it. */
+  async *rows<J extends Job>(wholes: Iterable<J>, group?: string): AsyncGenerator<[J, Row]> {
+    for await (const [job, outcomes] of this.run(this.split(wholes))) {
+      for (const outcome of outcomes) {
+        const row = { scene: job.scene, group, values: job.overrides, outcome };
+        await this.emit(row);
+        yield [job, row];
+      }
+    }
+  }
+
+  async emit(row: Row): Promise<void> {
+    this.#options.signal?.throwIfAborted();
+    await this.#options.onRow?.(row);
+    this.advance(1);
+  }
+
+  advance(runs: number): void {
+    this.#done += runs;
+    this.#options.onProgress?.({ done: this.#done, total: Math.max(this.#done, this.total) });
+  }
+}

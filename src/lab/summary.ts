@@ -1,0 +1,129 @@
+import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
+import { count, differenceText, percent, percentRange, rateText, valuesText, verdictText } from './wording.ts';
+
+const SEEDS_LISTED = 10;
+
+function columns(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd());
+}
+
+function listed(seeds: number[], total: number): string {
+  const shown = seeds.slice(0, SEEDS_LISTED);
+  return shown.join(', ') + (total > shown.length ? ` and ${total - shown.length} more` : '');
+}
+
+export function failuresOf(result: LabResult): Totals['failures'] {
+  if (result.kind === 'compare') return [result.base, result.variant].flatMap(({ failures }) => failures);
+  return result.kind === 'sweep' ? result.points.flatMap(({ failures }) => failures) : result.failures;
+}
+
+export function failedText(failed: number): string {
+  return `${count(failed, 'run')} stopped with an error, and no rate counts ${failed === 1 ? 'it' : 'them'}`;
+}
+
+/** Whether the batch met what was asked of it. */
+export function checkTexts({ expectations = [], precision, scenes }: BatchResult): string[] {
+  const texts = expectations.map((each) => {
+    const measured = `${each.team} wins ${rateText(each)}${scenes ? ` in ${each.scene}` : ''}`;
+    return `Expectation ${each.met ? 'met' : 'NOT met'}: ${measured}; expected ${percentRange([each.low, each.high])}.`;
+  });
+  if (!precision) return texts;
+  return [...texts, `A precision of ${precision.asked} was ${precision.reached ? 'reached' : 'not reached'}.`];
+}
+
+function batchLines(result: BatchResult): string[] {
+  const length = `mean length ${result.meanSeconds.toFixed(1)} s`;
+  return [
+    `${result.scene}: ${count(result.runs, 'run')} from seed ${result.seed}`,
+    ...columns(Object.entries(result.teams).map(([team, rate]) => [team, count(rate.wins, 'win'), rateText(rate)])),
+    `  ${count(result.timeouts, 'timeout')}, ${count(result.draws, 'draw')}, ${length}`,
+  ];
+}
+
+function compareLines(result: CompareResult): string[] {
+  const { base, variant, teams, flips, flipped } = result;
+  const seeds = flipped.map(({ seed }) => seed);
+  return [
+    `${result.scene}: ${count(result.pairs, 'seed')}, without and with ${valuesText(result.with)}`,
+    ...columns([
+      ['team', 'base', 'variant', 'gained', 'lost'],
+      ...Object.entries(teams).map(([team, { gained, lost }]) => [
+        team,
+        ...[base, variant].map((side) => rateText(side.teams[team])),
+        String(gained),
+        String(lost),
+      ]),
+    ]),
+    ...Object.entries(teams).map(([team, difference]) => differenceText(team, difference)),
+    `The winner changed on ${count(flips, 'seed')}${flips > 0 && !result.scenes ? `: ${listed(seeds, flips)}` : ''}.`,
+  ];
+}
+
+function sweepLines({ scene, points, ranking }: SweepResult): string[] {
+  const paths = Object.keys(points[0].values);
+  const teams = Object.keys(ranking);
+  // With two teams, one ranking mirrors the other.
+  const ranked = teams.length === 2 ? teams.slice(0, 1) : teams;
+  return [
+    `${scene}: ${count(points.length, 'point')}`,
+    ...columns([
+      [...paths, 'runs', ...teams],
+      ...points.map((point) => [
+        ...paths.map((path) => String(point.values[path])),
+        String(point.runs),
+        ...teams.map((team) => rateText(point.teams[team])),
+      ]),
+    ]),
+    ...ranked.flatMap((team) => [
+      `How far each parameter moves the win rate of ${team}:`,
+      ...columns(
+        ranking[team].map(({ path, swing, clear }) => [
+          path,
+          `${(100 * swing).toFixed(1)} points`,
+          clear ? '' : 'could be noise',
+        ]),
+      ),
+    ]),
+  ];
+}
+
+function tuneLines(result: TuneResult): string[] {
+  const budget = result.budget === null ? '' : `, within ${count(result.budget, 'trait point')}`;
+  const aim = result.target === null ? 'its highest win rate' : percent(result.target);
+  return [
+    `${result.scene}: ${result.team} tuned toward ${aim} in ${count(result.runsUsed, 'run')}${budget}`,
+    ...columns(Object.entries(result.best).map(([path, value]) => [path, String(value)])),
+    verdictText(result),
+    ...columns((result.scenes ?? []).map(({ scene, validation }) => [scene, rateText(validation)])),
+    ...(result.worstScene === null ? [] : [`The worst map is ${result.worstScene}.`]),
+  ];
+}
+
+function eachAndPool<Result extends { scenes?: Result[] }>(result: Result, lines: (one: Result) => string[]): string[] {
+  return [...(result.scenes ?? []).flatMap((each) => [...lines(each), '']), ...lines(result)];
+}
+
+function linesOf(result: LabResult): string[] {
+  switch (result.kind) {
+    case 'batch':
+      return [...eachAndPool(result, batchLines), ...checkTexts(result)];
+    case 'compare':
+      return eachAndPool(result, compareLines);
+    case 'sweep':
+      return eachAndPool(result, sweepLines);
+    case 'tune':
+      return tuneLines(result);
+  }
+}
+
+/** A result in plain words, with no final line break. */
+export function summarise(result: LabResult): string {
+  const failures = failuresOf(result).slice(0, SEEDS_LISTED);
+  return [
+    ...linesOf(result),
+    ...(result.failed > 0 ? [`${failedText(result.failed)}:`] : []),
+    ...failures.map(({ scene, seed, error }) => `  ${scene}, seed ${seed}: ${error}`),
+    'Ranges in brackets are 95% intervals.',
+  ].join('\n');
+}

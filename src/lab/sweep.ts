@@ -1,0 +1,77 @@
+import { InputError } from '../core/errors.ts';
+import { randomStream } from '../core/random.ts';
+import type { Scene } from '../scene/index.ts';
+import { SceneDetail } from './detail.ts';
+import { MAX_POINTS, toDimensions, valuesAt } from './dimensions.ts';
+import { sum } from './numbers.ts';
+import { PerScene } from './per-scene.ts';
+import { rankGrid, rankSample } from './ranking.ts';
+import { grid, spread } from './search/designs.ts';
+import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
+import { Tally, totalsOf } from './tally.ts';
+import type { SweepOptions, SweepPoint, SweepResult } from './types.ts';
+
+/** Runs a batch at each point of a grid or of an even sample, and ranks the parameters by how much they matter. */
+export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Promise<SweepResult> {
+  const { runs = DEFAULT_RUNS, sample } = options;
+  const study = new Study(scenes, options);
+  const sampled = sample !== undefined;
+  assertCount('runs', runs);
+  if (sampled) assertCount('sample', sample, 2, MAX_POINTS);
+  const dimensions = toDimensions(study, options.vary, sampled);
+  const sizes = dimensions.map(({ levels }) => levels.length);
+  const count = sample ?? sizes.reduce((product, size) => product * size);
+  if (count > MAX_POINTS) {
+    throw new InputError(
+      `That grid has ${sizes.join(' x ')} = ${count} points; the most is ${MAX_POINTS}. Take larger steps, or a sample.`,
+    );
+  }
+  // A grid's points share seeds, so that neighbours differ only by the change. A sample's fit needs independent runs.
+  const seedStride = sampled ? runs : 0;
+  study.plan(count * runs * study.scenes.length, (count - 1) * seedStride + runs);
+
+  const places = sampled ? spread(sizes, sample, randomStream(study.seed, 'sweep')) : grid(sizes);
+  const points = places.map((place, index) => ({
+    place,
+    overrides: valuesAt(dimensions, place),
+    firstSeed: study.seed + index * seedStride,
+    tallies: new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene))),
+  }));
+  for (const { overrides } of points) study.check(overrides);
+
+  const details = new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), 'all points'));
+  const jobs = study.scenes.flatMap((scene) => points.map((point) => ({ ...point, scene, count: runs })));
+  for await (const [{ tallies }, row] of study.rows(jobs)) {
+    tallies.of(row.scene).add(row.outcome);
+    if (options.details) details.of(row.scene).add(row);
+  }
+
+  const result = study.pool<SweepResult>((some) => {
+    const results = points.map(
+      ({ overrides, firstSeed, tallies }): SweepPoint => ({
+        kind: 'batch',
+        values: overrides,
+        ...study.cite(some, overrides),
+        seed: firstSeed,
+        ...totalsOf(tallies.pick(some)),
+      }),
+    );
+    const ranking = [...new Set(some.flatMap(teamNames))].map((team) => {
+      const measured = points.map(({ place, tallies }) => {
+        const totals = totalsOf(tallies.pick(some).filter((tally) => tally.wins.has(team)));
+        return { place, wins: totals.teams[team].wins, runs: totals.runs };
+      });
+      return [team, (sampled ? rankSample : rankGrid)(dimensions, measured)] as const;
+    });
+    return {
+      kind: 'sweep',
+      ...study.cite(some),
+      sampled,
+      points: results,
+      ranking: Object.fromEntries(ranking),
+      failed: sum(results.map(({ failed }) => failed)),
+    };
+  });
+  if (options.details) result.details = details.all;
+  return result;
+}

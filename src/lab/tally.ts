@@ -1,0 +1,69 @@
+import { TICKS_PER_SECOND } from '../core/units.ts';
+import type { Scene } from '../scene/index.ts';
+import type { RunResult } from '../sim/view-types.ts';
+import { rateOf } from './intervals.ts';
+import { sum } from './numbers.ts';
+import { isFailure, type RunFailure } from './runner.ts';
+import { teamNames } from './study.ts';
+import type { Totals } from './types.ts';
+
+const FAILURES_KEPT = 100;
+
+/** As much of a run as the totals need; a row of a CSV holds it too. */
+export type Counted = Pick<RunResult, 'winner' | 'reason' | 'ticks' | 'agentTicks'> | RunFailure;
+
+/** Running totals of one scene's runs. */
+export class Tally {
+  runs = 0;
+  ticks = 0;
+  agentTicks = 0;
+  timeouts = 0;
+  draws = 0;
+  failed = 0;
+  readonly failures: Totals['failures'] = [];
+  readonly wins: Map<string, number>;
+  readonly #label: string;
+
+  constructor(scene: Scene, label: string) {
+    this.wins = new Map(teamNames(scene).map((team) => [team, 0]));
+    this.#label = label;
+  }
+
+  add(run: Counted): void {
+    if (isFailure(run)) {
+      if (this.failed++ < FAILURES_KEPT) this.failures.push({ scene: this.#label, seed: run.seed, error: run.error });
+      return;
+    }
+    this.runs++;
+    this.ticks += run.ticks;
+    this.agentTicks += run.agentTicks;
+    if (run.reason === 'timeout') this.timeouts++;
+    if (run.reason === 'draw') this.draws++;
+    if (run.winner !== null) this.wins.set(run.winner, this.winsOf(run.winner) + 1);
+  }
+
+  winsOf(team: string): number {
+    return this.wins.get(team) ?? 0;
+  }
+}
+
+/** A team's rate counts only the scenes that it is in. */
+export function totalsOf(tallies: Tally[]): Totals {
+  const total = (read: (tally: Tally) => number): number => sum(tallies.map(read));
+  const runs = total((tally) => tally.runs);
+  const teams = [...new Set(tallies.flatMap((tally) => [...tally.wins.keys()]))].map((team) => {
+    const played = total((tally) => (tally.wins.has(team) ? tally.runs : 0));
+    const wins = total((tally) => tally.winsOf(team));
+    return [team, rateOf(wins, played)] as const;
+  });
+  return {
+    runs,
+    agentTicks: total((tally) => tally.agentTicks),
+    timeouts: total((tally) => tally.timeouts),
+    draws: total((tally) => tally.draws),
+    meanSeconds: runs === 0 ? 0 : total((tally) => tally.ticks) / runs / TICKS_PER_SECOND,
+    teams: Object.fromEntries(teams),
+    failed: total((tally) => tally.failed),
+    failures: tallies.flatMap((tally) => tally.failures).slice(0, FAILURES_KEPT),
+  };
+}
