@@ -94,11 +94,11 @@ export class CameraRig {
     this.place(centre, radius);
   }
 
-  track(instant: Instant): void {
+  track(instant: Instant, middle: Vector3): void {
     const elapsed = Math.abs(instant.seconds - this.seconds);
     const glides = elapsed < LONGEST_GLIDE;
     this.seconds = instant.seconds;
-    const action = frameAction(instant, glides ? this.lead : null);
+    const action = frameAction(instant, middle, glides ? this.lead : null);
     this.lead = action?.lead.view.id ?? null;
     const followed = this.subject?.view.id;
     const leader =

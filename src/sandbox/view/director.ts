@@ -15,6 +15,9 @@ const GROUP_REACH = 11;
 const FIGHT_REACH = 26;
 const LEAST_RADIUS = 7.5;
 const MOST_RADIUS = 15;
+const OPENING_RADIUS = 17;
+/** A run opens on a wide shot of where the group is going, and closes in over this many seconds. */
+const OPENING_SECONDS = 7;
 const MOST_CANDIDATES = 40;
 
 /** Storeys count as further apart than they are. */
@@ -23,7 +26,11 @@ function gap(a: Actor, b: Actor): number {
 }
 
 /** The busiest group of the side that the story is about, with whoever it is fighting. It favours `last`, the lead so far. */
-export function frameAction({ scene, actors, events }: Instant, last: string | null): Framing | null {
+export function frameAction(
+  { scene, actors, events, seconds }: Instant,
+  middle: Vector3,
+  last: string | null,
+): Framing | null {
   const heroes = (scene.teams.find(({ goal }) => goal === 'heist' || goal === 'escape') ?? scene.teams[0])?.name;
   const everyone = [...actors.values()];
   const standing = everyone.filter(({ down }) => !down);
@@ -56,5 +63,16 @@ export function frameAction({ scene, actors, events }: Instant, last: string | n
   });
   const bounds = new Box3().setFromPoints([...group, ...foes].map(({ at }) => new Vector3(...at)));
   const radius = MathUtils.clamp(bounds.getSize(new Vector3()).length() / 2 + 2, LEAST_RADIUS, MOST_RADIUS);
-  return { centre: bounds.getCenter(new Vector3()).setY(lead.at[1]), radius, lead };
+  const opening = 1 - MathUtils.smoothstep(seconds, 1, OPENING_SECONDS);
+  const centre = bounds.getCenter(new Vector3());
+  // Leaning toward the middle of the level keeps the picture from filling with what lies beyond its edge.
+  centre
+    .add(
+      middle
+        .clone()
+        .sub(centre)
+        .clampLength(0, 1.5 + 8 * opening),
+    )
+    .setY(lead.at[1]);
+  return { centre, radius: MathUtils.lerp(radius, OPENING_RADIUS, opening), lead };
 }

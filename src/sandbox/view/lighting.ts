@@ -1,16 +1,16 @@
 import { Color, DirectionalLight, Group, HemisphereLight, Matrix4, Vector3 } from 'three';
 
 const SHADOW_PIXELS = 2048;
-const TO_SUN = new Vector3(-0.5, 1, 0.42).normalize();
+const TO_SUN = new Vector3(-0.5, 1, 0.58).normalize();
 const SUN_AXES = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
 const SUN_AXES_INVERSE = SUN_AXES.clone().invert();
-const SKY = new Color('#c3d3ff');
+const SKY = new Color('#c9d8ff');
 const ALARM_SKY = new Color('#ff7a70');
 
 /** A warm sun and a cool sky. The shadow map covers what the camera sees, so it is sharp at any zoom. */
 export class Lighting extends Group {
-  readonly sun = new DirectionalLight('#ffe9c8', 2.1);
-  private readonly sky = new HemisphereLight(SKY, '#8a7a70', 1.45);
+  readonly sun = new DirectionalLight('#ffedd2', 2.15);
+  private readonly sky = new HemisphereLight(SKY, '#b09c8c', 1.55);
 
   constructor() {
     super();

@@ -1,4 +1,4 @@
-import { Box3, NeutralToneMapping, Plane, type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
+import { Box3, Plane, type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
 import { CameraRig, CLICK_SLOP } from './camera-rig.ts';
@@ -20,7 +20,7 @@ function createRenderer(): WebGLRenderer {
   }
   renderer.shadowMap.enabled = true;
   renderer.localClippingEnabled = true;
-  renderer.toneMapping = NeutralToneMapping;
+
   return renderer;
 }
 
@@ -42,7 +42,7 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     request = 0;
     if (!scene) return;
     instant = readInstant(scene, moment);
-    rig.track(instant);
+    rig.track(instant, stage.building.bounds.getCenter(new Vector3()));
     rig.focus();
     stage.compose(instant, rig, hud, options.onPaint);
     if (renderer.getContext().isContextLost()) return;

@@ -23,10 +23,7 @@ export class Ink extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** `through` marks show through whatever is in front of them. */
   constructor({ through = false } = {}) {
     const blending = { transparent: true, depthWrite: false, depthTest: !through, forceSinglePass: true };
-    super(
-      new BufferGeometry(),
-      new MeshBasicMaterial({ ...blending, vertexColors: true, side: DoubleSide, toneMapped: false }),
-    );
+    super(new BufferGeometry(), new MeshBasicMaterial({ ...blending, vertexColors: true, side: DoubleSide }));
     this.frustumCulled = false;
     this.renderOrder = through ? 5 : 4;
     this.grow();

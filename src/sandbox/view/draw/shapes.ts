@@ -29,7 +29,7 @@ function chamferedBox(): BufferGeometry {
 const cube = (): BufferGeometry => new BoxGeometry();
 const ball = (): BufferGeometry => new IcosahedronGeometry(0.5, 1);
 const lit = (): Material => new MeshLambertMaterial({ flatShading: true });
-const unlit = (): Material => new MeshBasicMaterial({ toneMapped: false });
+const unlit = (): Material => new MeshBasicMaterial();
 
 /** Everything is drawn from these, each one metre across, so the draw calls do not grow with the scene. */
 export const SHAPES = {
@@ -44,10 +44,11 @@ export const SHAPES = {
   },
   glow: { geometry: cube, material: unlit },
   spark: { geometry: () => new IcosahedronGeometry(0.5), material: unlit },
-  chequer: { geometry: cube, material: () => tiledMaterial([1.25, 1.25], { chequer: 0.2, joint: 0.12, grain: 0.05 }) },
+  chequer: { geometry: cube, material: () => tiledMaterial([1.25, 1.25], { chequer: 0.17, joint: 0.14, grain: 0.05 }) },
   paving: { geometry: cube, material: () => tiledMaterial([1.5, 1.5], { joint: 0.28, grain: 0.1 }) },
   planks: { geometry: cube, material: () => tiledMaterial([2.2, 0.3], { joint: 0.2, grain: 0.2, stagger: 0.37 }) },
   weave: { geometry: cube, material: () => tiledMaterial([0.6, 0.6], { chequer: 0.07, grain: 0.05 }) },
+  asphalt: { geometry: cube, material: () => tiledMaterial([0.25, 0.25], { grain: 0.06 }) },
   contact: { geometry: () => new PlaneGeometry().rotateX(-Math.PI / 2), material: contactShadowMaterial },
 } satisfies Record<string, ShapeKind>;
 

@@ -91,6 +91,7 @@ export class Figures extends Group {
     const { solid } = this;
     const { view } = actor;
     const shielded = view.shield > 0 && pose.fall < 0.5;
+    const braced = shielded && pose.slung < 0.5;
     this.twinColour = actor.down ? null : outfit.sleeves;
     // Falling turns the body about its feet, and slides it so that it lies over the agent's place.
     root.copy(standing(actor.at, actor.yaw));
@@ -102,7 +103,9 @@ export class Figures extends Group {
     solid.draw(outfit.head, world.multiplyMatrices(trunk, turned(pose.nod, pose.look).setPosition(0, 0.7, 0.01)));
     this.twin(local.multiplyMatrices(world, outfit.head[0].matrix));
     if (view.carrying) solid.draw(BAG, world.multiplyMatrices(trunk, CARRIED));
-    if (shielded) {
+    if (shielded && !braced)
+      solid.draw(outfit.shield, world.multiplyMatrices(trunk, local.makeTranslation(0, 0.15, -0.26)));
+    if (braced) {
       const height = Math.max(pose.hip + 0.04, 0.66);
       solid.draw(outfit.shield, world.multiplyMatrices(root, turned(-0.06, 0.12).setPosition(0.16, height, 0.55)));
     }
@@ -119,7 +122,7 @@ export class Figures extends Group {
       solid.put('soft', GLOVES, world);
 
       start.set(sign * 0.26 * outfit.build, 0.47, 0).applyMatrix4(trunk);
-      if (shielded && sign > 0) end.set(0.2, pose.hip + 0.25, 0.48).applyMatrix4(root);
+      if (braced && sign > 0) end.set(0.2, pose.hip + 0.25, 0.48).applyMatrix4(root);
       else end.set(pose[hand[0]], pose[hand[1]], pose[hand[2]]).applyMatrix4(trunk);
       bend.set(sign * 0.7, -1, -0.3).transformDirection(trunk);
       this.limb(ARM_BONE, 0.135 * outfit.build, outfit.sleeves);

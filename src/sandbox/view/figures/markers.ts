@@ -14,7 +14,7 @@ export function drawMarkers({ actors, selected, ink, shows }: Picture): void {
   for (const { view, at, yaw, style } of actors.values()) {
     if (view.state[0] === 'DEAD' || !shows(at)) continue;
     const { sides, radius, turn } = OUTLINES[style.shape];
-    ink.pen(style.colour, 0.9).ring(at, radius, radius * 0.15, { sides, turn: turn + yaw });
+    ink.pen(style.colour, 0.85).ring(at, radius, radius * 0.15, { sides, turn: turn + yaw });
   }
   if (!selected || !shows(selected.at)) return;
   const { at, yaw } = selected;

@@ -18,8 +18,8 @@ export interface Outfit {
 }
 
 const SKINS = ['#f0c39b', '#c98e62', '#8d5a3b', '#e2ab80'];
-const BLACK = '#20232b';
-const ARMOUR = '#343a48';
+const BLACK = '#272b35';
+const ARMOUR = '#454d60';
 const WHITE = '#f5f3ec';
 const RED = '#e23b34';
 
@@ -109,7 +109,7 @@ function gunLengthOf(spec?: AgentSpec): number {
 /** `spec` is missing for a role that only the `spawn` command brought in. */
 export function createOutfit(role: string, team: string, variant: number, spec?: AgentSpec): Outfit {
   const { head, trunk, build = 1 } = Object.hasOwn(DRESS, role) ? DRESS[role](team) : customDress(team, spec);
-  const trousers = new Color(team).multiplyScalar(0.06).add(new Color('#2a2d37'));
+  const trousers = new Color(team).multiplyScalar(0.025).add(new Color('#363b4a'));
   const gunLength = gunLengthOf(spec);
   return {
     head: [part('soft', SKINS[variant % SKINS.length], [0, 0, 0], [0.27, 0.29, 0.26]), ...head],

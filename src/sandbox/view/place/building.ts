@@ -9,10 +9,12 @@ import { ImportedMesh } from './imported-mesh.ts';
 import { findStoreys, type Piece, storeyAt, toPieces } from './pieces.ts';
 import { PROPS } from './props.ts';
 import { dressFloor, dressWall } from './structure.ts';
+import { surroundings } from './surroundings.ts';
 
 /** Metres of a wall that are left when it is cut down. Above low cover, and below a head. */
 const CUT_WALL = 1.3;
-const CUT_PILLAR = 2.4;
+/** The same for a pillar or a strongbox. */
+const CUT_BLOCK = 2.5;
 /** A piece that starts this far above its floor is a lintel or a ceiling. */
 const OVERHEAD = 1.9;
 
@@ -33,6 +35,7 @@ export class Building extends Group {
   readonly bounds = new Box3();
   storeys: number[] = [0];
   private readonly layer = new Layer();
+  private readonly town = new Layer();
   private pieces: Piece[] = [];
   private imported: ImportedMesh | null = null;
   private source: LevelGeometry['mesh'];
@@ -43,7 +46,7 @@ export class Building extends Group {
 
   constructor() {
     super();
-    this.add(this.layer);
+    this.add(this.layer, this.town);
   }
 
   load({ boxes, mesh }: LevelGeometry): void {
@@ -59,6 +62,9 @@ export class Building extends Group {
     this.layer.end();
     this.bounds.copy(this.imported?.bounds ?? new Box3());
     for (const { bounds } of this.pieces) this.bounds.union(bounds);
+    this.town.begin();
+    this.town.draw(surroundings(this.pieces, this.bounds), standing([0, 0, 0]));
+    this.town.end();
     const floors = this.pieces
       .filter(({ kind }) => kind === 'floor')
       .map(({ bounds: { min, max } }) => ({ y: max.y, area: (max.x - min.x) * (max.z - min.z) }));
@@ -115,7 +121,8 @@ export class Building extends Group {
     const backdrop = outside * forward[across] > 0.05 && (focus[across] - min[across]) * outside < 1;
     if (backdrop) return max.y;
     if (min.y - floor >= OVERHEAD) return look === 'stair' ? max.y : min.y;
-    const kept = kind === 'wall' ? CUT_WALL : look === 'pillar' ? CUT_PILLAR : Infinity;
+    const block = look === 'pillar' || (look === 'steel' && max[across] - min[across] > 1);
+    const kept = block ? CUT_BLOCK : kind === 'wall' ? CUT_WALL : Infinity;
     return Math.min(max.y, Math.max(min.y, floor) + kept);
   }
 

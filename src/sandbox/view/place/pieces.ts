@@ -38,17 +38,31 @@ function toPiece({ min, max, look: given }: Box): Piece {
   };
 }
 
+/** Finding the outer walls takes time that grows with the square of their number. */
+const MOST_WALLS = 2000;
+
+/** Whether there is a wall in all four directions, on the storey whose floor is at the point. */
+function isIndoors({ x, y, z }: Vector3, walls: readonly Piece[]): boolean {
+  const sides = new Set<string>();
+  for (const {
+    bounds: { min, max },
+  } of walls) {
+    if (min.y > y + 3 || max.y < y + 0.5) continue;
+    if (z >= min.z && z <= max.z) sides.add(min.x > x ? 'east' : 'west');
+    if (x >= min.x && x <= max.x) sides.add(min.z > z ? 'south' : 'north');
+  }
+  return sides.size === 4;
+}
+
 export function toPieces(boxes: readonly Box[]): Piece[] {
   const pieces = boxes.map(toPiece);
-  const rooms = pieces.filter(({ kind, look }) => kind === 'floor' && FLOORS[look]?.indoor).map(({ bounds }) => bounds);
-  for (const wall of pieces.filter(({ kind }) => kind === 'wall')) {
-    const [before, after] = [-1, 1].map((side) => {
-      const point = wall.bounds.getCenter(new Vector3());
-      point[wall.across] = (side < 0 ? wall.bounds.min : wall.bounds.max)[wall.across] + side * 0.8;
-      return rooms.some(
-        ({ min, max }) =>
-          point.x >= min.x && point.x <= max.x && point.z >= min.z && point.z <= max.z && max.y < point.y,
-      );
+  const walls = pieces.filter(({ kind }) => kind === 'wall');
+  for (const wall of walls.length > MOST_WALLS ? [] : walls) {
+    const { bounds, across } = wall;
+    const [before, after] = [bounds.min[across] - 0.8, bounds.max[across] + 0.8].map((line) => {
+      const point = bounds.getCenter(new Vector3()).setY(bounds.min.y);
+      point[across] = line;
+      return isIndoors(point, walls);
     });
     wall.outside = Number(before) - Number(after);
   }

@@ -3,17 +3,17 @@ import { type Part, pair, part, row } from '../draw/model.ts';
 import type { Shape } from '../draw/shapes.ts';
 import { type Block, BRASS, WOOD } from './props.ts';
 
-export const FLOORS: Partial<Record<Look, { shape: Shape; colour: string; indoor: boolean }>> = {
-  floor: { shape: 'planks', colour: '#b99870', indoor: true },
-  marble: { shape: 'chequer', colour: '#ddd6c6', indoor: true },
-  carpet: { shape: 'weave', colour: '#4d7a78', indoor: true },
-  steel: { shape: 'paving', colour: '#7f8b9b', indoor: true },
-  street: { shape: 'weave', colour: '#3b4150', indoor: false },
-  pavement: { shape: 'paving', colour: '#868b96', indoor: false },
+export const FLOORS: Partial<Record<Look, { shape: Shape; colour: string }>> = {
+  floor: { shape: 'planks', colour: '#b99870' },
+  marble: { shape: 'chequer', colour: '#ddd6c6' },
+  carpet: { shape: 'weave', colour: '#4a7f80' },
+  steel: { shape: 'paving', colour: '#7f8b9b' },
+  street: { shape: 'asphalt', colour: '#535a6b' },
+  pavement: { shape: 'paving', colour: '#a3a5ab' },
 };
 
 /** The top of a wall, dark as on an architect's section: what has it hides a standing agent, however low it is drawn. */
-const SECTION = '#2b303d';
+const SECTION = '#3a3f4f';
 const PICTURES = ['#3f6f9e', '#b8503f', '#4f8462'];
 
 export function dressFloor(look: Look, { length, height, depth }: Block): Part[] {
