@@ -1,3 +1,5 @@
+import { MAX_EXTENT } from '../level/limits.ts';
+
 /** Far above real use. A scene past one of these is refused before any work is done on it. */
 export const LIMITS = {
   fileBytes: 16_000_000,
@@ -6,7 +8,7 @@ export const LIMITS = {
   /** Metres from the origin. */
   coordinate: 100_000,
   /** Metres from one side of the level to the other. */
-  extent: 1000,
+  extent: MAX_EXTENT,
   boxes: 50_000,
   /** Of each of: walls, rooms, floors, stairs, doors, windows, gaps. */
   shapes: 5000,

@@ -80,7 +80,7 @@ function postSentries({ corridors, rooms }: Building, dice: Dice): Entries {
   return Array.from({ length: SENTRIES }, (_, i) => {
     const [post, next] = [posts[i - 2], posts[i + SENTRIES]];
     if (!post) {
-      const patrol = i < beats.length ? beats[i % beats.length] : beats[i % beats.length].toReversed();
+      const patrol = i % 2 === 0 ? beats[i % beats.length] : beats[i % beats.length].toReversed();
       return { role: 'sentry', at: patrol[0], patrol };
     }
     return i % 2 === 1 && next ? { role: 'sentry', at: post, patrol: [post, next] } : { role: 'sentry', at: post };

@@ -1,0 +1,160 @@
+import type { Team } from '../core/definitions.ts';
+import { InputError } from '../core/errors.ts';
+import { type Point, Vec3 } from '../core/vec3.ts';
+import type { Level } from '../level/level.ts';
+import { isInsideSolid, locate } from '../level/surface.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import type { Path } from './fault.ts';
+import { placesIn } from './locate.ts';
+import { effectiveSource } from './overrides.ts';
+import { groupsOf } from './resolve/layers.ts';
+import type { Scene } from './scene.ts';
+import { validateSetup } from './validate.ts';
+
+export interface Problem {
+  /** A scene with an error cannot run. One with a warning can, but part of it cannot work. */
+  severity: 'error' | 'warning';
+  message: string;
+  at?: Point;
+}
+
+/** Metres that a point may be moved to put it on walkable ground. */
+const SNAP_REACH = 2;
+const NOWHERE = -1;
+
+/** Something in a scene that needs ground under it. */
+interface Site {
+  what: string;
+  at: Point;
+  path: Path;
+}
+
+interface Survey {
+  level: Level;
+  report(severity: Problem['severity'], site: Site, fault: string): void;
+  /** The connected piece of ground that a site is on. One with no ground is reported, the first time it is asked for. */
+  islandOf(site: Site): number;
+}
+
+function sitesOf(scene: Scene, section: 'vaults' | 'exits' | 'alarms' | 'ammo', noun: string): Site[] {
+  const written = scene.source[section]?.length ?? 0;
+  return scene[section].map(({ id, at }, i) => ({
+    what: `${noun} "${id}"`,
+    at,
+    path: i < written ? [section, i, 'at'] : ['level', 'mesh'],
+  }));
+}
+
+/** Warns of each site that an agent starting on one of these islands cannot walk to. */
+function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: string): void {
+  for (const site of sites) {
+    const island = survey.islandOf(site);
+    if (island === NOWHERE || starts.every((start) => start === NOWHERE || start === island)) continue;
+    survey.report('warning', site, `has no route from where ${who} starts.`);
+  }
+}
+
+/** Checks every spawn and patrol, and gives the islands that each team starts on. */
+function checkAgents(survey: Survey, scene: Scene, plugins: readonly Plugin[]): Map<string, number[]> {
+  const starts = new Map(scene.teams.map(({ name }): [string, number[]] => [name, []]));
+  let next = 0;
+  for (const { team, entry, path } of groupsOf(validateSetup(effectiveSource(scene, plugins)))) {
+    if (entry.count === 0) continue;
+    const { id, at, patrol } = scene.agents[next];
+    next += entry.count;
+    const spawn = { what: `agent "${id}"`, at, path: [...path, 'at'] };
+    const isBuried = isInsideSolid(survey.level, new Vec3().load(at));
+    if (isBuried) survey.report('error', spawn, 'is inside a wall or another solid.');
+    const island = isBuried ? NOWHERE : survey.islandOf(spawn);
+    starts.get(team)?.push(island);
+    const beat = patrol.map((point, i) => ({ what: 'the patrol point', at: point, path: [...path, 'patrol', i] }));
+    checkRoutes(survey, [island], beat, `"${id}"`);
+  }
+  return starts;
+}
+
+function checkGoal(
+  survey: Survey,
+  team: Team,
+  starts: Map<string, number[]>,
+  goals: Record<'vaults' | 'exits', Site[]>,
+): void {
+  const { name, goal, approaches } = team;
+  const own = starts.get(name) ?? [];
+  const waypoints = approaches.flatMap((points, i) =>
+    points.map((at, j) => ({ what: 'the approach point', at, path: ['teams', name, 'approaches', i, j] })),
+  );
+  const needed = { heist: [...goals.vaults, ...goals.exits], escape: goals.exits, eliminate: [], defend: [] }[goal];
+  checkRoutes(survey, own, [...waypoints, ...needed], `team "${name}"`);
+}
+
+function checkScripts(survey: Survey, scene: Scene): void {
+  scene.scripts.forEach(({ agent, steps }, i) => {
+    const start = scene.agents.find(({ id }) => id === agent)?.at as Point;
+    const sites = steps.flatMap((step, j) => {
+      const at = 'walkTo' in step ? step.walkTo : 'runTo' in step && step.runTo;
+      return at ? { what: "the script's point", at, path: ['scripts', i, 'steps', j] } : [];
+    });
+    checkRoutes(
+      survey,
+      [survey.islandOf({ what: `agent "${agent}"`, at: start, path: ['scripts', i] })],
+      sites,
+      `"${agent}"`,
+    );
+  });
+}
+
+/** The teams that must seek out an enemy, and can walk to none. */
+function strandedTeams({ teams }: Scene, starts: Map<string, number[]>): string[] {
+  return teams.flatMap(({ name, goal }) => {
+    const own = starts.get(name) ?? [];
+    const others = [...starts].flatMap(([team, islands]) => (team === name ? [] : islands));
+    const isKnown = own.length > 0 && others.length > 0 && ![...own, ...others].includes(NOWHERE);
+    return goal === 'eliminate' && isKnown && !others.some((island) => own.includes(island)) ? name : [];
+  });
+}
+
+/** What only the baked level can show: things in walls or in the air, and goals with no route. */
+export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): Problem[] {
+  const problems: Problem[] = [];
+  const placeOf = placesIn(scene);
+  const islands = new Map<Point, number>();
+  const survey: Survey = {
+    level,
+    report(severity, { what, at, path }, fault) {
+      problems.push({ severity, message: `${placeOf(path)}: ${what} at [${at.join(', ')}] ${fault}`, at });
+    },
+    islandOf(site) {
+      if (!islands.has(site.at)) {
+        const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH);
+        if (polygon < 0) survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.`);
+        islands.set(site.at, polygon < 0 ? NOWHERE : level.nav.island[polygon]);
+      }
+      return islands.get(site.at) as number;
+    },
+  };
+
+  const starts = checkAgents(survey, scene, plugins);
+  const goals = { vaults: sitesOf(scene, 'vaults', 'vault'), exits: sitesOf(scene, 'exits', 'exit') };
+  const fixtures = [...sitesOf(scene, 'alarms', 'alarm panel'), ...sitesOf(scene, 'ammo', 'ammo box')];
+  const trodden = new Set([...starts.values()].flat());
+  for (const site of [...goals.vaults, ...goals.exits]) survey.islandOf(site);
+  for (const site of fixtures) {
+    const island = survey.islandOf(site);
+    if (island === NOWHERE || trodden.has(island) || trodden.has(NOWHERE)) continue;
+    survey.report('warning', site, 'has no route from where any agent starts.');
+  }
+  for (const team of scene.teams) checkGoal(survey, team, starts, goals);
+  checkScripts(survey, scene);
+
+  for (const name of strandedTeams(scene, starts)) {
+    const message = `${placeOf(['teams', name])}: team "${name}" has no route to any of its enemies.`;
+    problems.push({ severity: 'warning', message });
+  }
+  return problems;
+}
+
+export function assertPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): void {
+  const errors = checkPlacement(scene, level, plugins).filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new InputError(errors.map(({ message }) => message).join('\n'));
+}
