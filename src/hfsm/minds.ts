@@ -7,26 +7,28 @@ export const NEVER = 0x7fffffff;
 export const CLOCK = 0;
 /** The think at which to check rules again; 0 once a condition has changed. */
 export const WAKE = 1;
-export const STATE = 2;
-export const STEP = 3;
-export const TASK_STARTED = 4;
+/** 0 if there is neither a task nor a run action to call. */
+export const BUSY = 2;
+export const STATE = 3;
+export const STEP = 4;
+export const TASK_STARTED = 5;
 /** 1 if this think has checked rules, and so has something to tidy at its end. */
-export const CHECKED = 5;
+export const CHECKED = 6;
 /** The place, in the state's run rules, of the one that chose the schedule. */
-export const RANK = 6;
+export const RANK = 7;
 /** Why the schedule must end: STATE_CHANGED, or the place of an interrupt, from 1. */
-export const ENDING = 7;
-export const PREVIOUS = 8;
+export const ENDING = 8;
+export const PREVIOUS = 9;
 /** The leaf held when this think began. */
-export const ORIGIN = 9;
-export const TRANSITIONS = 10;
+export const ORIGIN = 10;
+export const TRANSITIONS = 11;
 /** 1 if the cap cut the last think's changes of state short. */
-export const UNSETTLED = 11;
-export const ACTIVITY = 12;
-export const ONE_SHOT = 13;
-export const ONE_SHOT_UNTIL = 14;
+export const UNSETTLED = 12;
+export const ACTIVITY = 13;
+export const ONE_SHOT = 14;
+export const ONE_SHOT_UNTIL = 15;
 /** Where the condition words start. Each takes WORD_SIZE numbers. */
-export const WORDS = 15;
+export const WORDS = 16;
 
 /** The bits that the game set. */
 export const LEVEL = 0;

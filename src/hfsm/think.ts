@@ -2,6 +2,7 @@ import { dropEvents } from './conditions.ts';
 import type { Machine } from './machine.ts';
 import {
   ACTIVITY,
+  BUSY,
   CHECKED,
   CLOCK,
   MAX_STEPS,
@@ -26,20 +27,27 @@ export function think<Context>(machine: Machine<Context>, minds: Minds, context:
   machine.gatherConditions?.(context, id);
   // Negated so that an id out of range, which reads undefined, reaches the check made at the start.
   const rulesDue = !(clock < records[at + WAKE]);
+  if (rulesDue || records[at + BUSY]) act(machine, minds, context, id, rulesDue);
+  maintainActivity(machine, minds, context, id);
+}
+
+/** Kept apart so that `think` is small enough to be inlined in its caller's loop. */
+function act<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number, rulesDue: boolean): void {
+  const { records } = minds;
+  const at = id * minds.stride;
   if (rulesDue) prescheduleThink(machine, minds, context, id);
   const { runActions, runRules } = machine.states[records[at + STATE]];
   for (let place = 0; place < runActions.length; place++) runActions[place](context, id);
   if (records[at + STEP] || (rulesDue && runRules.length)) maintainSchedule(machine, minds, context, id, rulesDue);
-  if (records[at + CHECKED]) tidy(machine.words, records, at);
-  maintainActivity(machine, minds, context, id);
+  if (records[at + CHECKED]) tidy(machine, records, at);
 }
 
 function maintainActivity<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
   if (machine.idealActivity) minds.records[id * minds.stride + ACTIVITY] = machine.idealActivity(context, id);
 }
 
-function tidy(words: number, records: Int32Array, at: number): void {
-  for (let word = 0; word < words; word++) dropEvents(records, at, word, ~0);
+function tidy<Context>(machine: Machine<Context>, records: Int32Array, at: number): void {
+  for (let word = 0; word < machine.words; word++) dropEvents(records, at, word, ~0);
   if (records[at + ORIGIN] !== records[at + STATE]) {
     records[at + PREVIOUS] = records[at + ORIGIN];
     records[at + ORIGIN] = records[at + STATE];
@@ -50,6 +58,7 @@ function tidy(words: number, records: Int32Array, at: number): void {
   }
   records[at + TRANSITIONS] = 0;
   records[at + CHECKED] = 0;
+  records[at + BUSY] = records[at + STEP] | machine.states[records[at + STATE]].runActions.length;
 }
 
 /** Stops the task, exits every state leaf upward, and resets the mind. Not for use inside that agent's own think. */
