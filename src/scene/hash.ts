@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { MarkedMesh } from './resolve/markers.ts';
+import type { MarkedMesh } from '../level/mesh/markers.ts';
 import { isRecord } from './schema/fields.ts';
 import type { SceneSource } from './schema/scene.ts';
 

@@ -12,7 +12,7 @@ export const LIMITS = {
   boxes: 50_000,
   /** Of each of: walls, rooms, floors, stairs, doors, windows, gaps. */
   shapes: 5000,
-  /** Of each of: vaults, exits, alarms, ammo boxes, scripts. */
+  /** Of each of: vaults, exits, alarms, ammo boxes, scripts, roles, weapons, schedules, states. */
   objects: 1000,
   teams: 16,
   /** Waves and spawn capacity included. */

@@ -1,11 +1,12 @@
 import { InputError } from '../core/errors.ts';
+import type { MarkedMesh } from '../level/mesh/markers.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { hashScene } from './hash.ts';
+import { LIMITS } from './limits.ts';
 import { locatingFaults, type Origin, placesIn } from './locate.ts';
 import { decodeText, parseText } from './read-text.ts';
 import { catalogueFor, extensionsOf } from './resolve/behaviour.ts';
 import { labelsOfRooms, resolveLevel } from './resolve/level.ts';
-import type { MarkedMesh } from './resolve/markers.ts';
 import { resolveScene } from './resolve/scene.ts';
 import type { Scene } from './scene.ts';
 import type { LevelFile } from './schema/level.ts';
@@ -67,7 +68,10 @@ async function loadMesh(checked: Checked, readFile: LoadOptions['readFile']): Pr
     if (!readFile) throw new InputError(`"${mesh.file}" cannot be read from here: loadScene needs a readFile option.`);
     // The loaders are large, and most scenes have no mesh.
     const { readMesh } = await import('../level/mesh/read-mesh.ts');
-    return await readMesh(mesh.file, readFile, mesh);
+    const marked = await readMesh(mesh.file, readFile, mesh);
+    const long = marked.markers.find(({ name }) => name.length > LIMITS.nameLength);
+    if (long) throw new InputError(`the marker "${long.name}" is over the limit of ${LIMITS.nameLength} characters.`);
+    return marked;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${placesIn(checked)(['level', 'mesh', 'file'])}: ${error.message}`);

@@ -1,8 +1,8 @@
 import type { Overrides } from '../core/commands.ts';
 import type { ResolvedScene } from '../core/definitions.ts';
+import type { Marker } from '../level/mesh/markers.ts';
 import type { Extensions } from '../roles/extensions.ts';
 import type { Origin } from './locate.ts';
-import type { Marker } from './resolve/markers.ts';
 import type { SceneSource } from './schema/scene.ts';
 
 /** Plain data throughout, so it can be posted to a worker. */

@@ -1,10 +1,11 @@
 import type { AgentSpec } from '../../core/definitions.ts';
 import type { Heading } from '../../core/vec3.ts';
+import type { Marker } from '../../level/mesh/markers.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { requireUnique } from '../names.ts';
 import { buildOf, type Definitions, groupsOf } from './layers.ts';
-import { type Marker, requireMarker } from './markers.ts';
+import { requireMarker } from './markers.ts';
 
 function toHeading([x, z]: Heading, path: Path): Heading {
   const length = Math.sqrt(x * x + z * z);

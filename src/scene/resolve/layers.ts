@@ -2,7 +2,7 @@ import type { ParameterValue } from '../../core/commands.ts';
 import { type AgentSpec, type Kit, TRAITS, type Traits } from '../../core/definitions.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { requireName } from '../names.ts';
-import { kitFields, type RoleValues, weaponFields } from '../schema/roles.ts';
+import { kitFields, weaponFields } from '../schema/roles.ts';
 import type { Setup } from '../schema/scene.ts';
 import type { AgentEntry } from '../schema/teams.ts';
 import type { Catalogue } from './behaviour.ts';
@@ -11,7 +11,9 @@ const KIT_FIELDS = Object.keys(kitFields);
 export const BODY_FIELDS = [...TRAITS, ...KIT_FIELDS];
 export const WEAPON_FIELDS = Object.keys(weaponFields);
 
-type Values = Readonly<Record<string, ParameterValue | undefined>>;
+type Values = Readonly<Record<string, ParameterValue | { name?: string } | undefined>>;
+
+const NOTHING: Values = {};
 
 /** One place in a scene where these fields can be given, whether or not any are. */
 export interface Layer {
@@ -59,16 +61,22 @@ function lineage(definitions: Map<string, { extends?: string }>, section: string
   return names;
 }
 
-function weaponName({ weapon }: RoleValues): string | undefined {
-  return typeof weapon === 'string' ? weapon : weapon?.name;
+function layerAt(path: Path, fields: readonly string[], values: object | string | undefined): Layer {
+  return { path, fields, values: typeof values === 'object' ? (values as Values) : NOTHING };
+}
+
+/** What a layer gives for a field. For `weapon` that is the name alone, however it is written. */
+export function givenIn(values: Values, field: string): ParameterValue | undefined {
+  const value = values[field];
+  return typeof value === 'object' ? value.name : value;
 }
 
 export function lastGiving({ layers }: Stack, field: string): Layer | undefined {
-  return layers.findLast(({ fields, values }) => values[field] !== undefined && fields.includes(field));
+  return layers.findLast(({ values }) => values !== NOTHING && givenIn(values, field) !== undefined);
 }
 
 export function valueIn(stack: Stack, field: string): ParameterValue {
-  return (lastGiving(stack, field)?.values ?? stack.defaults)[field] as ParameterValue;
+  return givenIn(lastGiving(stack, field)?.values ?? stack.defaults, field) as ParameterValue;
 }
 
 function nameIn(stack: Stack, field: string, kind: string, known: object): string {
@@ -76,60 +84,58 @@ function nameIn(stack: Stack, field: string, kind: string, known: object): strin
   return requireName(kind, valueIn(stack, field) as string, Object.keys(known), path);
 }
 
-export function stacksOf({ setup, catalogue }: Definitions, { team, entry, path }: Group): Stacks {
-  const role = requireName('role', entry.role, Object.keys(catalogue.roles), [...path, 'role']);
-  const { traits, roles } = setup.teams.get(team) ?? {};
-  const places: [Path, readonly string[], RoleValues | undefined][] = [
-    ...lineage(setup.roles, 'roles', role).map((name): [Path, string[], RoleValues | undefined] => [
-      ['roles', name],
-      BODY_FIELDS,
-      setup.roles.get(name),
-    ]),
-    [['teams', team, 'traits'], TRAITS, traits],
-    [['teams', team, 'roles', role], BODY_FIELDS, roles?.get(role)],
-    [path, KIT_FIELDS, entry],
-    [[...path, 'traits'], TRAITS, entry.traits],
-  ];
-  const shipped = catalogue.roles[role];
-  const body: Stack = {
-    defaults: { ...shipped, ...shipped.traits, tree: role } as unknown as Values,
-    layers: places.map(([path, fields, given = {}]) => ({
-      path,
-      fields,
-      values: { ...given, weapon: weaponName(given) },
-    })),
-  };
-
-  // Naming another weapon drops the changes made to the one before.
-  const namedAt = body.layers.findLastIndex(({ values }) => values.weapon !== undefined);
-  const changes = places.slice(Math.max(namedAt, 0)).filter(([, fields]) => fields !== TRAITS);
+function weaponStack({ setup, catalogue }: Definitions, body: Stack): Stack {
   const name = nameIn(body, 'weapon', 'weapon', catalogue.weapons);
-  const layers = [
-    ...lineage(setup.weapons, 'weapons', name).map((each) => ({
-      path: ['weapons', each],
-      values: setup.weapons.get(each) ?? {},
-    })),
-    ...changes.map(([path, , given]) => ({
-      path: [...path, 'weapon'],
-      values: typeof given?.weapon === 'object' ? given.weapon : {},
-    })),
-  ].map((layer) => ({ ...layer, fields: WEAPON_FIELDS }));
-  return { role, body, weapon: { defaults: { ...catalogue.weapons[name], name }, layers } };
+  // Naming another weapon drops the changes made to the one before.
+  const namedAt = body.layers.indexOf(lastGiving(body, 'weapon') ?? body.layers[0]);
+  const changes = body.layers.slice(namedAt).filter(({ fields }) => fields.includes('weapon'));
+  return {
+    defaults: { name, ...catalogue.weapons[name] },
+    layers: [
+      ...lineage(setup.weapons, 'weapons', name).map((each) =>
+        layerAt(['weapons', each], WEAPON_FIELDS, setup.weapons.get(each)),
+      ),
+      ...changes.map(({ path, values }) =>
+        layerAt([...path, 'weapon'], WEAPON_FIELDS, values.weapon as object | string),
+      ),
+    ],
+  };
 }
 
-function valuesIn(stack: Stack, fields: readonly string[]): Values {
-  return Object.fromEntries(fields.map((field) => [field, valueIn(stack, field)]));
+export function stacksOf(definitions: Definitions, { team, entry, path }: Group): Stacks {
+  const { setup, catalogue } = definitions;
+  const role = requireName('role', entry.role, Object.keys(catalogue.roles), [...path, 'role']);
+  const { traits, about: _about, station: _station, rules: _rules, ...kit } = catalogue.roles[role];
+  const written = setup.teams.get(team);
+  const body: Stack = {
+    defaults: { tree: role, ...kit, ...traits },
+    layers: [
+      ...lineage(setup.roles, 'roles', role).map((each) =>
+        layerAt(['roles', each], BODY_FIELDS, setup.roles.get(each)),
+      ),
+      layerAt(['teams', team, 'traits'], TRAITS, written?.traits),
+      layerAt(['teams', team, 'roles', role], BODY_FIELDS, written?.roles.get(role)),
+      layerAt(path, KIT_FIELDS, entry),
+      layerAt([...path, 'traits'], TRAITS, entry.traits),
+    ],
+  };
+  return { role, body, weapon: weaponStack(definitions, body) };
+}
+
+function flatten(stack: Stack, fields: readonly string[]): Record<string, unknown> {
+  const values: Record<string, unknown> = { ...stack.defaults };
+  for (const field of fields) values[field] = valueIn(stack, field);
+  return values;
 }
 
 /** The body, kit and traits that every agent of a group gets. */
 export function buildOf(definitions: Definitions, group: Group): Build {
   const { role, body, weapon } = stacksOf(definitions, group);
-  return {
-    ...valuesIn(body, BODY_FIELDS),
+  return Object.assign(flatten(body, BODY_FIELDS), {
     role,
     tree: nameIn(body, 'tree', 'role', definitions.catalogue.roles),
-    weapon: { name: weapon.defaults.name, ...valuesIn(weapon, WEAPON_FIELDS) },
-  } as Build;
+    weapon: flatten(weapon, WEAPON_FIELDS),
+  }) as unknown as Build;
 }
 
 export function groupsOf({ teams }: Setup): (Group & { entry: AgentEntry })[] {

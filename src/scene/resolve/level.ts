@@ -1,10 +1,11 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Box, Door, LevelGeometry } from '../../core/geometry.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
+import type { MarkedMesh, Marker } from '../../level/mesh/markers.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { type LevelFile, SLAB_THICKNESS } from '../schema/level.ts';
-import { type MarkedMesh, type Marker, placeEntries } from './markers.ts';
+import { placeEntries } from './markers.ts';
 import { boxesOfProp } from './props.ts';
 import { boxOver, overlaps, subtract } from './shapes.ts';
 import { buildFlight, type Flight } from './stairs.ts';

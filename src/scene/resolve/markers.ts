@@ -1,23 +1,8 @@
 import { unknownName } from '../../core/errors.ts';
-import type { TriangleMesh } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
+import type { Marker } from '../../level/mesh/markers.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { matchName } from '../names.ts';
-
-export const MARKER_KINDS = ['door', 'vault', 'exit', 'spawn'] as const;
-
-/** A named node of a mesh. */
-export interface Marker {
-  kind: (typeof MARKER_KINDS)[number];
-  name: string;
-  at: Point;
-  size: Point;
-}
-
-export interface MarkedMesh {
-  mesh: TriangleMesh;
-  markers: Marker[];
-}
 
 export function requireMarker(markers: readonly Marker[], kind: Marker['kind'], name: string, path: Path): Marker {
   const ofKind = markers.filter((marker) => marker.kind === kind);

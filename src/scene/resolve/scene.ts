@@ -1,5 +1,6 @@
 import type { ResolvedScene, Team } from '../../core/definitions.ts';
 import type { LevelGeometry } from '../../core/geometry.ts';
+import type { Marker } from '../../level/mesh/markers.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { requireUnique } from '../names.ts';
@@ -7,7 +8,7 @@ import { exitSchema, vaultSchema } from '../schema/scene.ts';
 import type { TeamFile } from '../schema/teams.ts';
 import { resolveAgents } from './agents.ts';
 import type { Definitions } from './layers.ts';
-import { type Marker, placeEntries } from './markers.ts';
+import { placeEntries } from './markers.ts';
 import { resolveScripts } from './scripts.ts';
 
 /** What a scene's `level` comes to. */

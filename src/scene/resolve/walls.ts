@@ -34,11 +34,9 @@ function wallBetween({ from, to, y, height, thickness, look }: LevelFile['walls'
     throw new SceneFault(path, '"from" and "to" must differ in x or in z, not both. A slanted wall needs a mesh.');
   }
   const [left, near, right, far] = rectangleBetween(from, to);
-  const run =
-    near === far
-      ? { along: 'x' as const, line: near, start: left, end: right }
-      : { along: 'z' as const, line: left, start: near, end: far };
-  return { ...run, y, height, thickness, look, holes: [] };
+  const along = near === far ? 'x' : 'z';
+  const [line, start, end] = along === 'x' ? [near, left, right] : [left, near, far];
+  return { along, line, start, end, y, height, thickness, look, holes: [] };
 }
 
 export function planOf({ from, to }: { from: number[]; to: number[] }, path: Path): Rectangle {

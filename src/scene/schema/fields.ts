@@ -67,7 +67,10 @@ export function named<S extends Schema>(value: S): z.ZodMiniType<Map<string, z.o
   const toMap = z.transform((input: Record<string, z.input<S>>) =>
     isRecord(input) ? new Map(Object.entries(input)) : input,
   );
-  return z.pipe(toMap as z.ZodMiniTransform<Map<string, z.input<S>>, Record<string, z.input<S>>>, z.map(name, value));
+  return z.pipe(
+    toMap as z.ZodMiniTransform<Map<string, z.input<S>>, Record<string, z.input<S>>>,
+    z.map(name, value).check(z.maxSize(LIMITS.objects)),
+  );
 }
 
 /** An object with exactly one of these keys. Unlike a union, it can name the nearest key to a misspelt one. */

@@ -38,7 +38,6 @@ export const kitFields = {
 } satisfies Record<keyof Kit | 'tree' | 'weapon', Schema>;
 
 export const roleValues = z.strictObject({ ...traitFields, ...kitFields });
-export type RoleValues = z.output<typeof roleValues>;
 
 export const weaponSchema = z.strictObject({
   extends: optional(name, 'The weapon that a new one starts from.'),
