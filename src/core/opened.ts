@@ -1,0 +1,28 @@
+import type { Overrides } from './commands.ts';
+
+/** The id of the `<script type="application/json">` in which `heistlab open` hands the page an `Opened`. */
+export const OPENED_ELEMENT = 'heistlab-opened';
+
+/** Paths from the page. */
+export const OPENED_URLS = {
+  /** The bytes of the scene or trace. */
+  file: 'opened/file',
+  /** With `?path=`, a file that the scene refers to. */
+  beside: 'opened/beside',
+  /** Server-sent events, whose data is a `Change`. */
+  changes: 'opened/changes',
+};
+
+/** After `scene`, fetch the file again. After `plugin`, reload the page. */
+export type Change = 'scene' | 'plugin';
+
+export interface Opened {
+  /** A shipped scene has no file to fetch. */
+  kind: 'shipped' | 'scene' | 'trace';
+  /** The name of the shipped scene, or the file as the user wrote it. */
+  file: string;
+  seed: number;
+  overrides: Overrides;
+  /** URLs of modules whose default export is a plugin. */
+  plugins: string[];
+}

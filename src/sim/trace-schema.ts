@@ -1,0 +1,97 @@
+import * as z from 'zod/mini';
+
+// Only what a viewer relies on. Names and ranges are left open, since another version may have written them.
+const [text, number, flag] = [z.string(), z.number(), z.boolean()];
+const maybeText = z.nullable(text);
+const path = z.array(text);
+const point = z.tuple([number, number, number]);
+const tick = z.int().check(z.nonnegative());
+const placed = { id: text, at: point };
+
+const scene = z.object({
+  name: text,
+  file: text,
+  hash: text,
+  timeLimit: number,
+  source: z.looseObject({}),
+  overrides: z.record(text, z.union([number, text, flag])),
+  level: z.object({
+    boxes: z.array(z.object({ min: point, max: point, look: z.optional(text) })),
+    doors: z.array(z.object({ ...placed, along: z.enum(['x', 'z']), width: number })),
+    mesh: z.optional(
+      z
+        .object({ positions: z.array(number), indices: z.array(tick) })
+        .check(z.refine(({ positions, indices }) => indices.every((index) => index * 3 + 2 < positions.length))),
+    ),
+  }),
+  labels: z.array(z.object({ text, at: point })),
+  vaults: z.array(z.object({ ...placed, bags: number })),
+  exits: z.array(z.object({ ...placed, radius: number })),
+  alarms: z.array(z.object(placed)),
+  ammo: z.array(z.object(placed)),
+  teams: z.array(z.object({ name: text, goal: text })),
+  agents: z.array(z.object({ ...placed, team: text, role: text })),
+});
+
+export const headerSchema = z.object({ format: z.literal(1), version: text, seed: tick, scene });
+
+const agentView = z.object({
+  id: text,
+  team: text,
+  role: text,
+  pos: point,
+  facing: z.tuple([number, number]),
+  health: number,
+  maxHealth: number,
+  ammo: number,
+  state: path,
+  schedule: maybeText,
+  task: maybeText,
+  activity: text,
+  present: flag,
+  shield: number,
+  detection: number,
+  progress: number,
+});
+
+const frame = {
+  agents: z.array(agentView),
+  doors: z.array(z.object({ id: text, open: flag })),
+  vaults: z.array(z.object({ id: text, open: flag, progress: number, bags: number })),
+  bags: z.array(point),
+  ammo: z.array(number),
+  teams: z.array(z.object({ name: text, secured: number, doing: text, tactic: path })),
+};
+
+const explained = { agent: text, because: text, conditions: path };
+const FIELDS = {
+  frame,
+  state: { ...explained, from: path, to: path },
+  schedule: { ...explained, from: maybeText, to: maybeText },
+  shot: { agent: text, struck: maybeText, from: point, to: point, damage: number },
+  melee: { agent: text, target: text, damage: number },
+  heal: { agent: text, target: text },
+  revive: { agent: text, target: text },
+  door: { id: text, open: flag },
+  vault: { id: text, open: flag },
+  bag: { agent: text, action: text },
+  noise: { at: point, radius: number },
+  alarm: {},
+  wave: { team: text, wave: number },
+  escape: { agent: text },
+  callout: { agent: text, text },
+  order: { agent: text, order: text },
+  tactic: { team: text, from: path, to: path, because: text },
+  stuck: { agent: text, because: text },
+  dithering: { agent: text, because: text },
+  cycle: { agent: text, because: text },
+  command: { command: z.object({ type: text, tick }) },
+  end: { winner: maybeText, reason: text },
+};
+
+export const lineSchema = z.object({ type: text, tick });
+
+/** By the type of a line. */
+export const bodySchemas: ReadonlyMap<string, z.ZodMiniType> = new Map(
+  Object.entries(FIELDS).map(([type, fields]) => [type, z.object(fields)]),
+);
