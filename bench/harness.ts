@@ -1,6 +1,7 @@
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
-/** One line of the report. */
+/** One line of the report. Each part named in index.ts exports `run(): Promise<Figure[]>`. */
 export interface Figure {
   work: string;
   /** The measurements behind the value, in words. */
@@ -11,9 +12,6 @@ export interface Figure {
   target?: { atLeast: number } | { atMost: number };
 }
 
-/** What each file named in index.ts exports as `run`. */
-export type Part = () => Promise<Figure[]>;
-
 /** Does one round of work and returns how many operations that was. */
 export type Contender = () => number | Promise<number>;
 
@@ -22,6 +20,8 @@ const { values, positionals } = parseArgs({ options: { quick: { type: 'boolean' 
 /** A trial: shows that a part works, with figures too rough to quote. */
 export const QUICK = values.quick === true;
 export const CHOSEN_PARTS = positionals;
+/** Inside the project, so that bundles written there find its dependencies. */
+export const SCRATCH = resolve('node_modules/.cache/heistlab-bench');
 
 export function median(samples: readonly number[]): number {
   const sorted = samples.toSorted((a, b) => a - b);
@@ -64,6 +64,10 @@ export function formatTime(nanoseconds: number): string {
   if (nanoseconds < 1e3) return `${formatNumber(nanoseconds)} ns`;
   if (nanoseconds < 1e6) return `${formatNumber(nanoseconds / 1e3)} µs`;
   return nanoseconds < 1e9 ? `${formatNumber(nanoseconds / 1e6)} ms` : `${formatNumber(nanoseconds / 1e9)} s`;
+}
+
+export function formatBytes(bytes: number): string {
+  return `${formatNumber(bytes / 1e6)} MB`;
 }
 
 /** How many times faster Heistlab is than a peer, from two results of `race`. */

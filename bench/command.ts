@@ -1,0 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import manifest from '../package.json' with { type: 'json' };
+
+/** The built command, as an installed package runs it. */
+export const HEISTLAB: string = manifest.bin.heistlab;
+
+export function runNode(...options: string[]): { stdout: string; stderr: string } {
+  const { status, stdout, stderr } = spawnSync(process.execPath, options, { encoding: 'utf8' });
+  if (status !== 0) throw new Error(`node ${options.join(' ')} ended with status ${status}\n${stderr}`);
+  return { stdout, stderr };
+}

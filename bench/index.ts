@@ -1,0 +1,55 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { unknownName } from '../src/core/errors.ts';
+import { CHOSEN_PARTS, QUICK, SCRATCH } from './harness.ts';
+
+const PARTS = ['game', 'kernel', 'sight', 'path', 'crowd', 'allocation', 'bake', 'workers', 'start-up', 'batch-memory'];
+const NEED_THE_COMMAND = ['workers', 'start-up', 'batch-memory'];
+
+/** Users run bundled code, and a process of its own keeps one part's compiled code from slowing the next. */
+async function runPart(name: string): Promise<boolean> {
+  const entry = join(SCRATCH, `${name}.ts`);
+  const quoted = (file: string): string => JSON.stringify(join(import.meta.dirname, file));
+  writeFileSync(
+    entry,
+    `import { formatFigure } from ${quoted('harness.ts')};
+     import { run } from ${quoted(`${name}.ts`)};
+     for (const figure of await run()) console.log(formatFigure(figure));`,
+  );
+  const outDir = join(SCRATCH, name);
+  await build({
+    configFile: false,
+    logLevel: 'error',
+    build: {
+      ssr: entry,
+      outDir,
+      rolldownOptions: { output: { entryFileNames: 'part.mjs', codeSplitting: false, topLevelVar: false } },
+    },
+  });
+  const options = ['--expose-gc', join(outDir, 'part.mjs'), ...(QUICK ? ['--quick'] : [])];
+  return spawnSync(process.execPath, options, { stdio: 'inherit' }).status === 0;
+}
+
+const chosen = CHOSEN_PARTS.length ? CHOSEN_PARTS : PARTS;
+const unknown = chosen.find((name) => !PARTS.includes(name));
+if (unknown !== undefined) {
+  console.error(`${unknownName('part', unknown, PARTS)}\nnpm run bench -- [--quick] [${PARTS.join(' | ')}]...`);
+  process.exit(2);
+}
+
+mkdirSync(SCRATCH, { recursive: true });
+console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}${QUICK ? ' (a trial: do not quote)' : ''}`);
+if (chosen.some((name) => NEED_THE_COMMAND.includes(name))) {
+  const { status } = spawnSync('npx tsx scripts/build.ts code', {
+    shell: true,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+  if (status !== 0) process.exit(1);
+}
+for (const name of chosen) {
+  console.log(`\n[${name}]`);
+  if (!(await runPart(name))) process.exitCode = 1;
+}
