@@ -4,6 +4,8 @@ import type { Bounds } from './level.ts';
 export const MAX_TRIANGLES = 1_000_000;
 /** Metres along any axis. */
 export const MAX_EXTENT = 1000;
+export const UNITS_HINT =
+  'Are its units wrong? A mesh in centimetres needs "scale": 0.01, and one in millimetres 0.001.';
 
 export function describeSize({ min, max }: Bounds): string {
   return `${max.map((high, axis) => Number((high - min[axis]).toPrecision(4))).join(' x ')} m`;
@@ -36,7 +38,6 @@ export function checkExtent(subject: string, bounds: Bounds): void {
   if (!Number.isFinite(side)) throw new InputError(`${subject} has a coordinate that is not a finite number.`);
   if (side <= MAX_EXTENT) return;
   throw new InputError(
-    `${subject} measures ${describeSize(bounds)}, past the limit of ${MAX_EXTENT} m a side. ` +
-      'Are its units wrong? A mesh in centimetres needs "scale": 0.01, and one in millimetres 0.001.',
+    `${subject} measures ${describeSize(bounds)}, past the limit of ${MAX_EXTENT} m a side. ${UNITS_HINT}`,
   );
 }

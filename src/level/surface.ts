@@ -41,7 +41,7 @@ export function clampToEdge({ edges }: NavMesh, edge: number, point: Vec3): void
   const dx = edges[at + 2] - edges[at];
   const dz = edges[at + 3] - edges[at + 1];
   const along = ((point.x - edges[at]) * dx + (point.z - edges[at + 1]) * dz) / (dx * dx + dz * dz);
-  const clamped = along < 0 ? 0 : along > 1 ? 1 : along;
+  const clamped = Math.max(0, Math.min(along, 1));
   point.x = edges[at] + dx * clamped;
   point.z = edges[at + 1] + dz * clamped;
 }

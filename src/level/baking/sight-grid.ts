@@ -2,7 +2,8 @@ import { DOOR_HEIGHT } from '../../core/units.ts';
 import { buildCellGrid } from '../cell-grid.ts';
 import { type Bounds, type Sight, TRIANGLE_STRIDE } from '../level.ts';
 import { boundsOf, checkExtent } from '../limits.ts';
-import { cross, doorExtent, dot, type SolidSet, triangleSide } from './solids.ts';
+import { cross, dot } from '../vectors.ts';
+import { doorExtent, type SolidSet, triangleSide } from './solids.ts';
 
 const LEAF_THICKNESS = 0.06;
 /** A leaf reaches this far into its frame and floor, so that rounding leaves no slit beside it. */

@@ -3,6 +3,7 @@ import type { Door, LevelGeometry, TriangleMesh } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Bounds } from '../level.ts';
 import { boundsOf, checkExtent, checkTriangleCount } from '../limits.ts';
+import { cross } from '../vectors.ts';
 
 /** Checked geometry in flat arrays. Solids are numbered boxes first, then triangles. */
 export interface SolidSet {
@@ -16,14 +17,6 @@ export interface SolidSet {
   normals: Float64Array;
   doors: Door[];
   bounds: Bounds;
-}
-
-export function cross(a: ArrayLike<number>, b: ArrayLike<number>): Point {
-  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-}
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 /** From a triangle's first corner to its second or third. */
