@@ -1,9 +1,8 @@
-import type { World } from '../components/world.ts';
 import { InputError } from '../core/errors.ts';
 import type { Level } from '../level/level.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
-import { command, createWorld, resetWorld, restore, runToEnd } from '../sim/index.ts';
+import { command, createWorld, resetWorld, restore, runToEnd, type World } from '../sim/index.ts';
 import { times } from './numbers.ts';
 import { Recent } from './recent.ts';
 import type { Job, Outcome } from './runner.ts';

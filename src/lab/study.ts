@@ -52,6 +52,7 @@ export class Study {
       throw new InputError(`${seeds} seeds from ${this.seed} would pass the largest seed, ${MAX_SEED}.`);
     }
     this.total = total;
+    this.advance(0);
   }
 
   /** Refuses values that some scene cannot take, or with which it would never end. */

@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process';
+import { parse } from 'csv-parse/sync';
+import { expect, test, vi } from 'vitest';
+import { HIGH_STATES } from '../../src/core/definitions.ts';
+import { InputError } from '../../src/core/errors.ts';
+import * as lab from '../../src/lab/index.ts';
+import { replayCommand } from '../../src/lab/report/report.ts';
+import { bakeLevel } from '../../src/level/bake.ts';
+import { withOverrides } from '../../src/scene/index.ts';
+import { command, createWorld, runToEnd, snapshot, step } from '../../src/sim/index.ts';
+import { ENDURANCE, room } from './fixtures.ts';
+
+const scene = await room();
+const level = bakeLevel(scene.level);
+const runner = lab.createLocalRunner({ bake: () => level });
+
+test('a reused world gives what a fresh one does, whatever ran before', async () => {
+  const rows = [];
+  await lab.compare(scene, { variant: { [ENDURANCE]: 0.9 }, runs: 12, runner, onRow: (row) => void rows.push(row) });
+  for (const { values, outcome } of rows) {
+    expect(outcome).toEqual(runToEnd(createWorld(withOverrides(scene, values), level, { seed: outcome.seed })));
+  }
+  expect(new Set(rows.map(({ outcome }) => outcome.hash)).size).toBe(24);
+});
+
+test('a level is baked once for all workers and sent once to each; a changed level is baked again', async () => {
+  const bake = vi.fn(bakeLevel);
+  const idle = [lab.createExecutor(), lab.createExecutor()];
+  let stagesSent = 0;
+  async function send(request) {
+    const execute = idle.pop();
+    if (request.stage) stagesSent++;
+    await new Promise((resume) => setImmediate(resume));
+    idle.push(execute);
+    return structuredClone(execute(structuredClone(request)));
+  }
+  const pool = lab.createDispatcher({ size: 2, bake, send, close() {} });
+  expect(await lab.batch(scene, { runs: 60, runner: pool })).toEqual(await lab.batch(scene, { runs: 60, runner }));
+  expect([bake.mock.calls.length, stagesSent]).toEqual([1, 2]);
+  await lab.compare(scene, { variant: { 'level.boxes.1.max.1': 2 }, runs: 4, runner: pool });
+  expect(bake.mock.calls.map(([{ boxes }]) => boxes[1].max[1])).toEqual([1.1, 2]);
+});
+
+test('a variant that cannot start is bad input, not a lost run', async () => {
+  await expect(lab.compare(scene, { variant: { 'teams.red.agents.0.at.0': -40 }, runner })).rejects.toThrow(InputError);
+});
+
+test('a run that throws spoils no other', async () => {
+  let calls = 0;
+  const plugin = {
+    name: 'faulty',
+    conditions: {
+      faulty() {
+        if (++calls === 20) throw new Error('boom');
+        return false;
+      },
+    },
+  };
+  const outcomes = [[], []];
+  for (const list of outcomes)
+    await lab.batch(scene, { runs: 4, plugins: [plugin], onRow: ({ outcome }) => void list.push(outcome) });
+  expect(outcomes[0]).toEqual([{ seed: 1, error: 'boom' }, ...outcomes[1].slice(1)]);
+});
+
+test('futures play on from the snapshot, each differently', async () => {
+  const world = createWorld(scene, level);
+  step(world);
+  const even = snapshot(world);
+  command(world, { type: 'damage', agent: 'blue.rifleman.1', amount: 1000 });
+  step(world);
+  const [before, after] = await Promise.all(
+    [even, snapshot(world)].map((from) => lab.futures(scene, from, { runs: 80, runner })),
+  );
+  expect(before.teams.red.winRate).toBeGreaterThan(0.2);
+  expect(after.teams.red.winRate).toBeGreaterThan(before.teams.red.winRate + 0.2);
+});
+
+test('agent rows hold the seconds in each state, and names stay text', async () => {
+  const name = '=HYPERLINK("x"),é';
+  const tables = [lab.runTable(['timeLimit']), lab.agentTable()];
+  const texts = tables.map(({ header }) => header);
+  function onRow(row) {
+    for (const [index, table] of tables.entries()) texts[index] += table.lines(row);
+  }
+  await lab.sweep(await room(name), { vary: [lab.parseAxis('timeLimit=0.5,60')], runs: 10, runner, onRow });
+  const [runs, agents] = texts.map((text) => parse(text, { columns: true }));
+  expect(runs[0]).toMatchObject({ seed: '1', timeLimit: '0.5', winner: '', reason: 'timeout', seconds: '0.5' });
+  expect(runs.map(({ winner }) => winner)).toContain(`'${name}`);
+  expect(agents).toHaveLength(80);
+  expect(agents[0].team).toBe(`'${name}`);
+  expect(HIGH_STATES.reduce((total, state) => total + Number(agents[0][state]), 0)).toBeCloseTo(0.5);
+});
+
+test('a team may be called __proto__', async () => {
+  const odd = await lab.batch(await room('__proto__'), { runs: 20, runner, details: true });
+  expect(Object.entries(odd.teams).map(([team, { wins }]) => [team, wins > 0])).toEqual([
+    ['__proto__', true],
+    ['blue', true],
+  ]);
+  expect(lab.renderReport(odd)).toContain('__proto__ wins');
+});
+
+test('a replay command survives a shell', () => {
+  const overrides = { "teams.it's $HOME `id`;.brain": 'flat', timeLimit: 9 };
+  const text = replayCommand({ scene: { file: '-my scene.json' }, seed: 7, overrides });
+  expect(
+    execFileSync('sh', ['-c', `printf '%s\\n' ${text}`], { encoding: 'utf8' })
+      .trim()
+      .split('\n'),
+  ).toEqual([
+    ...['heistlab', 'run', './-my scene.json', '--seed', '7'],
+    ...['--set', "teams.it's $HOME `id`;.brain=flat", '--set', 'timeLimit=9'],
+  ]);
+});
