@@ -1,11 +1,12 @@
 import { EYE_HEIGHT, STEP_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { cellAt } from './cell-grid.ts';
-import { EDGE_STRIDE, type Ground, type NavMesh } from './level.ts';
+import { EDGE_STRIDE, type Ground, type NavMesh, nextEdge, previousEdge } from './level.ts';
 import { castRay, isClear, isEnclosed } from './sight.ts';
 
 /** Metres by which a point may be outside a polygon and still count as on it. */
 const TOLERANCE = 1e-7;
+const AT_CORNER = 1e-6;
 /** How far above or below a floor feet may be and still be on it. */
 export const FOOTING = STEP_HEIGHT + 0.05;
 /** Ground above a point counts as this many times farther, so that the floor beside a desk wins over its top. */
@@ -23,8 +24,8 @@ export function dropToFloor(level: Ground, polygon: number, point: Vec3): void {
   if (low === high) return;
   rayFrom.copy(point).y = high + FOOTING;
   rayTo.copy(point).y = low - FOOTING;
-  // Rounding to micrometres gives back a box's top as it was written.
-  if (castRay(level, null, rayFrom, rayTo)) point.y = Math.round(rayTo.y * 1e6) / 1e6;
+  // Rounding to micrometres gives back a box's top as it was written; adding zero mends a -0.
+  if (castRay(level, null, rayFrom, rayTo)) point.y = Math.round(rayTo.y * 1e6) / 1e6 + 0;
 }
 
 function contains({ edges, firstEdge }: NavMesh, polygon: number, point: Vec3): boolean {
@@ -134,10 +135,40 @@ export function isInsideSolid(level: Ground, point: Vec3): boolean {
 /** The edge that stopped the last walk, or -1 if it arrived. */
 let obstacle = -1;
 const position = new Vec3();
+const corner = new Vec3();
+
+function isBarrier({ neighbour, gate }: NavMesh, doorOpen: Uint8Array | null, edge: number): boolean {
+  return neighbour[edge] < 0 || (gate[edge] >= 0 && doorOpen !== null && doorOpen[gate[edge]] === 0);
+}
+
+/**
+ * A walk that meets a wall at its very end may only be rounding a corner, as paths do.
+ * Returns the polygon on the corner's other side if the target is open from there, or else -1.
+ */
+function roundCorner(nav: NavMesh, doorOpen: Uint8Array | null, polygon: number, wall: number, target: Vec3): number {
+  const { edges } = nav;
+  const at = wall * EDGE_STRIDE;
+  const isAtStart = Math.abs(corner.x - edges[at]) + Math.abs(corner.z - edges[at + 1]) < AT_CORNER;
+  if (!isAtStart && Math.abs(corner.x - edges[at + 2]) + Math.abs(corner.z - edges[at + 3]) >= AT_CORNER) return -1;
+  let around = polygon;
+  let edge = wall;
+  for (;;) {
+    edge = isAtStart ? previousEdge(nav, around, edge) : nextEdge(nav, around, edge);
+    if (isBarrier(nav, doorOpen, edge)) break;
+    around = nav.neighbour[edge];
+    edge = nav.twin[edge];
+    if (around === polygon) return -1;
+  }
+  const normalX = edges[edge * EDGE_STRIDE + 4];
+  const normalZ = edges[edge * EDGE_STRIDE + 5];
+  const turn = edges[at + 4] * normalZ - edges[at + 5] * normalX;
+  const juts = (isAtStart ? turn : -turn) > TOLERANCE;
+  return juts && (target.x - corner.x) * normalX + (target.z - corner.z) * normalZ <= TOLERANCE ? around : -1;
+}
 
 /** Walks from `position` straight toward a target, as far as it can. Returns the polygon where `position` ends. */
 function walk(nav: NavMesh, doorOpen: Uint8Array | null, startPolygon: number, target: Vec3): number {
-  const { edges, firstEdge, neighbour, gate } = nav;
+  const { edges, firstEdge, neighbour } = nav;
   const dx = target.x - position.x;
   const dz = target.z - position.z;
   let polygon = startPolygon;
@@ -171,14 +202,19 @@ function walk(nav: NavMesh, doorOpen: Uint8Array | null, startPolygon: number, t
       position.copy(target);
       return polygon;
     }
-    const shut = gate[exit] >= 0 && doorOpen !== null && doorOpen[gate[exit]] === 0;
-    if (neighbour[exit] < 0 || shut || crossed > nav.polygonCount) {
-      position.x = exitX;
-      position.z = exitZ;
-      clampToEdge(nav, exit, position);
+    let next = neighbour[exit];
+    const isLost = crossed > nav.polygonCount;
+    if (isLost || isBarrier(nav, doorOpen, exit)) {
+      corner.x = exitX;
+      corner.z = exitZ;
+      clampToEdge(nav, exit, corner);
+      next = isLost ? -1 : roundCorner(nav, doorOpen, polygon, exit, target);
+    }
+    if (next < 0) {
+      position.copy(corner);
       return polygon;
     }
-    polygon = neighbour[exit];
+    polygon = next;
   }
 }
 

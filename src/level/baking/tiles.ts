@@ -31,6 +31,8 @@ export interface Outline {
 const SLACK = 1e-3;
 /** Ground is walkable up to 45 degrees; a hair more, so that a ramp of exactly 45 survives rounding. */
 const MAX_GRADIENT_SQUARED = 1.01;
+/** Sine times cosine of the angle, about 6 degrees off an axis, from which a wall counts as diagonal. */
+const MIN_DIAGONALITY = 0.1;
 /** Layers under the lowest solid. An odd number keeps floors at round heights off the edges of height bands. */
 const BASE_LAYERS = 5;
 
@@ -112,6 +114,7 @@ function gatherContent(solids: SolidSet, frame: TileFrame, present: Int32Array, 
     corners: [],
     walkable: [],
     freeform: solids.triangleCount > 0,
+    hasDiagonalWall: false,
   };
   for (const solid of present) {
     const triangle = solid - solids.boxCount;
@@ -121,7 +124,9 @@ function gatherContent(solids: SolidSet, frame: TileFrame, present: Int32Array, 
     }
     // Either face may be the floor: meshes often have it wound downward.
     const [x, y, z] = solids.normals.subarray(triangle * 3, triangle * 3 + 3);
-    content.walkable.push(y !== 0 && x * x + z * z <= y * y * MAX_GRADIENT_SQUARED);
+    const isWalkable = y !== 0 && x * x + z * z <= y * y * MAX_GRADIENT_SQUARED;
+    content.walkable.push(isWalkable);
+    content.hasDiagonalWall ||= !isWalkable && Math.abs(x * z) > (x * x + z * z) * MIN_DIAGONALITY;
     for (let i = 0; i < 9; i++) {
       // Snapping removes the noise of single precision, and the shift keeps faces off the boundaries of cells.
       const snapped = Math.round(frame.toLocal(solids.corners[triangle * 9 + i], i % 3) * 16) / 16;

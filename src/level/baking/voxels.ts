@@ -44,8 +44,9 @@ export interface TileContent {
   doorways: number[][];
   corners: number[];
   walkable: boolean[];
-  /** Whether walls may run at any angle. Boxes alone are traced exactly. */
+  /** Whether edges may run at any angle. Boxes alone are traced exactly. */
   freeform: boolean;
+  hasDiagonalWall: boolean;
 }
 
 export interface TilePolygon {
@@ -76,7 +77,7 @@ function voxelise({ boxes, corners, walkable }: TileContent): Heightfield {
  * Keeps centres a radius from walls and drops. navcat's erosion bevels corners to within 0.22 m of them; this one leaves
  * them square, or nearly so where a square would close diagonal doorways.
  */
-function erode({ cells, spans, areas, spanCount }: CompactHeightfield, freeform: boolean): void {
+function erode({ cells, spans, areas, spanCount }: CompactHeightfield, bevel: boolean): void {
   const neighbours = new Int32Array(spanCount * 4);
   for (let cell = 0; cell < cells.length; cell++) {
     for (let span = cells[cell].index, end = span + cells[cell].count; span < end; span++) {
@@ -99,7 +100,7 @@ function erode({ cells, spans, areas, spanCount }: CompactHeightfield, freeform:
     [alive, spare] = [spare, alive];
   };
   for (let round = 0; round < RADIUS_CELLS; round++) {
-    if (freeform && round === 1) shrink(0, 1);
+    if (bevel && round === 1) shrink(0, 1);
     else for (const axis of [0, 1]) shrink(axis, axis);
   }
   for (let span = 0; span < spanCount; span++) if (!alive[span]) areas[span] = NULL_AREA;
@@ -125,7 +126,7 @@ function markAreas({ cells, spans, areas, spanCount }: CompactHeightfield, doorw
 export function tracePolygons(content: TileContent): TilePolygon[] {
   const context = BuildContext.create();
   const field = buildCompactHeightfield(context, HEADROOM_LAYERS, CLIMB_LAYERS, voxelise(content));
-  erode(field, content.freeform);
+  erode(field, content.hasDiagonalWall);
   markAreas(field, content.doorways);
   buildRegionsMonotone(context, field, BORDER_CELLS, 0, 0);
   const errorCells = content.freeform ? 1 : 0.01;

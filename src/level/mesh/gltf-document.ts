@@ -59,11 +59,11 @@ async function loadDecoders(used: string[] = []): Promise<Record<string, unknown
   }
   if (used.includes(KHRDracoMeshCompression.EXTENSION_NAME)) {
     const { default: draco } = await import('draco3dgltf');
-    // Bundled as data, so that Node and browsers load it the same way.
-    const { default: wasm } = await import('../../../node_modules/draco3dgltf/draco_decoder_gltf.wasm?url&inline');
-    decoders['draco3d.decoder'] = await draco.createDecoderModule({
-      wasmBinary: BufferUtils.createBufferFromDataURI(wasm),
-    });
+    // Vite, which builds every bundle, inlines the decoder. Run straight from the source, it finds its own file.
+    const inlined =
+      import.meta.env && (await import('../../../node_modules/draco3dgltf/draco_decoder_gltf.wasm?url&inline'));
+    const wasmBinary = inlined && BufferUtils.createBufferFromDataURI(inlined.default);
+    decoders['draco3d.decoder'] = await draco.createDecoderModule({ wasmBinary });
   }
   return decoders;
 }

@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest';
+import { Vec3 } from '../../src/core/vec3.ts';
+import { bakeLevel } from '../../src/level/bake.ts';
+import { findPath, Path } from '../../src/level/path.ts';
+import { slide } from '../../src/level/surface.ts';
+import { box, cornersOf, house, meshOf, placesOn, route } from './fixtures.ts';
+
+const { boxes, doors } = house();
+const doorsOf = (path) => [...path.doors.subarray(0, path.doorCount)];
+
+/** Walks random paths with only their listed doors open, and returns the ones that did not arrive. */
+function strayPaths(level, count) {
+  const nextPlace = placesOn(level, 2);
+  const path = new Path();
+  const strays = [];
+  for (let i = 0; i < count; i++) {
+    const [from, to] = [nextPlace(), nextPlace()];
+    Object.assign(path, { from: from.point, to: to.point, fromPolygon: from.polygon, toPolygon: to.polygon });
+    const isConnected = level.nav.island[from.polygon] === level.nav.island[to.polygon];
+    expect(findPath(level, path)).toBe(isConnected ? 'complete' : 'failed');
+    const doorOpen = Uint8Array.from(level.doors, (_, door) => doorsOf(path).includes(door));
+    let { point, polygon } = from;
+    for (const corner of cornersOf(path)) {
+      const end = new Vec3().copy(corner);
+      polygon = slide(level, doorOpen, polygon, point, end);
+      point = end;
+      const isThere = Math.hypot(end.x - corner.x, end.z - corner.z) < 1e-5 && Math.abs(end.y - corner.y) < 0.45;
+      if (!isThere) strays.push({ from, to, corner, end });
+    }
+  }
+  return strays.slice(0, 3).map((stray) => JSON.stringify(stray));
+}
+
+describe.each([
+  ['boxes', { boxes, doors }],
+  ['a mesh', { mesh: meshOf(boxes), doors }],
+])('on %s', (_, geometry) => {
+  const level = bakeLevel(geometry);
+  const [west, east] = [
+    [10, 0, 5],
+    [14, 0, 5],
+  ];
+
+  test('every path can be walked from corner to corner', () => {
+    expect(strayPaths(level, 3000)).toEqual([]);
+  });
+
+  test('barred doors are gone round, and fail the path when there is no other way', () => {
+    const barring = (...barred) => route(level, west, east, { barred: Uint8Array.from(barred) });
+    expect([doorsOf(barring(0, 0)), doorsOf(barring(1, 0)), barring(1, 1)]).toEqual([[0], [1], null]);
+  });
+
+  test('stairs lead to the upper storey', () => {
+    const corners = cornersOf(route(level, [20, 0, 8], [20, 3, 8]));
+    expect(corners.some(({ x }) => x < 3)).toBe(true);
+    expect(corners.at(-1).toPoint()).toEqual([20, 3, 8]);
+  });
+
+  test('earlier requests do not change an answer', () => {
+    const fresh = structuredClone(level);
+    expect(cornersOf(route(level, [1, 0, 1], [22, 3, 14]))).toEqual(cornersOf(route(fresh, [1, 0, 1], [22, 3, 14])));
+  });
+});
+
+test('a path over open ground is one straight line', () => {
+  const level = bakeLevel({ boxes: [box(0, -0.2, 0, 120, 0, 90)] });
+  const nextPlace = placesOn(level, 3);
+  const counts = Array.from(
+    { length: 500 },
+    () => route(level, nextPlace().point.toPoint(), nextPlace().point.toPoint()).count,
+  );
+  expect(new Set(counts)).toEqual(new Set([1]));
+});
+
+describe('round a long block', () => {
+  const level = bakeLevel({ boxes: [box(0, -0.2, 0, 30, 0, 20), box(5, 0, 8, 25, 3, 12)] });
+
+  test('the path is the shorter side, a radius from its corners', () => {
+    const path = route(level, [2, 0, 9], [28, 0, 9]);
+    expect(path.count).toBe(3);
+    expect(path.length).toBeCloseTo(20.6 + 2 * Math.hypot(2.7, 1.3));
+  });
+
+  test('an eye to avoid sends it along the hidden side', () => {
+    const path = route(level, [2, 0, 9], [28, 0, 9], { avoid: new Vec3(15, 1.6, 1) });
+    expect(Math.max(...cornersOf(path).map(({ z }) => z))).toBeGreaterThan(12);
+  });
+});
+
+test('paths across a town, too large for a table of distances, can be walked and are nearly the shortest', () => {
+  const blocks = Array.from({ length: 40 * 40 }, (_, i) => [(i % 40) * 8, Math.floor(i / 40) * 8]);
+  const level = bakeLevel({
+    boxes: [box(0, -0.2, 0, 320, 0, 320), ...blocks.map(([x, z]) => box(x + 3, 0, z + 3, x + 5, 3, z + 5))],
+  });
+  expect(strayPaths(level, 100)).toEqual([]);
+  expect(route(level, [1, 0, 1], [319, 0, 200]).length).toBeLessThan(Math.hypot(318, 199) * 1.08);
+});
