@@ -26,6 +26,8 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       stepX: floats(n),
       stepZ: floats(n),
       stride: floats(n),
+      /** How far a host moved it in this tick. */
+      carried: floats(n),
       runStride: floats(n),
       walkStride: floats(n),
       turnCos: floats(n),
@@ -84,6 +86,8 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       door: ints(n),
       goal: createPlaces({ floats, ints }, n),
       remaining: floats(n),
+      /** The length of the route past the next corner. */
+      beyond: floats(n),
       stride: floats(n),
       /** Ticks for which it has gained no ground. */
       stalled: ints(n),

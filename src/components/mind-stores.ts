@@ -17,9 +17,11 @@ export function createMindStores(arena: Arena, n: number) {
       reactsAt: ints(n),
       surprisedUntil: ints(n),
       shotAtTick: ints(n),
-      sawEnemyAt: ints(n),
+      /** Who has hit or narrowly missed it in this tick. */
+      grazedBy: ints(n),
       contactAt: ints(n),
       reportsAt: ints(n),
+      reviewsAt: ints(n),
       /** Something that it wants to look into. */
       clue: createPlaces(arena, n),
       suspiciousUntil: ints(n),
@@ -37,6 +39,7 @@ export function createMindStores(arena: Arena, n: number) {
       x: floats(slots),
       y: floats(slots),
       z: floats(slots),
+      polygon: ints(slots),
       tick: ints(slots),
       awareness: floats(slots),
       source: bytes(slots),
@@ -52,8 +55,6 @@ export function createMindStores(arena: Arena, n: number) {
       fleeingSince: ints(n),
       ralliedUntil: ints(n),
       wonAt: ints(n),
-      /** Metres by which it is ahead of its squadmates' centre, toward the threat. */
-      lead: floats(n),
       outOfStation: bytes(n),
     },
     cover: {
@@ -70,7 +71,8 @@ export function createMindStores(arena: Arena, n: number) {
       job: ints(n),
       patient: ints(n),
       patientExposed: bytes(n),
-      /** The locked door that it must pick. */
+      /** The door that it is opening, and the locked one that it must pick. */
+      door: ints(n),
       lock: ints(n),
       post: createPlaces(arena, n),
       postFaceX: floats(n),

@@ -34,16 +34,25 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
     vault: { open: bytes(entities), drilled: ints(entities) },
     bag: { state: bytes(entities), vault: ints(entities) },
     ammoBox: { magazines: ints(entities) },
-    team: { goal: bytes(teams), keys: bytes(teams), secured: ints(teams), visitedAt: ints(teams * SECTORS) },
+    team: {
+      goal: bytes(teams),
+      keys: bytes(teams),
+      secured: ints(teams),
+      escaped: ints(teams),
+      standing: ints(teams),
+      visitedAt: ints(teams * SECTORS),
+    },
     /** The tick at which each wave arrives; 0 before it is called, -1 once it has come. */
     wave: { arrivesAt: ints(waves) },
-    script: { state: bytes(scripts), step: ints(scripts) },
+    script: { state: bytes(scripts), step: ints(scripts), actor: ints(scripts), hitsAtStart: ints(scripts) },
     squad: {
       team: ints(squads),
       size: bytes(squads),
       members: ints(squads * SQUAD_SIZE),
       /** Defenders at their posts have no common objective. */
       posted: bytes(squads),
+      /** Its team has the `squad` brain. */
+      tactical: bytes(squads),
       leader: ints(squads),
       standing: bytes(squads),
       centre: createPlaces(arena, squads),
@@ -62,7 +71,10 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
       sneaking: bytes(squads),
       /** Where a lure means the enemy to die. */
       zone: createPlaces(arena, squads),
-      phaseSince: ints(squads),
+      phaseEndsAt: ints(squads),
+      fightingSince: ints(squads),
+      /** A member has an enemy in view. */
+      engaged: bytes(squads),
       /** No new tactic starts before this tick. */
       restsUntil: ints(squads),
       /** How many members stood when the tactic began. */

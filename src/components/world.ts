@@ -39,6 +39,8 @@ export interface World extends Stores, Entities {
   roster: (AgentSpec | null)[];
   machines: Machine<World>[];
   squadMachine: Machine<World>;
+  /** Doors, vaults, alarm panels and ammo boxes by their ids in the scene. */
+  sites: ReadonlyMap<string, number>;
   grid: Grid;
   /** Events are only made while this is true. */
   listening: boolean;

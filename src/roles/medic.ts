@@ -12,11 +12,15 @@ export const medic = role({
     standing: [
       {
         when: ['allyDown', 'hasMedkit'],
-        unless: ['underFire', 'patientExposed', 'scripted'],
+        unless: ['underFire', 'patientExposed', 'scripted', 'atWork'],
         run: 'reviveAlly',
         urgent: true,
       },
-      { when: ['allyHurt', 'hasMedkit'], unless: ['underFire', 'patientExposed', 'scripted'], run: 'healAlly' },
+      {
+        when: ['allyHurt', 'hasMedkit'],
+        unless: ['underFire', 'patientExposed', 'scripted', 'atWork'],
+        run: 'healAlly',
+      },
     ],
     fight: [{ when: ['outOfStation'], run: 'keepRear', urgent: true }],
   },

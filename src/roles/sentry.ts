@@ -11,6 +11,6 @@ export const sentry = role({
   magazines: 5,
   weapon: 'pistol',
   rules: {
-    watchful: [{ when: ['suspicious'], unless: ['wary'], run: 'challenge' }],
+    watchful: [{ when: ['suspicious'], unless: ['alerted'], run: 'challenge' }],
   },
 });

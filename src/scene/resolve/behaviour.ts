@@ -1,17 +1,9 @@
-import type { Weapon } from '../../core/definitions.ts';
+import { type Catalogue, createCatalogue } from '../../roles/catalogue.ts';
 import { ExtensionError, type Extensions, type Plugin } from '../../roles/extensions.ts';
-import { ROLES } from '../../roles/index.ts';
-import type { Role } from '../../roles/role.ts';
-import { WEAPONS } from '../../roles/weapons.ts';
 import { SceneFault } from '../fault.ts';
 import type { Setup } from '../schema/scene.ts';
 
-export interface Catalogue {
-  roles: Record<string, Role>;
-  weapons: Record<string, Weapon>;
-}
-
-function toRecord<Value, Result>(map: Map<string, Value>, convert: (value: Value) => Result): Record<string, Result> {
+function mapValues<Value, Result>(map: Map<string, Value>, convert: (value: Value) => Result): Record<string, Result> {
   return Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
 }
 
@@ -23,14 +15,14 @@ function withoutGaps<Value extends object>(value: Value): Value {
 export function extensionsOf({ weapons, schedules, states, roles }: Setup): Extensions {
   const behaving = [...roles].filter(([, role]) => role.extends ?? role.about ?? role.station ?? role.rules);
   return {
-    weapons: toRecord(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
+    weapons: mapValues(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
       extends: weapon.extends,
     })),
-    schedules: toRecord(schedules, (schedule) =>
+    schedules: mapValues(schedules, (schedule) =>
       withoutGaps({ ...schedule, onFail: schedule.onFail && Object.fromEntries(schedule.onFail) }),
     ),
     states: Object.fromEntries(states),
-    roles: toRecord(new Map(behaving), ({ extends: parent, about, station, rules }) =>
+    roles: mapValues(new Map(behaving), ({ extends: parent, about, station, rules }) =>
       withoutGaps({ extends: parent, about, station, rules: rules && Object.fromEntries(rules) }),
     ),
   };
@@ -44,7 +36,7 @@ export function catalogueFor(extensions: Extensions, plugins: readonly Plugin[])
     return known.catalogue;
   }
   try {
-    const catalogue = { roles: ROLES, weapons: WEAPONS };
+    const catalogue = createCatalogue(extensions, plugins);
     catalogues.set(extensions, { plugins: [...plugins], catalogue });
     return catalogue;
   } catch (error) {

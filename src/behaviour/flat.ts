@@ -1,0 +1,48 @@
+import type { HighState } from '../core/definitions.ts';
+import {
+  type GameRule,
+  type GameState,
+  JOIN_FIGHT,
+  KEEP_POST,
+  LEAVE_FIGHT,
+  LOOK_INTO_IT,
+  WAKE_UP,
+  WORK_AND_FALL,
+} from './states.ts';
+
+const PURSUE_GOAL: GameRule[] = [
+  ...KEEP_POST,
+  { when: ['hasObjective'], unless: ['atObjective'], run: 'headForGoal' },
+  { run: 'stand' },
+];
+
+/** The control for experiments: one level, no cover, no care and no tactics. */
+export const FLAT_STATES: Partial<Record<HighState, GameState>> = {
+  IDLE: { rules: [JOIN_FIGHT, ...WAKE_UP, ...PURSUE_GOAL] },
+  ALERT: {
+    rules: [
+      JOIN_FIGHT,
+      { unless: ['alerted', 'suspicious', 'hasJob'], go: 'IDLE' },
+      { when: ['hasJob'], run: 'goToJob', urgent: true },
+      ...LOOK_INTO_IT,
+      ...PURSUE_GOAL,
+    ],
+  },
+  COMBAT: {
+    enter: 'callContact',
+    exit: 'cheerIfWon',
+    rules: [
+      ...LEAVE_FIGHT,
+      { when: ['outOfAmmo', 'enemyInReach'], run: 'punch' },
+      { when: ['outOfAmmo'], run: 'charge' },
+      { when: ['tookDamage'], run: 'sidestep', urgent: true },
+      { when: ['magazineEmpty'], run: 'reload' },
+      { when: ['enemyInGoodRange'], run: 'shoot' },
+      { when: ['lowMagazine'], unless: ['seeEnemy', 'matesEngaged'], run: 'reload' },
+      { run: 'closeIn' },
+      { when: ['enemyInRange'], run: 'shoot' },
+      { run: 'faceEnemy' },
+    ],
+  },
+  ...WORK_AND_FALL,
+};

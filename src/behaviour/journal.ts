@@ -1,0 +1,74 @@
+import type { World } from '../components/world.ts';
+import { HIGH_STATES, type HighState } from '../core/definitions.ts';
+import { hashText } from '../core/random.ts';
+import { toTicks } from '../core/units.ts';
+import { activeConditions, type Cause, describeCause } from '../hfsm/index.ts';
+import { emit, idOf } from '../mechanics/report.ts';
+
+const DITHER_WINDOW = toTicks(5);
+
+function explain(
+  world: World,
+  agent: number,
+  cause: Cause,
+  from: string | null,
+): { agent: string; because: string; rule: string | null; conditions: string[] } {
+  return {
+    agent: idOf(world, agent),
+    because: describeCause(cause, from),
+    rule: cause.rule?.id ?? null,
+    conditions: activeConditions(world.machines[agent], world.minds, agent),
+  };
+}
+
+export function noteState(
+  world: World,
+  agent: number,
+  from: readonly string[],
+  to: readonly string[],
+  cause: Cause,
+): void {
+  const high = HIGH_STATES.indexOf(to[0] as HighState);
+  if (high >= 0) world.tally.highState[agent] = high;
+  if (world.listening) emit(world, { type: 'state', from, to, ...explain(world, agent, cause, null) });
+}
+
+/** A swing is A cut short for B, and B cut short for A. Three in five seconds are dithering. */
+function watchForDithering(world: World, agent: number, from: string | null, to: string | null, cause: Cause): void {
+  const { faults } = world;
+  const before = faults.interrupted[agent];
+  const cutShort = from !== null && to !== null && from !== to && cause.ended !== 'done' && cause.ended !== 'failed';
+  faults.interrupted[agent] = cutShort ? hashText(from) >> 2 : 0;
+  if (!cutShort || before !== hashText(to) >> 2) return;
+  const now = world.run.tick[0];
+  const third = now - faults.swungBeforeAt[agent] <= DITHER_WINDOW;
+  faults.interrupted[agent] = 0;
+  faults.swungBeforeAt[agent] = third ? -DITHER_WINDOW : faults.swungAt[agent];
+  faults.swungAt[agent] = third ? -DITHER_WINDOW : now;
+  if (!third) return;
+  world.run.dithering[0]++;
+  if (world.listening) {
+    emit(world, {
+      type: 'dithering',
+      agent: idOf(world, agent),
+      because: `it swung between ${to} and ${from} three times in 5 s`,
+    });
+  }
+}
+
+export function noteSchedule(world: World, agent: number, from: string | null, to: string | null, cause: Cause): void {
+  watchForDithering(world, agent, from, to, cause);
+  // A schedule that simply goes round again is no change.
+  if (!world.listening || (from === to && cause.ended === 'done')) return;
+  const failure = cause.ended === 'failed' ? cause.detail : null;
+  emit(world, { type: 'schedule', from, to, failure, ...explain(world, agent, cause, from) });
+}
+
+export function noteCycle(world: World, agent: number, states: readonly string[]): void {
+  if (!world.listening) return;
+  emit(world, {
+    type: 'cycle',
+    agent: idOf(world, agent),
+    because: `control went round ${states.join(' > ')} without settling`,
+  });
+}

@@ -1,0 +1,90 @@
+import { acquire, cover, duck, expect, findCover, hide, peek } from '../tasks/cover.ts';
+import { fireBurst, reload, sidestep, strike, topUp } from '../tasks/fight.ts';
+import { face, say, wait } from '../tasks/idle.ts';
+import { pushTo, runTo, slipTo } from '../tasks/move.ts';
+import { findSpot } from '../tasks/spots.ts';
+import { schedule } from './schedule.ts';
+
+/** One agent's fight. */
+export const COMBAT = {
+  shoot: schedule({
+    tasks: [face('enemy'), fireBurst()],
+    interrupts: ['lostEnemy', 'heavyDamage'],
+    onFail: { noAmmo: 'reload' },
+    retryAfter: 2,
+  }),
+  reload: schedule({ tasks: [say('Reloading, cover me'), topUp(), hide(), reload()], retryAfter: 5 }),
+  closeIn: schedule({
+    tasks: [pushTo('enemy')],
+    interrupts: ['seeEnemy', 'enemyInGoodRange', 'lostEnemy', 'magazineEmpty'],
+  }),
+  charge: schedule({ tasks: [say('I am out. Going in'), runTo('enemy')], interrupts: ['enemyInReach', 'lostEnemy'] }),
+  sidestep: schedule({ tasks: [sidestep()], cooldown: 30 }),
+  faceEnemy: schedule({ tasks: [expect('enemy'), cover(0.5)], interrupts: ['enemyInRange'], retryAfter: 5 }),
+
+  takeCover: schedule({
+    tasks: [expect('enemy'), findCover('fight'), pushTo('cover')],
+    interrupts: ['lostEnemy'],
+    retryAfter: 24,
+  }),
+  changeCover: schedule({
+    tasks: [expect('enemy'), findCover('fresh'), say('Moving, they have my position'), pushTo('cover')],
+    interrupts: ['lostEnemy'],
+    retryAfter: 30,
+  }),
+  leaveFlankedCover: schedule({
+    tasks: [say('They have flanked me'), expect('enemy'), findCover('fight'), pushTo('cover')],
+    interrupts: ['lostEnemy'],
+  }),
+  fireFromCover: schedule({
+    tasks: [peek(), acquire(2), fireBurst(), duck()],
+    interrupts: ['lostEnemy'],
+    onFail: { noAmmo: 'reload' },
+    retryAfter: 0,
+  }),
+  holdAngle: schedule({
+    tasks: [topUp(), expect('entry'), findCover('fight'), pushTo('cover'), peek(), cover(2.5)],
+    interrupts: ['seeEnemy', 'matesEngaged', 'lostEnemy'],
+    cooldown: 80,
+    retryAfter: 40,
+  }),
+
+  fallBack: schedule({
+    tasks: [say('I am hurt, falling back'), topUp(), expect('enemy'), findCover('hide'), slipTo('cover')],
+    retryAfter: 30,
+  }),
+  lieLow: schedule({ tasks: [topUp(), hide(), wait(1)], interrupts: ['flanked', 'enemyClose'] }),
+  runForExit: schedule({ tasks: [topUp(), slipTo('objective')], interrupts: ['newObjective'] }),
+
+  punch: schedule({ tasks: [strike('punch')], retryAfter: 2 }),
+  heavyPunch: schedule({ tasks: [strike('heavyPunch')], cooldown: 30 }),
+  kick: schedule({ tasks: [strike('kick')], cooldown: 50 }),
+
+  takePerch: schedule({
+    tasks: [expect('enemy'), findCover('perch'), say('Taking a perch with a view of them'), pushTo('cover')],
+    interrupts: ['lostEnemy', 'enemyInRange'],
+    retryAfter: 30,
+  }),
+  snipe: schedule({ tasks: [fireBurst()], interrupts: ['lostEnemy'], onFail: { noAmmo: 'reload' }, retryAfter: 2 }),
+  giveGround: schedule({
+    tasks: [findSpot('away'), say('Too close, I am moving'), pushTo('spot')],
+    interrupts: ['lostEnemy'],
+    cooldown: 60,
+  }),
+  keepRear: schedule({
+    tasks: [expect('enemy'), findCover('rear'), pushTo('cover')],
+    onFail: { noCover: 'dropBack' },
+    cooldown: 10,
+  }),
+  dropBack: schedule({ tasks: [findSpot('rear'), pushTo('spot')], interrupts: ['!outOfStation'] }),
+  takeFront: schedule({
+    tasks: [say('Shield up, get behind me'), pushTo('enemy')],
+    interrupts: ['!outOfStation', 'magazineEmpty'],
+  }),
+  holdFront: schedule({
+    tasks: [acquire(1), fireBurst()],
+    interrupts: ['lostEnemy'],
+    onFail: { noAmmo: 'reload' },
+    retryAfter: 10,
+  }),
+};

@@ -1,0 +1,52 @@
+import { cover, expect, findCover, peek } from '../tasks/cover.ts';
+import { fireBurst, suppress, topUp } from '../tasks/fight.ts';
+import { crouch, lookAround, say } from '../tasks/idle.ts';
+import { creepTo, jogTo, pushTo, runTo, slipTo } from '../tasks/move.ts';
+import { findSpot, leaveSpot } from '../tasks/spots.ts';
+import { schedule } from './schedule.ts';
+
+/** What each part of a squad tactic does. */
+export const PARTS = {
+  awaitTrap: schedule({ tasks: [crouch(1)] }),
+  showSelf: schedule({ tasks: [say('Over here!'), pushTo('enemy')], interrupts: ['lostEnemy'] }),
+  leadIntoTrap: schedule({
+    tasks: [say('They bit. Bringing them to you'), topUp(), runTo('spot'), expect('zone'), cover(8)],
+    interrupts: ['enemyClose'],
+  }),
+  setUpAmbush: schedule({
+    tasks: [topUp(), expect('zone'), findCover('perch'), runTo('cover'), peek(), cover(8)],
+    interrupts: ['enemyInRange'],
+    retryAfter: 200,
+  }),
+  watchZone: schedule({ tasks: [expect('zone'), cover(2)], interrupts: ['enemyInRange'] }),
+
+  pinDown: schedule({
+    tasks: [say('Keeping their heads down'), peek(), suppress()],
+    interrupts: ['lostEnemy'],
+    onFail: { noAmmo: 'reload' },
+  }),
+  outflank: schedule({
+    tasks: [expect('enemy'), findCover('flank'), say('Going round their side'), topUp(), slipTo('cover')],
+    interrupts: ['heavyDamage', 'lostEnemy'],
+    cooldown: 200,
+    retryAfter: 200,
+  }),
+
+  drawOff: schedule({
+    tasks: [say('I will draw them off. Go!'), slipTo('spot'), leaveSpot()],
+    retryAfter: 10,
+  }),
+  taunt: schedule({ tasks: [fireBurst()], cooldown: 60, interrupts: ['heavyDamage'] }),
+  bound: schedule({ tasks: [say('Moving, cover me'), topUp(), slipTo('objective')], interrupts: ['newObjective'] }),
+  coverWithdrawal: schedule({
+    tasks: [say('Covering, go'), fireBurst()],
+    interrupts: ['lostEnemy', 'heavyDamage'],
+    cooldown: 20,
+  }),
+
+  stalk: schedule({ tasks: [say('This one is mine'), creepTo('enemy')], interrupts: ['enemyClose', 'lostEnemy'] }),
+  takeDown: schedule({ tasks: [fireBurst()], interrupts: ['lostEnemy'], onFail: { noAmmo: 'reload' }, retryAfter: 2 }),
+
+  search: schedule({ tasks: [topUp(), findSpot('unsearched'), jogTo('spot'), leaveSpot(), lookAround(0.8)] }),
+  coverPartner: schedule({ tasks: [topUp(), jogTo('partner'), lookAround(0.6)] }),
+};

@@ -1,0 +1,147 @@
+import { Look, NOBODY, Pace } from '../../components/codes.ts';
+import type { World } from '../../components/world.ts';
+import { toTicks } from '../../core/units.ts';
+import { findEntry } from '../../mechanics/approaches.ts';
+import { seesTarget } from '../../mechanics/beliefs.ts';
+import { releaseCover } from '../../mechanics/claims.ts';
+import { chooseCover, readCoverSpot } from '../../mechanics/cover.ts';
+import { COVER_WISHES, type CoverPurpose } from '../../mechanics/cover-wishes.ts';
+import { isInSight, Spot } from '../../mechanics/places.ts';
+import { setPace, stepTo } from '../../mechanics/routes.ts';
+import { routeStatus } from './move.ts';
+import { type GameTask, isTimeUp, keepDown, lookAt, startTimer, task } from './task.ts';
+
+/** It ducks between bursts only if it was fired on this recently. */
+const WORTH_DUCKING = toTicks(1);
+/** How long it looks before it judges whether the enemy could be seen from here at all. */
+const FIRST_LOOK = toTicks(0.3);
+
+const spot = new Spot();
+
+export const WATCHABLE = ['enemy', 'entry', 'zone'] as const;
+
+/**
+ * Sets the place that cover is judged against: the target; the corner round which it, or else anyone following the
+ * squad in, would come; or the killing ground of a lure.
+ */
+export function expect(what: (typeof WATCHABLE)[number]): GameTask {
+  return task(`expect(${what})`, {
+    start(world, agent) {
+      const known = world.combat.target[agent] !== NOBODY;
+      if (what === 'zone') spot.read(world.squad.zone, world.role.squad[agent]);
+      else if (known) spot.read(world.beliefs, world.combat.slot[agent]);
+      else if (what === 'enemy') return 'noTarget';
+      else spot.read(world.duty.post, agent);
+      if (what === 'entry' && !seesTarget(world, agent) && !findEntry(world, agent, spot)) return 'noPath';
+      spot.write(world.cover.watch, agent);
+      return 'done';
+    },
+  });
+}
+
+export function findCover(purpose: CoverPurpose): GameTask {
+  const wish = COVER_WISHES[purpose];
+  return task(`findCover(${purpose})`, {
+    start(world, agent) {
+      const { cover } = world;
+      const point = chooseCover(world, agent, wish);
+      if (point < 0) {
+        // Cover that still protects is better than none.
+        if (cover.flanked[agent] || cover.since[agent] === 0) releaseCover(world, agent);
+        return 'noCover';
+      }
+      if (point !== cover.point[agent]) releaseCover(world, agent);
+      cover.point[agent] = point;
+      return 'done';
+    },
+  });
+}
+
+function shuffleTo(world: World, agent: number): 'running' {
+  world.intent.look[agent] = Look.target;
+  setPace(world, agent, Pace.run);
+  stepTo(world, agent, spot);
+  return 'running';
+}
+
+/** Stands up from low cover, or steps round high cover until the target shows. */
+export function peek(): GameTask {
+  return task('peek', {
+    start(world, agent) {
+      const point = world.cover.point[agent];
+      const points = world.level.cover;
+      if (point < 0 || points.low[point] || seesTarget(world, agent)) return 'done';
+      readCoverSpot(world, point, spot);
+      spot.x = points.peekX[point];
+      spot.z = points.peekZ[point];
+      return shuffleTo(world, agent);
+    },
+    run: (world, agent) => (seesTarget(world, agent) ? 'done' : routeStatus(world, agent)),
+  });
+}
+
+/** Gets fully behind its cover, if it has any. */
+export function hide(): GameTask {
+  return task('hide', {
+    start(world, agent) {
+      const point = world.cover.point[agent];
+      if (world.cover.since[agent] === 0 || world.level.cover.low[point]) return 'done';
+      readCoverSpot(world, point, spot);
+      return shuffleTo(world, agent);
+    },
+    run: routeStatus,
+  });
+}
+
+/** Stays behind cover until its weapon is ready again, if anyone is firing at it. */
+export function duck(): GameTask {
+  const { start: startHiding } = hide();
+  return task('duck', {
+    start(world, agent) {
+      const now = world.run.tick[0];
+      if (world.cover.since[agent] === 0 || now - world.senses.shotAtTick[agent] > WORTH_DUCKING) return 'done';
+      startHiding?.(world, agent);
+      keepDown(world, agent);
+      startTimer(world, agent, Math.max(4, (world.weapon.readyAt[agent] | 0) - now - world.weapon.aimTime[agent]));
+      return 'running';
+    },
+    run: (world, agent) => (isTimeUp(world, agent) ? 'done' : 'running'),
+  });
+}
+
+/** Keeps its weapon on where its target should be, until that shows. It gives up cover with no view of the place. */
+export function acquire(seconds: number): GameTask {
+  const ticks = toTicks(seconds);
+  return task(`acquire(${seconds})`, {
+    start(world, agent) {
+      world.intent.look[agent] = Look.target;
+      startTimer(world, agent, ticks);
+      return 'running';
+    },
+    run(world, agent) {
+      const { combat } = world;
+      if (combat.target[agent] === NOBODY) return 'noTarget';
+      const inRange = combat.distance[agent] < world.weapon.range[agent];
+      if (inRange && seesTarget(world, agent)) return 'done';
+      const waited = ticks - (world.duty.timer[agent] - world.run.tick[0]);
+      const hopeless =
+        waited === FIRST_LOOK &&
+        !(inRange && isInSight(world, world.position, agent, world.beliefs, combat.slot[agent]));
+      if (!hopeless && waited < ticks) return 'running';
+      releaseCover(world, agent);
+      return 'noShot';
+    },
+  });
+}
+
+/** Keeps its weapon on the place that it expects the enemy. */
+export function cover(seconds: number): GameTask {
+  return task(`cover(${seconds})`, {
+    start(world, agent) {
+      lookAt(world, agent, spot.read(world.cover.watch, agent));
+      startTimer(world, agent, toTicks(seconds));
+      return 'running';
+    },
+    run: (world, agent) => (isTimeUp(world, agent) ? 'done' : 'running'),
+  });
+}

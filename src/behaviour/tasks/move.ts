@@ -1,0 +1,113 @@
+import { Look, NOBODY, Pace, RouteState, Trigger } from '../../components/codes.ts';
+import type { World } from '../../components/world.ts';
+import { toTicks } from '../../core/units.ts';
+import { Vec3 } from '../../core/vec3.ts';
+import type { TaskStatus } from '../../hfsm/index.ts';
+import { readBelievedEye, seesTarget } from '../../mechanics/beliefs.ts';
+import { releaseCover } from '../../mechanics/claims.ts';
+import { Spot } from '../../mechanics/places.ts';
+import { planRoute, setPace } from '../../mechanics/routes.ts';
+import { keepPlaceInFile } from '../../mechanics/stations.ts';
+import { DESTINATIONS, type DestinationName } from './destinations.ts';
+import { type GameTask, isTimeUp, startTimer, task } from './task.ts';
+
+/** How often a moving goal is looked at, and how far it must have gone to need a new route. */
+const LOOK_AGAIN_AFTER = toTicks(0.5);
+const MOVED = 1.5;
+const MOVED_SHARE = 0.2;
+
+const goal = new Spot();
+const eye = new Vec3();
+
+export function routeStatus(world: World, agent: number): TaskStatus {
+  switch (world.route.state[agent]) {
+    case RouteState.following:
+      return 'running';
+    case RouteState.arrived:
+      return 'done';
+    case RouteState.doorShut:
+      return 'doorShut';
+    default:
+      return 'blocked';
+  }
+}
+
+/** Faces and fires at its target while that is in view and in range. */
+export function fireAtWill(world: World, agent: number): void {
+  const firing = seesTarget(world, agent) && world.combat.distance[agent] < world.weapon.range[agent];
+  world.intent.look[agent] = firing ? Look.target : Look.ahead;
+  world.intent.trigger[agent] = firing ? Trigger.atWill : Trigger.hold;
+}
+
+interface Gait {
+  pace: number;
+  firing?: boolean;
+  /** Keeps out of its target's sight where it can. */
+  wary?: boolean;
+}
+
+function arriveInCover(world: World, agent: number): void {
+  const { cover } = world;
+  if (cover.since[agent] > 0) return;
+  cover.since[agent] = world.run.tick[0];
+  if (cover.last[agent] !== cover.point[agent] && world.combat.target[agent] !== NOBODY)
+    world.tally.coverChanges[agent]++;
+  cover.last[agent] = cover.point[agent];
+}
+
+function moveTo(verb: string, name: DestinationName, { pace, firing = false, wary = false }: Gait): GameTask {
+  const { read, within, moves } = DESTINATIONS[name];
+  const toCover = name === 'cover';
+  const plan = (world: World, agent: number): TaskStatus => {
+    const hiding = wary && world.combat.target[agent] !== NOBODY;
+    const avoid = hiding ? readBelievedEye(world, world.combat.slot[agent], eye) : null;
+    return planRoute(world, agent, goal, avoid) ? 'running' : 'noPath';
+  };
+  return task(`${verb}(${name})`, {
+    start(world, agent) {
+      if (!read(world, agent, goal)) return 'noPlace';
+      if (!toCover) releaseCover(world, agent);
+      setPace(world, agent, pace);
+      startTimer(world, agent, LOOK_AGAIN_AFTER);
+      return plan(world, agent);
+    },
+    run(world, agent) {
+      const { route } = world;
+      if (moves && isTimeUp(world, agent)) {
+        startTimer(world, agent, LOOK_AGAIN_AFTER);
+        if (!read(world, agent, goal)) return 'noPlace';
+        const moved = Math.abs(goal.x - route.goal.x[agent]) + Math.abs(goal.z - route.goal.z[agent]);
+        if (moved > MOVED + route.remaining[agent] * MOVED_SHARE && plan(world, agent) === 'noPath') return 'noPath';
+      }
+      if (firing) fireAtWill(world, agent);
+      const status = route.remaining[agent] < within ? 'done' : routeStatus(world, agent);
+      if (toCover && status === 'done') arriveInCover(world, agent);
+      return status;
+    },
+  });
+}
+
+export const creepTo = (name: DestinationName): GameTask => moveTo('creepTo', name, { pace: Pace.creep });
+export const walkTo = (name: DestinationName): GameTask => moveTo('walkTo', name, { pace: Pace.walk });
+export const jogTo = (name: DestinationName): GameTask => moveTo('jogTo', name, { pace: Pace.jog });
+export const runTo = (name: DestinationName): GameTask => moveTo('runTo', name, { pace: Pace.run });
+export const pushTo = (name: DestinationName): GameTask => moveTo('pushTo', name, { pace: Pace.run, firing: true });
+export const slipTo = (name: DestinationName): GameTask => moveTo('slipTo', name, { pace: Pace.run, wary: true });
+
+/** Goes to the squad's objective, faster or slower so as to hold its station in the file. */
+export function march(): GameTask {
+  const { start } = jogTo('objective');
+  return task('march', {
+    start,
+    run(world, agent) {
+      // Places in the file change slowly.
+      if (world.run.tick[0] - world.duty.advancedAt[agent] >= 4 || world.duty.timer[agent] !== 0) {
+        world.duty.timer[agent] = 0;
+        const careful = world.squad.sneaking[world.role.squad[agent]] && world.senses.evidence[agent];
+        setPace(world, agent, careful ? Pace.walk : Pace.jog);
+        keepPlaceInFile(world, agent);
+      }
+      return routeStatus(world, agent);
+    },
+  });
+}

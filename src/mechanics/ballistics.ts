@@ -1,0 +1,141 @@
+import { Life, NOBODY, Purpose } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT, toTicks } from '../core/units.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { castRay, isClear } from '../level/sight.ts';
+import { roll } from './dice.ts';
+import { findNear } from './neighbours.ts';
+import { readEye } from './places.ts';
+
+// What widens or tightens a weapon's spread.
+const AT_A_RUN = 1.4;
+const CROUCHED = 0.8;
+const RESTED_ON_COVER = 0.65;
+const SUPPRESSED = 1.25;
+const SUPPRESSION_LASTS = toTicks(0.6);
+/** Aim trails a target that crosses the line of fire by about this many ticks of its movement. */
+const TRACKING_LAG = 2;
+/** A weapon rests on anything that is this near ahead, at this height. */
+const REST_REACH = 1.1;
+const REST_HEIGHT = 0.8;
+
+const SHIELD_HALF_WIDTH = 0.55;
+/** A bullet that passes this near is felt. */
+const NEAR_MISS = 1.2;
+
+export class Bullet {
+  from = new Vec3();
+  /** Where it is aimed, and then where it stopped. */
+  to = new Vec3();
+  struck = NOBODY;
+  shielded = false;
+}
+
+const probeFrom = new Vec3();
+const probeTo = new Vec3();
+
+function isRested(world: World, shooter: number): boolean {
+  const { position, body } = world;
+  probeFrom.x = position.x[shooter];
+  probeFrom.y = probeTo.y = position.y[shooter] + REST_HEIGHT;
+  probeFrom.z = position.z[shooter];
+  probeTo.x = probeFrom.x + body.faceX[shooter] * REST_REACH;
+  probeTo.z = probeFrom.z + body.faceZ[shooter] * REST_REACH;
+  return !isClear(world.level, world.door.open, probeFrom, probeTo);
+}
+
+/** Aims at the chest, or at the head when only that shows. */
+export function aimAt(world: World, shooter: number, target: number, bullet: Bullet): void {
+  readEye(world, shooter, bullet.from);
+  const head = readEye(world, target, bullet.to).y;
+  bullet.to.y -= world.body.crouched[target] ? 0.3 : 0.45;
+  if (!isClear(world.level, world.door.open, bullet.from, bullet.to)) bullet.to.y = head;
+}
+
+/** Throws the aim off by the weapon's spread, and extends it to the weapon's range. */
+export function scatter(world: World, shooter: number, target: number, { from, to }: Bullet): void {
+  const { body, weapon } = world;
+  let dx = to.x - from.x;
+  let dy = to.y - from.y;
+  let dz = to.z - from.z;
+  const level = Math.max(1e-6, Math.sqrt(dx * dx + dz * dz));
+  const sideX = dz / level;
+  const sideZ = -dx / level;
+  let error = weapon.spread[shooter] * Math.sqrt(level * level + dy * dy);
+  if (body.stride[shooter] > 0.02) error *= 1 + (AT_A_RUN * body.stride[shooter]) / body.runStride[shooter];
+  else if (body.crouched[shooter]) error *= CROUCHED;
+  else if (isRested(world, shooter)) error *= RESTED_ON_COVER;
+  if (world.run.tick[0] - world.senses.shotAtTick[shooter] < SUPPRESSION_LASTS) error *= SUPPRESSED;
+  const lag = target === NOBODY ? 0 : Math.abs(body.stepX[target] * sideX + body.stepZ[target] * sideZ) * TRACKING_LAG;
+  // The difference of two even rolls clusters about zero.
+  const sideways =
+    ((roll(world, shooter, Purpose.aim, 1001) - roll(world, shooter, Purpose.aim, 1001)) / 1000) * (error + lag);
+  dx += sideX * sideways;
+  dz += sideZ * sideways;
+  dy += ((roll(world, shooter, Purpose.aim, 1001) - roll(world, shooter, Purpose.aim, 1001)) / 1000) * error;
+  const scale = weapon.range[shooter] / Math.max(1e-6, Math.sqrt(dx * dx + dy * dy + dz * dz));
+  to.x = from.x + dx * scale;
+  to.y = from.y + dy * scale;
+  to.z = from.z + dz * scale;
+}
+
+/** Stops the bullet at the first wall, shield or enemy. It passes teammates. Enemies near its path feel it. */
+export function trace(world: World, shooter: number, bullet: Bullet): void {
+  const { position, body, role, health, grid } = world;
+  const { from, to } = bullet;
+  castRay(world.level, world.door.open, from, to);
+  const dx = to.x - from.x;
+  const dy = to.y - from.y;
+  const dz = to.z - from.z;
+  const squared = Math.max(1e-9, dx * dx + dz * dz);
+  probeFrom.x = from.x + dx / 2;
+  probeFrom.z = from.z + dz / 2;
+  const count = findNear(world, probeFrom, (Math.sqrt(squared) / 2 + NEAR_MISS + 1) | 0);
+  let stop = 1;
+  bullet.struck = NOBODY;
+  bullet.shielded = false;
+  for (let i = 0; i < count; i++) {
+    const other = grid.found[i];
+    if (role.team[other] === role.team[shooter] || health.life[other] !== Life.standing) continue;
+    const offsetX = position.x[other] - from.x;
+    const offsetZ = position.z[other] - from.z;
+    const closest = (offsetX * dx + offsetZ * dz) / squared;
+    const missBy = offsetX * offsetX + offsetZ * offsetZ - closest * closest * squared;
+    if (closest < 0 || missBy > NEAR_MISS * NEAR_MISS) continue;
+    const floor = position.y[other] - from.y;
+    const top = floor + (body.crouched[other] ? CROUCHED_HEIGHT : AGENT_HEIGHT);
+    let at = Number.MAX_VALUE;
+    let shielded = false;
+    if (missBy < AGENT_RADIUS * AGENT_RADIUS) {
+      at = Math.max(0, closest - Math.sqrt((AGENT_RADIUS * AGENT_RADIUS - missBy) / squared));
+    }
+    const headOn = dx * body.faceX[other] + dz * body.faceZ[other];
+    if (world.shield.raised[other] && headOn < 0) {
+      // The shield is a plate that touches the front of the body.
+      const plate = (offsetX * body.faceX[other] + offsetZ * body.faceZ[other] + AGENT_RADIUS) / headOn;
+      const across = (dx * plate - offsetX) * body.faceZ[other] - (dz * plate - offsetZ) * body.faceX[other];
+      shielded = plate > 0 && Math.abs(across) < SHIELD_HALF_WIDTH;
+      if (shielded) at = plate;
+    }
+    const hits = at <= 1 && dy * at >= floor && dy * at <= top;
+    const passing = Math.min(hits ? at : closest, 1);
+    probeFrom.x = from.x + dx * passing * 0.999;
+    probeFrom.y = from.y + dy * passing * 0.999;
+    probeFrom.z = from.z + dz * passing * 0.999;
+    // The edge of a shield may poke through a thin wall, and a bullet is not felt through one.
+    if (!hits || shielded) {
+      const beyond = (closest - passing) * (closest - passing) * squared;
+      if (beyond > NEAR_MISS * NEAR_MISS || dy * passing < floor - 0.5 || dy * passing > top + 1) continue;
+      if (!isClear(world.level, world.door.open, probeFrom, readEye(world, other, probeTo))) continue;
+    }
+    world.senses.grazedBy[other] = shooter;
+    if (hits && at < stop) {
+      stop = at;
+      bullet.struck = other;
+      bullet.shielded = shielded;
+    }
+  }
+  to.x = from.x + dx * stop;
+  to.y = from.y + dy * stop;
+  to.z = from.z + dz * stop;
+}

@@ -1,0 +1,178 @@
+import { BELIEF_SLOTS, Life, NOBODY, Source } from '../components/codes.ts';
+import { signal } from '../components/signals.ts';
+import type { World } from '../components/world.ts';
+import { EYE_HEIGHT, toTicks } from '../core/units.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import { findNear } from './neighbours.ts';
+import { Spot } from './places.ts';
+
+/** Metres that a callout carries. */
+const RADIO_RANGE = 45;
+const SUSPICION_LASTS = toTicks(14);
+/** How much longer than its reaction time an agent that expected nothing stays off its guard. */
+const SURPRISE_LASTS = toTicks(0.4);
+/** How long a surprised agent takes to find its radio. */
+const FIRST_REPORT_AFTER = toTicks(1.5);
+
+const here = new Spot();
+
+export function slotOf(world: World, agent: number, enemy: number): number {
+  const { who, count } = world.beliefs;
+  const first = agent * BELIEF_SLOTS;
+  for (let slot = first; slot < first + count[agent]; slot++) if (who[slot] === enemy) return slot;
+  return -1;
+}
+
+/** The slot for `enemy`. A full memory gives up its oldest belief, but never one about someone in view: then -1. */
+export function openBelief(world: World, agent: number, enemy: number): number {
+  let slot = slotOf(world, agent, enemy);
+  if (slot >= 0) return slot;
+  const { who, count, tick, awareness, visible, unaware } = world.beliefs;
+  const first = agent * BELIEF_SLOTS;
+  if (count[agent] < BELIEF_SLOTS) slot = first + count[agent]++;
+  else {
+    for (let other = first; other < first + BELIEF_SLOTS; other++) {
+      if (visible[other] || who[other] === world.combat.target[agent]) continue;
+      if (slot < 0 || tick[other] < tick[slot]) slot = other;
+    }
+    if (slot < 0) return -1;
+  }
+  who[slot] = enemy;
+  awareness[slot] = 0;
+  visible[slot] = 0;
+  unaware[slot] = 0;
+  return slot;
+}
+
+/** Notes where the enemy in `slot` is now. */
+export function confirmBelief(world: World, slot: number, source: number): void {
+  const { beliefs, position } = world;
+  const enemy = beliefs.who[slot];
+  beliefs.x[slot] = position.x[enemy];
+  beliefs.y[slot] = position.y[enemy];
+  beliefs.z[slot] = position.z[enemy];
+  beliefs.polygon[slot] = position.polygon[enemy];
+  beliefs.tick[slot] = world.run.tick[0];
+  beliefs.source[slot] = source;
+}
+
+export function becomeWary(world: World, agent: number): void {
+  const { senses } = world;
+  senses.evidence[agent] = 1;
+  senses.stale[agent] = 1;
+  if (senses.wary[agent]) return;
+  const now = world.run.tick[0];
+  senses.wary[agent] = 1;
+  senses.surprisedUntil[agent] = now + senses.reactionTime[agent] + SURPRISE_LASTS;
+  senses.reportsAt[agent] = now + FIRST_REPORT_AFTER;
+}
+
+export function isOffGuard(world: World, agent: number): boolean {
+  return !world.senses.wary[agent] || world.run.tick[0] < world.senses.surprisedUntil[agent];
+}
+
+export function recognise(world: World, agent: number, slot: number): void {
+  if (world.beliefs.awareness[slot] >= 1) return;
+  world.beliefs.awareness[slot] = 1;
+  if (world.combat.target[agent] === NOBODY) {
+    world.senses.reactsAt[agent] = world.run.tick[0] + world.senses.reactionTime[agent];
+  }
+  becomeWary(world, agent);
+  signal(world, agent, 'newEnemy');
+}
+
+/** `enemy` has given itself away to `agent`, by a shot or a blow. */
+export function reveal(world: World, agent: number, enemy: number): void {
+  const slot = openBelief(world, agent, enemy);
+  if (slot < 0) return;
+  if (!world.beliefs.visible[slot]) confirmBelief(world, slot, Source.heard);
+  recognise(world, agent, slot);
+}
+
+/** Gives the agent somewhere to look into. */
+export function suspect(world: World, agent: number, where: Spot): void {
+  const { senses } = world;
+  const dx = senses.clue.x[agent] - where.x;
+  const dz = senses.clue.z[agent] - where.z;
+  const now = world.run.tick[0];
+  // More of the same from the same place is no news, and must not restart the search for it.
+  if (now >= senses.suspiciousUntil[agent] || dx * dx + dz * dz > 64) {
+    signal(world, agent, 'heardNoise');
+    where.write(senses.clue, agent);
+  }
+  senses.suspiciousUntil[agent] = now + SUSPICION_LASTS;
+}
+
+export function dropBelief(world: World, agent: number, slot: number): void {
+  const { beliefs, combat } = world;
+  if (beliefs.who[slot] === combat.target[agent]) {
+    combat.target[agent] = NOBODY;
+    signal(world, agent, 'lostEnemy');
+  }
+  const last = agent * BELIEF_SLOTS + --beliefs.count[agent];
+  if (combat.slot[agent] === last) combat.slot[agent] = slot;
+  beliefs.who[slot] = beliefs.who[last];
+  beliefs.awareness[slot] = beliefs.awareness[last];
+  beliefs.visible[slot] = beliefs.visible[last];
+  copyReport(world, last, slot);
+  beliefs.source[slot] = beliefs.source[last];
+}
+
+function copyReport({ beliefs }: World, from: number, to: number): void {
+  beliefs.x[to] = beliefs.x[from];
+  beliefs.y[to] = beliefs.y[from];
+  beliefs.z[to] = beliefs.z[from];
+  beliefs.polygon[to] = beliefs.polygon[from];
+  beliefs.tick[to] = beliefs.tick[from];
+  beliefs.unaware[to] = beliefs.unaware[from];
+}
+
+export function forget(world: World, agent: number, enemy: number): void {
+  const slot = slotOf(world, agent, enemy);
+  if (slot >= 0) dropBelief(world, agent, slot);
+}
+
+/** Tells teammates in radio range of every enemy that the agent can see. */
+export function shareSightings(world: World, agent: number): void {
+  const { beliefs, role, health, grid } = world;
+  const first = agent * BELIEF_SLOTS;
+  const count = findNear(world, here.read(world.position, agent), RADIO_RANGE);
+  for (let i = 0; i < count; i++) {
+    const mate = grid.found[i];
+    if (mate === agent || role.team[mate] !== role.team[agent] || health.life[mate] !== Life.standing) continue;
+    for (let slot = first; slot < first + beliefs.count[agent]; slot++) {
+      if (!beliefs.visible[slot] || beliefs.awareness[slot] < 1) continue;
+      const theirs = openBelief(world, mate, beliefs.who[slot]);
+      if (theirs < 0) continue;
+      if (!beliefs.visible[theirs]) {
+        copyReport(world, slot, theirs);
+        beliefs.source[theirs] = Source.told;
+      }
+      recognise(world, mate, theirs);
+    }
+  }
+}
+
+/** Tells teammates in radio range that `enemy` is out of the fight. */
+export function shareFall(world: World, witness: number, enemy: number): void {
+  const { role, grid } = world;
+  const count = findNear(world, here.read(world.position, witness), 2 * RADIO_RANGE);
+  for (let i = 0; i < count; i++) {
+    const mate = grid.found[i];
+    if (role.team[mate] !== role.team[witness]) continue;
+    world.combat.wonAt[mate] = world.run.tick[0];
+    forget(world, mate, enemy);
+  }
+}
+
+export function seesTarget({ combat, beliefs }: World, agent: number): boolean {
+  return combat.target[agent] !== NOBODY && beliefs.visible[combat.slot[agent]] !== 0;
+}
+
+/** Where the enemy in `slot` would have its eyes, standing where it is believed to be. */
+export function readBelievedEye({ beliefs }: World, slot: number, out: Vec3): Vec3 {
+  out.x = beliefs.x[slot];
+  out.y = beliefs.y[slot] + EYE_HEIGHT;
+  out.z = beliefs.z[slot];
+  return out;
+}

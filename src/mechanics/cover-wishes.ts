@@ -1,0 +1,45 @@
+/** What an agent wants of a cover point. Each weight is in points of score. */
+export interface CoverWish {
+  /** Whole metres to look. */
+  radius: number;
+  /** For each metre to get there. */
+  travel: number;
+  /** For each metre off the wanted range, which is `reach` times its good range. */
+  range: number;
+  reach: number;
+  /** For a line of fire; `needsShot` rules out points with none. */
+  shot: number;
+  needsShot: boolean;
+  /** For each metre on the wrong side of the squad for its station. */
+  station: number;
+  /** For standing square to the squad's line, seen from the threat. */
+  flank: number;
+  /** For each metre nearer to the squad's objective. */
+  objective: number;
+  /** For the point that it holds; null rules that point out. */
+  stay: number | null;
+}
+
+const fight: CoverWish = {
+  radius: 7,
+  travel: 1,
+  range: 0.3,
+  reach: 1,
+  shot: 0,
+  needsShot: true,
+  station: 1.5,
+  flank: 0,
+  objective: 0,
+  stay: 2,
+};
+
+export const COVER_WISHES = {
+  fight,
+  fresh: { ...fight, travel: 0.7, stay: null },
+  perch: { ...fight, radius: 12, travel: 0.7, range: 0.45 },
+  rear: { ...fight, radius: 10, needsShot: false, shot: 4, station: 4, stay: null },
+  hide: { ...fight, radius: 10, travel: 0.7, range: 0.5, reach: 3, needsShot: false, station: 0 },
+  flank: { ...fight, radius: 16, travel: 0.25, reach: 0.7, station: 0, flank: 12, stay: null },
+  post: { ...fight, radius: 5, range: 0, needsShot: false, shot: 3, station: 0, objective: 0.4 },
+} satisfies Record<string, CoverWish>;
+export type CoverPurpose = keyof typeof COVER_WISHES;

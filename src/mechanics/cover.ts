@@ -1,0 +1,214 @@
+import { BELIEF_SLOTS, StationCode } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { coverNear } from '../level/cover.ts';
+import { isClear } from '../level/sight.ts';
+import { readBelievedEye } from './beliefs.ts';
+import type { CoverWish } from './cover-wishes.ts';
+import { findNear } from './neighbours.ts';
+import { SAME_STOREY, Spot } from './places.ts';
+import { findWay } from './routes.ts';
+import { readBattleLine } from './stations.ts';
+
+export const COVER_FACTORS = ['travel', 'range', 'facing', 'station', 'plan', 'crowding', 'exposure', 'shot'] as const;
+const [TRAVEL, RANGE, FACING, STATION, PLAN, CROWDING, EXPOSURE, SHOT] = COVER_FACTORS.keys();
+
+/** The obstacle must lie within about 65 degrees of the threat. */
+const LEAST_FACING = 0.42;
+const FACING_WEIGHT = 2;
+/** No cover is taken nearer to the threat than this. */
+const TOO_CLOSE = 3;
+const ELBOW_ROOM = 1;
+const CROWDED = 2;
+const PER_EXPOSING_ENEMY = 4;
+/** Beliefs older than this do not count against a point. */
+const RECENT = toTicks(4);
+/** Rays are the dear part, so only the most promising points get any. */
+const MOST_TESTED = 14;
+const BEHIND_BY = 3;
+const RULED_OUT = -1e9;
+
+const nearby = new Int32Array(2048);
+const promise = new Float64Array(nearby.length);
+const taken = new Int32Array(64);
+const factors = new Float64Array(COVER_FACTORS.length);
+const here = new Spot();
+const there = new Spot();
+const centre = new Spot();
+const axis = new Vec3();
+const threat = new Vec3();
+const head = new Vec3();
+const otherEye = new Vec3();
+let takenCount = 0;
+let hasLine = false;
+
+export function readCoverSpot({ level: { cover } }: World, point: number, out: Spot): Spot {
+  out.x = cover.x[point];
+  out.y = cover.y[point];
+  out.z = cover.z[point];
+  out.polygon = cover.polygon[point];
+  return out;
+}
+
+/** Whether someone hiding at the point can be seen from `eye`. */
+function isExposed(world: World, point: number, eye: Vec3): boolean {
+  const { cover } = world.level;
+  head.x = cover.x[point];
+  head.y = cover.y[point] + (cover.low[point] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
+  head.z = cover.z[point];
+  return isClear(world.level, world.door.open, head, eye);
+}
+
+function hasShot(world: World, point: number): boolean {
+  const { cover } = world.level;
+  head.x = cover.peekX[point];
+  head.y = cover.y[point] + EYE_HEIGHT;
+  head.z = cover.peekZ[point];
+  return isClear(world.level, world.door.open, head, threat);
+}
+
+/** How many of the enemies known within `age` ticks could see someone hiding at the point. */
+export function countExposures(world: World, agent: number, point: number, age: number): number {
+  const { beliefs } = world;
+  const first = agent * BELIEF_SLOTS;
+  let count = 0;
+  for (let slot = first; slot < first + beliefs.count[agent]; slot++) {
+    if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) continue;
+    if (isExposed(world, point, readBelievedEye(world, slot, otherEye))) count++;
+  }
+  return count;
+}
+
+/** Readies a search against an enemy standing at a spot, and counts the points in `nearby`. */
+function beginSearch(world: World, agent: number, wish: CoverWish, against: Spot): number {
+  const { cover, role, grid } = world;
+  here.read(world.position, agent);
+  threat.copy(against).y += EYE_HEIGHT;
+  hasLine = readBattleLine(world, agent, centre, axis);
+  takenCount = 0;
+  const neighbours = findNear(world, here, wish.radius + 20);
+  for (let i = 0; i < neighbours && takenCount < taken.length; i++) {
+    const other = grid.found[i];
+    if (other !== agent && role.team[other] === role.team[agent] && cover.point[other] >= 0) {
+      taken[takenCount++] = cover.point[other];
+    }
+  }
+  return coverNear(world.level, here, wish.radius, nearby);
+}
+
+/** Fills in the factors that need no ray. False if the point is ruled out. */
+function scoreByPosition(world: World, agent: number, wish: CoverWish, point: number): boolean {
+  const points = world.level.cover;
+  const x = points.x[point];
+  const z = points.z[point];
+  const toThreatX = threat.x - x;
+  const toThreatZ = threat.z - z;
+  const along = toThreatX * points.normalX[point] + toThreatZ * points.normalZ[point];
+  if (along <= 0 || Math.abs(points.y[point] - here.y) > SAME_STOREY) return false;
+  const range = Math.sqrt(toThreatX * toThreatX + toThreatZ * toThreatZ);
+  if (along < range * LEAST_FACING || range < TOO_CLOSE) return false;
+  if (wish.needsShot && range > world.weapon.range[agent]) return false;
+  const held = point === world.cover.point[agent];
+  if ((held || point === world.cover.last[agent]) && wish.stay === null) return false;
+  if (held && world.cover.flanked[agent]) return false;
+
+  factors[CROWDING] = 0;
+  for (let i = 0; i < takenCount; i++) {
+    const dx = points.x[taken[i]] - x;
+    const dy = points.y[taken[i]] - points.y[point];
+    const dz = points.z[taken[i]] - z;
+    const squared = dx * dx + dy * dy + dz * dz;
+    if (squared < ELBOW_ROOM * ELBOW_ROOM) return false;
+    if (squared < CROWDED * CROWDED) factors[CROWDING] -= 1;
+  }
+  factors[TRAVEL] = -wish.travel * Math.sqrt((x - here.x) * (x - here.x) + (z - here.z) * (z - here.z));
+  factors[RANGE] = -wish.range * Math.abs(range - wish.reach * world.weapon.goodRange[agent]);
+  factors[FACING] = (FACING_WEIGHT * along) / range;
+  factors[STATION] = 0;
+  factors[PLAN] = held ? (wish.stay ?? 0) : 0;
+  if (hasLine) {
+    const lead = (x - centre.x) * axis.x + (z - centre.z) * axis.z;
+    const station = world.role.station[agent];
+    if (station === StationCode.rear) {
+      if (wish.station > 0 && lead > -1) return false;
+      factors[STATION] = -wish.station * Math.max(0, lead + BEHIND_BY);
+    } else if (station === StationCode.front) factors[STATION] = -wish.station * Math.max(0, BEHIND_BY - lead);
+    const squareness = Math.abs(toThreatX * axis.z - toThreatZ * axis.x) / range;
+    if (wish.flank > 0 && squareness < 0.6) return false;
+    factors[PLAN] += wish.flank * squareness;
+  }
+  if (wish.objective > 0) {
+    const { objective } = world.squad;
+    const dx = objective.x[world.role.squad[agent]] - x;
+    const dz = objective.z[world.role.squad[agent]] - z;
+    factors[PLAN] -= wish.objective * Math.sqrt(dx * dx + dz * dz);
+  }
+  factors[EXPOSURE] = 0;
+  factors[SHOT] = wish.shot;
+  return true;
+}
+
+/** Fills in the factors that need rays, which can only lower the score. False if the point is ruled out. */
+function scoreBySight(world: World, agent: number, wish: CoverWish, point: number): boolean {
+  factors[SHOT] = wish.shot;
+  if ((wish.needsShot || wish.shot > 0) && !hasShot(world, point)) {
+    if (wish.needsShot) return false;
+    factors[SHOT] = 0;
+  }
+  if (isExposed(world, point, threat)) return false;
+  factors[EXPOSURE] = -PER_EXPOSING_ENEMY * countExposures(world, agent, point, RECENT);
+  return true;
+}
+
+/** A point just behind a wall can be a long walk away. */
+function isHandy(world: World, agent: number, point: number): boolean {
+  const way = findWay(world, agent, here, readCoverSpot(world, point, there), null);
+  const dx = there.x - here.x;
+  const dz = there.z - here.z;
+  return way !== null && way.length < 1.5 * Math.sqrt(dx * dx + dz * dz) + 2;
+}
+
+/** The best point against the place that the agent watches, or -1. */
+export function chooseCover(world: World, agent: number, wish: CoverWish): number {
+  const found = beginSearch(world, agent, wish, there.read(world.cover.watch, agent));
+  let count = 0;
+  for (let i = 0; i < found; i++) {
+    if (!scoreByPosition(world, agent, wish, nearby[i])) continue;
+    let sum = 0;
+    for (let factor = 0; factor < factors.length; factor++) sum += factors[factor];
+    nearby[count] = nearby[i];
+    promise[count++] = sum;
+  }
+  let best = -1;
+  let bestScore = RULED_OUT;
+  for (let tested = 0; tested < MOST_TESTED + wish.radius && count > 0; tested++) {
+    let next = 0;
+    for (let i = 1; i < count; i++) if (promise[i] > promise[next]) next = i;
+    const point = nearby[next];
+    const promised = promise[next];
+    if (promised <= bestScore) break;
+    nearby[next] = nearby[--count];
+    promise[next] = promise[count];
+    if (!scoreBySight(world, agent, wish, point)) continue;
+    const score = promised - wish.shot + factors[SHOT] + factors[EXPOSURE];
+    if (score > bestScore && isHandy(world, agent, point)) {
+      best = point;
+      bestScore = score;
+    }
+  }
+  return best;
+}
+
+/** Every usable point against the agent's target, with its factors, for display. It changes nothing. */
+export function listCover(world: World, agent: number, wish: CoverWish): { point: number; factors: number[] }[] {
+  const usable: { point: number; factors: number[] }[] = [];
+  for (const point of nearby.slice(
+    0,
+    beginSearch(world, agent, wish, there.read(world.beliefs, world.combat.slot[agent])),
+  )) {
+    if (!scoreByPosition(world, agent, wish, point) || !scoreBySight(world, agent, wish, point)) continue;
+    if (isHandy(world, agent, point)) usable.push({ point, factors: [...factors] });
+  }
+  return usable;
+}

@@ -1,0 +1,76 @@
+import { Life } from '../components/codes.ts';
+import type { Grid, World } from '../components/world.ts';
+import type { Vec3 } from '../core/vec3.ts';
+import type { Level } from '../level/level.ts';
+
+const SMALLEST_CELL = 6;
+/** Agents move after they are filed, by less than this. */
+const DRIFT = 0.5;
+
+/** About one cell an agent, so that filing them costs the same for each in any level. */
+export function createGrid({ bounds: { min, max } }: Level, agents: number): Grid {
+  const width = max[0] - min[0];
+  const depth = max[2] - min[2];
+  const cell = Math.max(SMALLEST_CELL, Math.sqrt((width * depth) / Math.max(1, agents)));
+  const columns = Math.floor(width / cell) + 1;
+  const rows = Math.floor(depth / cell) + 1;
+  return {
+    minX: min[0],
+    minZ: min[2],
+    cellsPerMetre: 1 / cell,
+    columns,
+    rows,
+    start: new Int32Array(columns * rows + 2),
+    agents: new Int32Array(agents),
+    cellOf: new Int32Array(agents + 1),
+    found: new Int32Array(agents),
+  };
+}
+
+export function isPresent(world: World, agent: number): boolean {
+  const life = world.health.life[agent];
+  return life !== Life.absent && life !== Life.escaped;
+}
+
+/** Files everyone present, fallen or not, by cell and then by id. */
+export function fileAgents(world: World): void {
+  const { start, agents, cellOf, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
+  const { x, z } = world.position;
+  for (let cell = 0; cell < start.length; cell++) start[cell] = 0;
+  for (let agent = 1; agent <= world.lastAgent; agent++) {
+    cellOf[agent] = -1;
+    if (!isPresent(world, agent)) continue;
+    const column = Math.max(0, Math.min(columns - 1, ((x[agent] - minX) * cellsPerMetre) | 0));
+    const row = Math.max(0, Math.min(rows - 1, ((z[agent] - minZ) * cellsPerMetre) | 0));
+    cellOf[agent] = row * columns + column;
+    start[cellOf[agent] + 2]++;
+  }
+  for (let cell = 2; cell < start.length; cell++) start[cell] += start[cell - 1];
+  for (let agent = 1; agent <= world.lastAgent; agent++) {
+    if (cellOf[agent] >= 0) agents[start[cellOf[agent] + 1]++] = agent;
+  }
+}
+
+/** Puts the agents within `radius` whole metres on the ground plan into `world.grid.found`, and counts them. */
+export function findNear(world: World, centre: Vec3, radius: number): number {
+  const { start, agents, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
+  const { x, z } = world.position;
+  const centreX = centre.x;
+  const centreZ = centre.z;
+  const reach = radius + DRIFT;
+  const firstColumn = Math.max(0, ((centreX - reach - minX) * cellsPerMetre) | 0);
+  const lastColumn = Math.min(columns - 1, ((centreX + reach - minX) * cellsPerMetre) | 0);
+  const lastRow = Math.min(rows - 1, ((centreZ + reach - minZ) * cellsPerMetre) | 0);
+  if (firstColumn > lastColumn) return 0;
+  let count = 0;
+  for (let row = Math.max(0, ((centreZ - reach - minZ) * cellsPerMetre) | 0); row <= lastRow; row++) {
+    const end = start[row * columns + lastColumn + 1];
+    for (let i = start[row * columns + firstColumn]; i < end; i++) {
+      const agent = agents[i];
+      const dx = x[agent] - centreX;
+      const dz = z[agent] - centreZ;
+      if (dx * dx + dz * dz <= radius * radius) found[count++] = agent;
+    }
+  }
+  return count;
+}

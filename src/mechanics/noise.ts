@@ -1,0 +1,54 @@
+import { Life, NOBODY } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { EYE_HEIGHT, toTicks } from '../core/units.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
+import { reveal, slotOf, suspect } from './beliefs.ts';
+import { findNear } from './neighbours.ts';
+import { readEye, Spot } from './places.ts';
+import { emit, idOrNull } from './report.ts';
+
+/** The share of its range that a noise keeps behind a wall. */
+const MUFFLED = 0.45;
+/** A listener learns nothing from someone whom it has placed this recently. */
+const OLD_NEWS = toTicks(0.5);
+
+export const Sound = { ordinary: 0, violent: 1 } as const;
+
+const source = new Vec3();
+const ear = new Vec3();
+const place = new Spot();
+
+/** A noise from an agent's own position. */
+export function makeNoise(world: World, agent: number, radius: number, sound: number): void {
+  makeNoiseAt(world, place.read(world.position, agent), radius, sound, agent);
+}
+
+/**
+ * Enemies of `maker` hear it, or everyone if nobody made it. A violent noise gives its maker away; an ordinary one
+ * is a clue. `radius` is in whole metres.
+ */
+export function makeNoiseAt(world: World, where: Spot, radius: number, sound: number, maker: number): void {
+  if (world.listening) emit(world, { type: 'noise', agent: idOrNull(world, maker), at: where.toPoint(), radius });
+  const { role, health, grid, beliefs } = world;
+  source.copy(where).y += EYE_HEIGHT;
+  const count = findNear(world, where, radius);
+  for (let i = 0; i < count; i++) {
+    const listener = grid.found[i];
+    if (health.life[listener] !== Life.standing) continue;
+    const friendly = maker !== NOBODY && role.team[listener] === role.team[maker];
+    // A teammate's gunfire is news only to someone who expected none.
+    if (friendly && (sound !== Sound.violent || world.senses.wary[listener])) continue;
+    const slot = slotOf(world, listener, maker);
+    const known = slot >= 0 && beliefs.awareness[slot] >= 1;
+    if (known && world.run.tick[0] - beliefs.tick[slot] < OLD_NEWS) continue;
+    readEye(world, listener, ear);
+    const dx = ear.x - source.x;
+    const dy = (ear.y - source.y) * 2;
+    const dz = ear.z - source.z;
+    const share = Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
+    if (share > 1 || (share > MUFFLED && !isClear(world.level, world.door.open, source, ear))) continue;
+    if (known || (sound === Sound.violent && maker !== NOBODY && !friendly)) reveal(world, listener, maker);
+    else suspect(world, listener, where);
+  }
+}

@@ -1,0 +1,95 @@
+import type { Places } from '../components/agent-stores.ts';
+import type { World } from '../components/world.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
+import { type Point, Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
+import { locate, slide } from '../level/surface.ts';
+
+/** Two points further apart than this in height are on different storeys. */
+export const SAME_STOREY = 1.5;
+
+/** A point with the navigation polygon under it. */
+export class Spot extends Vec3 {
+  polygon = -1;
+
+  read(places: Places, index: number): this {
+    this.x = places.x[index];
+    this.y = places.y[index];
+    this.z = places.z[index];
+    this.polygon = places.polygon[index];
+    return this;
+  }
+
+  write(places: Places, index: number): void {
+    places.x[index] = this.x;
+    places.y[index] = this.y;
+    places.z[index] = this.z;
+    places.polygon[index] = this.polygon;
+  }
+
+  /** Snaps to walkable ground within `reach` whole metres, if there is any. */
+  settle(world: World, reach: number): boolean {
+    this.polygon = locate(world.level, this, reach);
+    return this.polygon >= 0;
+  }
+
+  /** Becomes the point that a walker from `start` reaches by heading straight for here. */
+  reachFrom(world: World, start: Spot): void {
+    this.polygon = slide(world.level, world.door.open, start.polygon, start, this);
+  }
+}
+
+/** Whether two places are on one storey and within `radius` along the ground. */
+export function isWithin(first: Places, a: number, second: Places, b: number, radius: number): boolean {
+  const dx = first.x[a] - second.x[b];
+  const dz = first.z[a] - second.z[b];
+  return dx * dx + dz * dz <= radius * radius && Math.abs(first.y[a] - second.y[b]) < SAME_STOREY;
+}
+
+/** A rough walking distance in whole centimetres: height counts for more, since it takes stairs. */
+export function roughDistance(first: Places, a: number, second: Places, b: number): number {
+  const dx = first.x[a] - second.x[b];
+  const dz = first.z[a] - second.z[b];
+  return ((Math.sqrt(dx * dx + dz * dz) + 4 * Math.abs(first.y[a] - second.y[b])) * 100) | 0;
+}
+
+export function readEye(world: World, agent: number, out: Vec3): Vec3 {
+  out.x = world.position.x[agent];
+  out.y = world.position.y[agent] + (world.body.crouched[agent] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
+  out.z = world.position.z[agent];
+  return out;
+}
+
+const ownEye = new Vec3();
+const otherEye = new Vec3();
+
+/** Whether nothing solid lies between the standing heads at two places. */
+export function isInSight(world: World, first: Places, a: number, second: Places, b: number): boolean {
+  ownEye.x = first.x[a];
+  ownEye.y = first.y[a] + EYE_HEIGHT;
+  ownEye.z = first.z[a];
+  otherEye.x = second.x[b];
+  otherEye.y = second.y[b] + EYE_HEIGHT;
+  otherEye.z = second.z[b];
+  return isClear(world.level, world.door.open, ownEye, otherEye);
+}
+
+/** Whether a walker could get from one polygon to the other with every door open. */
+export function areConnected(world: World, first: number, second: number): boolean {
+  return first >= 0 && second >= 0 && world.level.nav.island[first] === world.level.nav.island[second];
+}
+
+/** Sets `out` to the level unit vector from `from` to `to`, or to +x if they coincide. */
+export function headingBetween(from: Vec3, to: Vec3, out: Vec3): Vec3 {
+  const dx = to.x - from.x;
+  const dz = to.z - from.z;
+  const length = Math.sqrt(dx * dx + dz * dz);
+  out.x = length > 1e-6 ? dx / length : 1;
+  out.y = 0;
+  out.z = length > 1e-6 ? dz / length : 0;
+  return out;
+}
+
+export function pointOf({ x, y, z }: Places, index: number): Point {
+  return [x[index], y[index], z[index]];
+}

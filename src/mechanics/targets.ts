@@ -1,0 +1,70 @@
+import { BELIEF_SLOTS, NOBODY } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { isStanding, memberOf } from './squads.ts';
+
+// What each consideration is worth, in metres of distance.
+const IN_VIEW = 60;
+const PER_TICK_OF_AGE = 0.1;
+const STICKING = 3;
+const OUT_OF_RANGE = 40;
+const PER_HEALTH_POINT = 0.2;
+const BEHIND_SHIELD = 35;
+const PER_MATE_ON_IT = 4;
+
+/** Whether the enemy in `slot`, which must be in view, has its shield toward the agent. */
+export function isShieldedFrom(world: World, agent: number, slot: number): boolean {
+  const { beliefs, position, body } = world;
+  const enemy = beliefs.who[slot];
+  if (!world.shield.raised[enemy]) return false;
+  const dx = position.x[agent] - beliefs.x[slot];
+  const dz = position.z[agent] - beliefs.z[slot];
+  const ahead = dx * body.faceX[enemy] + dz * body.faceZ[enemy];
+  return ahead > 0 && ahead * ahead > 0.45 * (dx * dx + dz * dz);
+}
+
+function matesAimingAt(world: World, agent: number, enemy: number): number {
+  const squad = world.role.squad[agent];
+  let count = 0;
+  for (let i = 0; i < world.squad.size[squad]; i++) {
+    const mate = memberOf(world, squad, i);
+    if (mate !== agent && world.combat.target[mate] === enemy && isStanding(world, mate)) count++;
+  }
+  return count;
+}
+
+/**
+ * Takes the nearest known enemy, those in view first. With `judgement` it also weighs wounds, shields and what its
+ * squadmates are firing at.
+ */
+export function chooseTarget(world: World, agent: number, judgement: boolean): void {
+  const { beliefs, combat, position, weapon } = world;
+  const first = agent * BELIEF_SLOTS;
+  const count = beliefs.count[agent];
+  let best = -1;
+  let bestCost = Number.MAX_VALUE;
+  for (let slot = first; slot < first + count; slot++) {
+    if (beliefs.awareness[slot] < 1) continue;
+    const enemy = beliefs.who[slot];
+    const dx = beliefs.x[slot] - position.x[agent];
+    const dy = beliefs.y[slot] - position.y[agent];
+    const dz = beliefs.z[slot] - position.z[agent];
+    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    let cost = enemy === combat.target[agent] ? distance - STICKING : distance;
+    if (!beliefs.visible[slot]) {
+      cost += IN_VIEW + 3 * Math.abs(dy) + (world.run.tick[0] - beliefs.tick[slot]) * PER_TICK_OF_AGE;
+    } else if (judgement && count > 1) {
+      cost += world.health.points[enemy] * PER_HEALTH_POINT - 25 - matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
+      if (distance > weapon.range[agent]) cost += OUT_OF_RANGE;
+      if (isShieldedFrom(world, agent, slot)) cost += BEHIND_SHIELD;
+    }
+    if (cost < bestCost) {
+      best = slot;
+      bestCost = cost;
+      combat.distance[agent] = distance;
+    }
+  }
+  const target = best < 0 ? NOBODY : beliefs.who[best];
+  if (target !== combat.target[agent]) weapon.aimed[agent] >>= 1;
+  combat.target[agent] = target;
+  combat.slot[agent] = best;
+}

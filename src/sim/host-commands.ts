@@ -1,0 +1,200 @@
+import { endScript } from '../behaviour/tasks/script.ts';
+import { relax } from '../behaviour/tasks/task.ts';
+import { Kind, Life, Look, NOBODY, OrderCode, Part } from '../components/codes.ts';
+import type { Command } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import type { Heading } from '../core/vec3.ts';
+import { haltMind } from '../hfsm/index.ts';
+import { releaseClaims } from '../mechanics/claims.ts';
+import { Blow, harm } from '../mechanics/harm.ts';
+import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
+import { endOrder } from '../mechanics/orders.ts';
+import { roughDistance, Spot } from '../mechanics/places.ts';
+import { idOf } from '../mechanics/report.ts';
+import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
+import { isStanding } from '../mechanics/squads.ts';
+import { resolveAgent } from '../scene/index.ts';
+import { lockDoor, openDoor, shutDoorAt } from '../systems/doors.ts';
+import { withdraw } from '../systems/objectives.ts';
+import { setAmendments } from './amendments.ts';
+import { attachMachine, enlist, leaveSquad } from './enlist.ts';
+import { agentOf, agentsOf, siteOf } from './lookup.ts';
+import { findGround } from './spread.ts';
+import type { World } from './world.ts';
+
+// Each export checks the command of its name, changing nothing, and returns what carries it out.
+
+type Of<Type extends Command['type']> = Extract<Command, { type: Type }>;
+type Plan = () => void;
+
+function externalOf(world: World, id: string): number {
+  const agent = agentOf(world, id);
+  if (!world.role.external[agent])
+    throw new InputError(`${id} follows its own brain: give it "control": "external" first`);
+  return agent;
+}
+
+function face(world: World, agent: number, [x, z]: Heading): void {
+  const length = Math.sqrt(x * x + z * z);
+  if (length < 1e-9) return;
+  world.body.faceX[agent] = x / length;
+  world.body.faceZ[agent] = z / length;
+}
+
+export function control(world: World, input: Of<'control'>): Plan {
+  const agent = agentOf(world, input.agent);
+  const external = input.control === 'external' ? 1 : 0;
+  return () => {
+    if (world.role.external[agent] === external) return;
+    haltMind(world.machines[agent], world.minds, world, agent);
+    relax(world, agent);
+    releaseClaims(world, agent);
+    endScript(world, agent);
+    endOrder(world, agent);
+    world.duty.part[agent] = Part.none;
+    world.intent.moveX[agent] = world.intent.moveZ[agent] = 0;
+    world.role.external[agent] = external;
+    world.senses.wary[agent] |= external;
+    attachMachine(world, agent);
+  };
+}
+
+export function steer(world: World, { agent: id, move: [x, z], facing, crouch }: Of<'steer'>): Plan {
+  const agent = externalOf(world, id);
+  return () => {
+    const { intent } = world;
+    const length = Math.max(1, Math.sqrt(x * x + z * z));
+    intent.moveX[agent] = x / length;
+    intent.moveZ[agent] = z / length;
+    intent.crouch[agent] = crouch ? 1 : 0;
+    intent.look[agent] = facing ? Look.heading : Look.ahead;
+    if (facing) [intent.lookX[agent], intent.lookZ[agent]] = facing;
+  };
+}
+
+export function use(world: World, input: Of<'use'>): Plan {
+  const agent = externalOf(world, input.agent);
+  return () => {
+    const { position } = world;
+    const things = [...world.sites.values(), ...world.bags, ...agentsOf(world)];
+    const handy = things.filter((thing) => isUsable(world, agent, thing) && isInReach(world, agent, thing, 0.5));
+    // Its own wounds come last.
+    const cost = (thing: number): number => (thing === agent ? 1e6 : roughDistance(position, agent, position, thing));
+    const [nearest] = handy.sort((a, b) => cost(a) - cost(b));
+    if (nearest !== undefined && isStanding(world, agent) && world.intent.use[agent] !== nearest)
+      startUsing(world, agent, nearest);
+  };
+}
+
+export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'setPose'>): Plan {
+  const agent = externalOf(world, id);
+  const ground = findGround(world, pos);
+  return () => {
+    if (!isStanding(world, agent)) return;
+    const { position, body } = world;
+    // The host's movement shows, and is heard, like anyone's.
+    const dx = ground.x - position.x[agent];
+    const dz = ground.z - position.z[agent];
+    body.carried[agent] = Math.min(body.runStride[agent], Math.sqrt(dx * dx + dz * dz));
+    ground.write(position, agent);
+    if (facing) face(world, agent, facing);
+    if (crouch !== undefined) world.intent.crouch[agent] = crouch ? 1 : 0;
+  };
+}
+
+export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan {
+  const agent = externalOf(world, id);
+  const victim = target === undefined ? NOBODY : agentOf(world, target);
+  if (victim === NOBODY && !at) throw new InputError('a fire command needs a "target" or "at"');
+  return () => {
+    if (!isStanding(world, agent)) return;
+    const { intent } = world;
+    intent.shoot[agent] = 1;
+    intent.aimAt[agent] = victim;
+    if (at) [intent.aimX[agent], intent.aimY[agent], intent.aimZ[agent]] = at;
+  };
+}
+
+export function damage(world: World, { agent: id, amount, by }: Of<'damage'>): Plan {
+  const agent = agentOf(world, id);
+  const attacker = by === undefined ? NOBODY : agentOf(world, by);
+  return () => {
+    if (!isStanding(world, agent)) return;
+    harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
+    const hostile =
+      attacker !== NOBODY && isStanding(world, attacker) && world.role.team[attacker] !== world.role.team[agent];
+    if (hostile) world.senses.grazedBy[agent] = attacker;
+  };
+}
+
+export function noise(world: World, { at, radius, agent }: Of<'noise'>): Plan {
+  const maker = agent === undefined ? NOBODY : agentOf(world, agent);
+  return () => {
+    const where = new Spot().load(at);
+    where.settle(world, 3);
+    makeNoiseAt(world, where, Math.round(radius), Sound.ordinary, maker);
+  };
+}
+
+export function setDoor(world: World, { id, open, locked }: Of<'setDoor'>): Plan {
+  const door = siteOf(world, id);
+  if (world.entity.kind[door] !== Kind.door) throw new InputError(`${id} is not a door`);
+  const index = world.entity.index[door];
+  return () => {
+    if (locked !== undefined) lockDoor(world, index, locked);
+    if (open) openDoor(world, index, NOBODY);
+    else if (open === false) shutDoorAt(world, index, world.run.tick[0]);
+  };
+}
+
+export function spawn(world: World, input: Of<'spawn'>): Plan {
+  const spec = resolveAgent(world.scene, input.team, input.role, world.plugins);
+  const ground = findGround(world, input.at);
+  const agent = world.roster.indexOf(null, world.scene.agents.length + 1);
+  if (agent < 0)
+    throw new InputError(`there is no room to spawn: the scene's spawnCapacity is ${world.scene.spawnCapacity}`);
+  const taken = new Set(world.roster.map((other) => other?.id));
+  let number = 1;
+  while (taken.has(`${spec.id}.${number}`)) number++;
+  const id = input.id ?? `${spec.id}.${number}`;
+  if (taken.has(id)) throw new InputError(`there is already an agent "${id}"`);
+  return () => {
+    enlist(world, agent, { ...spec, id, control: input.control ?? 'ai' }, ground, agent);
+    setAmendments(world, {
+      ...world.amendments,
+      spawns: [...world.amendments.spawns, { agent, id, team: spec.team, role: spec.role }],
+    });
+  };
+}
+
+export function remove(world: World, input: Of<'remove'>): Plan {
+  const agent = agentOf(world, input.agent);
+  return () => {
+    withdraw(world, agent, Life.absent);
+    endScript(world, agent);
+    world.role.wave[agent] = -1;
+    if (agent <= world.scene.agents.length) return;
+    // A spawned agent's slot is free again, so nothing may go on pointing at it.
+    leaveSquad(world, agent);
+    for (const other of agentsOf(world)) {
+      if (world.order.kind[other] === OrderCode.guard && world.order.target[other] === agent) endOrder(world, other);
+      for (const store of [
+        world.duty.partner,
+        world.melee.victim,
+        world.intent.use,
+        world.intent.aimAt,
+        world.senses.grazedBy,
+      ]) {
+        if (store[other] === agent) store[other] = NOBODY;
+      }
+    }
+    const id = idOf(world, agent);
+    setAmendments(world, { ...world.amendments, spawns: world.amendments.spawns.filter((other) => other.id !== id) });
+  };
+}
+
+export function reseed(world: World, { seed }: Of<'reseed'>): Plan {
+  return () => {
+    world.run.seed[0] = seed;
+  };
+}

@@ -1,0 +1,95 @@
+import {
+  BELIEF_SLOTS,
+  NOBODY,
+  OrderCode,
+  ROUTE_CORNERS,
+  RouteState,
+  Source,
+  Stance,
+  StationCode,
+} from '../components/codes.ts';
+import type { World as GameWorld } from '../components/world.ts';
+import { ORDERS } from '../core/commands.ts';
+import { TICK_SECONDS } from '../core/units.ts';
+import type { Point } from '../core/vec3.ts';
+import { type WhyNot, whyNot } from '../hfsm/explain.ts';
+import { activeConditions, type Machine } from '../hfsm/index.ts';
+import { COVER_FACTORS, listCover } from '../mechanics/cover.ts';
+import { COVER_WISHES } from '../mechanics/cover-wishes.ts';
+import { fileAgents } from '../mechanics/neighbours.ts';
+import { pointOf } from '../mechanics/places.ts';
+import { idOf, idOrNull, specOf } from '../mechanics/report.ts';
+import { HALF_ANGLE } from '../systems/sense.ts';
+import { agentOf } from './lookup.ts';
+import type { AgentInsight, Belief, CoverCandidate } from './view-types.ts';
+import type { World } from './world.ts';
+
+const SOURCES = Object.keys(Source) as Belief['source'][];
+const STANCES = Object.keys(Stance);
+
+function beliefsOf(world: World, agent: number): Belief[] {
+  const { beliefs } = world;
+  return Array.from({ length: beliefs.count[agent] }, (_, i): Belief => {
+    const slot = agent * BELIEF_SLOTS + i;
+    return {
+      agent: idOf(world, beliefs.who[slot]),
+      pos: pointOf(beliefs, slot),
+      source: SOURCES[beliefs.source[slot]],
+      visible: beliefs.visible[slot] === 1,
+      age: (world.run.tick[0] - beliefs.tick[slot]) * TICK_SECONDS,
+      awareness: beliefs.awareness[slot],
+    };
+  });
+}
+
+function routeOf({ route }: World, agent: number): Point[] {
+  if (route.state[agent] !== RouteState.following) return [];
+  return Array.from({ length: route.count[agent] - route.next[agent] }, (_, i): Point => {
+    const at = (agent * ROUTE_CORNERS + route.next[agent] + i) * 3;
+    return [route.corners[at], route.corners[at + 1], route.corners[at + 2]];
+  });
+}
+
+/** The cover that it would weigh against its target right now, best first. */
+function coverOf(world: World, agent: number): CoverCandidate[] {
+  if (world.combat.target[agent] === NOBODY) return [];
+  fileAgents(world);
+  const wish = world.role.station[agent] === StationCode.overwatch ? COVER_WISHES.perch : COVER_WISHES.fight;
+  return listCover(world, agent, wish)
+    .map(({ point, factors }) => ({
+      pos: pointOf(world.level.cover, point),
+      low: world.level.cover.low[point] === 1,
+      score: factors.reduce((sum, value) => sum + value),
+      factors: Object.fromEntries(COVER_FACTORS.map((name, i) => [name, factors[i]])),
+      held: point === world.cover.point[agent],
+    }))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** Reads the inside of an agent's head. It changes nothing about the run. */
+export function inspectAgent(world: World, id: string): AgentInsight {
+  const agent = agentOf(world, id);
+  const { aggressiveness, agility, endurance, sightRange } = specOf(world, agent);
+  const order = world.order.kind[agent];
+  return {
+    conditions: activeConditions(world.machines[agent], world.minds, agent),
+    stance: STANCES[world.combat.target[agent] === NOBODY ? Stance.attack : world.combat.stance[agent]],
+    traits: { aggressiveness, agility, endurance },
+    order: order === OrderCode.free ? null : ORDERS[order],
+    target: idOrNull(world, world.combat.target[agent]),
+    beliefs: beliefsOf(world, agent),
+    route: routeOf(world, agent),
+    cover: coverOf(world, agent),
+    sight: { range: sightRange, halfAngle: world.senses.wary[agent] ? HALF_ANGLE.wary : HALF_ANGLE.atEase },
+    spareRounds: world.ammo.spare[agent],
+    medkits: world.health.medkits[agent],
+  };
+}
+
+export function machineOf(world: World, id: string): Machine<GameWorld> {
+  return world.machines[agentOf(world, id)];
+}
+
+export function explainWhyNot(world: World, id: string, schedule: string): WhyNot {
+  return whyNot(machineOf(world, id), world.minds, agentOf(world, id), schedule);
+}

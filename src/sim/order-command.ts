@@ -1,0 +1,36 @@
+import { NOBODY } from '../components/codes.ts';
+import { type Command, ORDERS } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import { giveOrder } from '../mechanics/orders.ts';
+import { isStanding } from '../mechanics/squads.ts';
+import { agentOf, agentsOf, siteOf, teamOf } from './lookup.ts';
+import { findGround } from './spread.ts';
+import type { World } from './world.ts';
+
+export function planOrder(
+  world: World,
+  { order, team, agent, target, at }: Extract<Command, { type: 'order' }>,
+): () => void {
+  if (agent === undefined && team === undefined) throw new InputError('an order needs an "agent" or a "team"');
+  if (order === 'goTo' && !at) throw new InputError('a goTo order needs "at"');
+  if ((order === 'guard' || order === 'use') && target === undefined)
+    throw new InputError(`a ${order} order needs a "target"`);
+  const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
+  const object =
+    order === 'guard' ? agentOf(world, target as string) : order === 'use' ? siteOf(world, target as string) : NOBODY;
+  if (order === 'guard' && world.role.team[object] !== side)
+    throw new InputError(`${target} is not a teammate, and cannot be guarded`);
+  const place = at && order === 'goTo' ? findGround(world, at) : null;
+  return () => {
+    const named =
+      agent === undefined
+        ? agentsOf(world).filter((other) => world.role.team[other] === side)
+        : [agentOf(world, agent)];
+    const able = named.filter((other) => other !== object && isStanding(world, other) && !world.role.external[other]);
+    // An object takes one pair of hands.
+    for (const hearer of order === 'use' ? able.slice(0, 1) : able) {
+      giveOrder(world, hearer, ORDERS.indexOf(order), object, true);
+      place?.write(world.order.place, hearer);
+    }
+  };
+}

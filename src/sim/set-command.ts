@@ -1,0 +1,54 @@
+import type { Command } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import { haltMind } from '../hfsm/index.ts';
+import { releaseClaims } from '../mechanics/claims.ts';
+import { type Scene, withOverrides } from '../scene/index.ts';
+import { setAmendments } from './amendments.ts';
+import { equip } from './enlist.ts';
+import { agentsOf } from './lookup.ts';
+import type { World } from './world.ts';
+
+/** What a world is built around, and so cannot change while it runs. */
+function skeletonOf({ agents, teams, vaults, exits, alarms, ammo, scripts, spawnCapacity }: Scene): string {
+  return JSON.stringify([
+    agents.map(({ id, role, at, facing, leader, control, wave }) => [id, role, at, facing, leader, control, wave]),
+    teams.map(({ name, goal, keys, approaches, waves }) => [
+      name,
+      goal,
+      keys,
+      approaches,
+      waves.map(({ trigger }) => trigger),
+    ]),
+    vaults.map(({ id, at, bags }) => [id, at, bags]),
+    [exits.map(({ id, at }) => [id, at]), alarms, ammo, scripts, spawnCapacity],
+  ]);
+}
+
+export function planSet(world: World, { path, value }: Extract<Command, { type: 'set' }>): () => void {
+  const next = withOverrides(world.scene, { [path]: value }, world.plugins);
+  const sameBehaviour = JSON.stringify(next.extensions) === JSON.stringify(world.scene.extensions);
+  if (next.level !== world.scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(world.scene)) {
+    throw new InputError(`${path} cannot change during a run: set it before the run starts`);
+  }
+  return () => {
+    const roster = [...world.roster];
+    const machines = [...world.machines];
+    setAmendments(world, { ...world.amendments, sets: [...world.amendments.sets, { path, value }] });
+    for (const agent of agentsOf(world)) {
+      equip(world, agent, roster[agent]);
+      if (world.machines[agent] === machines[agent]) continue;
+      // A mind's record means nothing to another machine. Events of the halt are told in the old one's terms.
+      const next = world.machines[agent];
+      world.machines[agent] = machines[agent];
+      haltMind(machines[agent], world.minds, world, agent);
+      releaseClaims(world, agent);
+      world.machines[agent] = next;
+    }
+    for (let squad = 0; squad < world.squad.size.length; squad++) {
+      const tactical = world.scene.teams[world.squad.team[squad]].brain === 'squad' ? 1 : 0;
+      if (world.squad.size[squad] === 0 || tactical === world.squad.tactical[squad]) continue;
+      haltMind(world.squadMachine, world.squadMinds, world, squad);
+      world.squad.tactical[squad] = tactical;
+    }
+  };
+}

@@ -1,0 +1,43 @@
+import type { TimedCommand } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import { mix } from '../core/random.ts';
+import { setAmendments } from './amendments.ts';
+import type { Amendments, World } from './world.ts';
+
+/** The whole state of a run at one tick. It can be posted to a worker. */
+export interface Snapshot {
+  sceneHash: string;
+  seed: number;
+  memory: Uint8Array;
+  amendments: Amendments;
+  pending: TimedCommand[];
+}
+
+export function snapshot({ scene, seed, memory, amendments, pending }: World): Snapshot {
+  return { sceneHash: scene.hash, seed, memory: memory.slice(), amendments, pending: [...pending] };
+}
+
+/** Puts any world made from the same scene back to the snapshot's tick. */
+export function restore(world: World, saved: Snapshot): void {
+  if (saved.sceneHash !== world.scene.hash || saved.memory.length !== world.memory.length) {
+    throw new InputError('this snapshot is of another scene');
+  }
+  world.memory.set(saved.memory);
+  world.seed = saved.seed;
+  world.pending = [...saved.pending];
+  setAmendments(world, saved.amendments);
+}
+
+/** 64 bits over every store, for telling runs apart. It is no defence against forgery. */
+export function hashWorld({ memory }: World): string {
+  const words = new Int32Array(memory.buffer);
+  let low = 1;
+  let high = 2;
+  for (let i = 0; i < words.length; i++) {
+    low = Math.imul(low ^ words[i], 0x9e3779b1);
+    low ^= low >>> 15;
+    high = (Math.imul((high << 13) | (high >>> 19), 0x85ebca6b) + low) | 0;
+  }
+  const hex = (bits: number): string => (bits >>> 0).toString(16).padStart(8, '0');
+  return hex(mix(high, low)) + hex(mix(low, high));
+}

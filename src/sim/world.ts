@@ -1,0 +1,28 @@
+import type { World as GameWorld } from '../components/world.ts';
+import type { ParameterValue, TimedCommand } from '../core/commands.ts';
+import type { SimEvent } from '../core/events.ts';
+import type { Catalogue } from '../roles/catalogue.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import type { Scene } from '../scene/index.ts';
+
+/** What commands have changed that is not a number, and so cannot lie in the stores. Never changed in place. */
+export interface Amendments {
+  sets: readonly { path: string; value: ParameterValue }[];
+  spawns: readonly { agent: number; id: string; team: string; role: string }[];
+}
+
+export interface World extends GameWorld {
+  /** The scene with every `set` command so far applied. */
+  scene: Scene;
+  /** The scene and seed that the run began with. */
+  origin: Scene;
+  seed: number;
+  plugins: readonly Plugin[];
+  catalogue: Catalogue;
+  /** The stores at tick 0. */
+  initial: Uint8Array;
+  amendments: Amendments;
+  /** Commands whose tick has not come, in order. */
+  pending: TimedCommand[];
+  listeners: ((event: SimEvent) => void)[];
+}

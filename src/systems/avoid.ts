@@ -1,0 +1,79 @@
+import { Life, RouteState } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { AGENT_RADIUS } from '../core/units.ts';
+import { findNear } from '../mechanics/neighbours.ts';
+import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+
+const TOUCHING = 2 * AGENT_RADIUS;
+/** Teammates give each other way from this far; enemies only when they touch. */
+const GIVING_WAY = 1;
+/** Metres in a tick that an overlap of one metre pushes, and the most that any crowd pushes. */
+const STIFFNESS = 0.45;
+const STRONGEST_PUSH = 0.15;
+/** Someone on the move shoulders past someone who stands. */
+const WALKER_YIELDS = 0.5;
+const SWERVE = 0.7;
+
+const here = new Spot();
+
+function avoidNeighbours(world: World, agent: number): void {
+  const { position, body, health, role, grid, route } = world;
+  const count = findNear(world, here.read(position, agent), GIVING_WAY);
+  if (count < 2) return;
+  const stepX = body.stepX[agent];
+  const stepZ = body.stepZ[agent];
+  const pace = Math.sqrt(stepX * stepX + stepZ * stepZ);
+  let pushX = 0;
+  let pushZ = 0;
+  for (let i = 0; i < count; i++) {
+    const other = grid.found[i];
+    if (other === agent || health.life[other] !== Life.standing) continue;
+    if (Math.abs(position.y[other] - here.y) > SAME_STOREY) continue;
+    let dx = position.x[other] - here.x;
+    let dz = position.z[other] - here.z;
+    const distance = Math.sqrt(dx * dx + dz * dz);
+    if (distance > TOUCHING && role.team[other] !== role.team[agent]) continue;
+    if (distance < 1e-6) {
+      // Two on one point part along a line that depends on the pair, in opposite directions.
+      const slant = ((agent + other) % 7) / 3 - 1;
+      dx = (agent < other ? 1 : -1) / Math.sqrt(1 + slant * slant);
+      dz = dx * slant;
+    } else {
+      dx /= distance;
+      dz /= distance;
+    }
+    if (distance < TOUCHING) {
+      const yields = pace > 0 && route.state[other] !== RouteState.following ? WALKER_YIELDS : 1;
+      pushX -= dx * (TOUCHING - distance) * STIFFNESS * yields;
+      pushZ -= dz * (TOUCHING - distance) * STIFFNESS * yields;
+    }
+    const closing = stepX * dx + stepZ * dz;
+    if (closing <= 0) continue;
+    const sameWay = body.stride[other] > 0.02 && body.faceX[other] * stepX + body.faceZ[other] * stepZ > 0.5 * pace;
+    const nearness = Math.min(1, (GIVING_WAY - distance) / (GIVING_WAY - TOUCHING));
+    if (sameWay) {
+      // Those going the same way take turns: the one behind drops back, which forms a file at a door.
+      const ahead = dx * body.faceX[other] + dz * body.faceZ[other] > 0;
+      if (ahead) {
+        pushX -= dx * closing * nearness * 0.5;
+        pushZ -= dz * closing * nearness * 0.5;
+      }
+    } else {
+      // It passes on the side that it is already on, and on the right when exactly head-on.
+      const side = stepX * dz - stepZ * dx > -0.1 * pace ? 1 : -1;
+      pushX += (dz * side * SWERVE - dx * 0.4) * closing * nearness;
+      pushZ += (-dx * side * SWERVE - dz * 0.4) * closing * nearness;
+    }
+  }
+  const push = Math.sqrt(pushX * pushX + pushZ * pushZ);
+  const share = push > STRONGEST_PUSH ? STRONGEST_PUSH / push : 1;
+  body.stepX[agent] += pushX * share;
+  body.stepZ[agent] += pushZ * share;
+}
+
+/** Bends each step round other agents. It reads only where they stood, so their order gives no edge. */
+export function avoid(world: World): void {
+  for (let agent = 1; agent <= world.lastAgent; agent++) {
+    if (world.health.life[agent] === Life.standing && !world.role.external[agent]) avoidNeighbours(world, agent);
+  }
+}

@@ -1,0 +1,52 @@
+import { endScript } from '../behaviour/tasks/script.ts';
+import { NOBODY, ScriptState } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import type { Trigger } from '../core/definitions.ts';
+import { toTicks } from '../core/units.ts';
+import { setJob } from '../mechanics/claims.ts';
+import { findNear } from '../mechanics/neighbours.ts';
+import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+import { specOf } from '../mechanics/report.ts';
+import { isAvailable, isStanding } from '../mechanics/squads.ts';
+
+const centre = new Spot();
+
+function hasFired(world: World, trigger: Trigger): boolean {
+  if ('time' in trigger) return world.run.tick[0] >= toTicks(trigger.time);
+  if ('alarm' in trigger) return world.run.alarm[0] === 1;
+  if ('vaultOpened' in trigger) return world.vault.open[world.sites.get(trigger.vaultOpened) as number] === 1;
+  const { at, radius, team } = trigger.zone;
+  const count = findNear(world, centre.load(at), Math.ceil(radius));
+  const { x, y, z } = world.position;
+  for (let i = 0; i < count; i++) {
+    const agent = world.grid.found[i];
+    if (!isStanding(world, agent) || (team !== undefined && specOf(world, agent).team !== team)) continue;
+    const dx = x[agent] - centre.x;
+    const dz = z[agent] - centre.z;
+    if (dx * dx + dz * dz <= radius * radius && Math.abs(y[agent] - centre.y) < SAME_STOREY) return true;
+  }
+  return false;
+}
+
+/** Starts each script once, when its trigger has fired and its agent is free, and breaks off those that may be. */
+export function runScripts(world: World): void {
+  const { state, actor } = world.script;
+  for (let index = 0; index < state.length; index++) {
+    const script = world.scene.scripts[index];
+    const agent = actor[index];
+    if (state[index] === ScriptState.waiting && hasFired(world, script.trigger)) state[index] = ScriptState.due;
+    if (
+      state[index] === ScriptState.running &&
+      script.interruptible &&
+      world.tally.hitsTaken[agent] > world.script.hitsAtStart[index]
+    ) {
+      endScript(world, agent);
+    } else if (state[index] === ScriptState.due && isAvailable(world, agent)) {
+      state[index] = ScriptState.running;
+      world.script.hitsAtStart[index] = world.tally.hitsTaken[agent];
+      world.duty.script[agent] = index;
+      world.senses.stale[agent] = 1;
+      setJob(world, agent, NOBODY);
+    }
+  }
+}

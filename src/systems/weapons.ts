@@ -1,0 +1,130 @@
+import { Life, NOBODY, Trigger } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { startReload } from '../mechanics/arms.ts';
+import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
+import { readBelievedEye } from '../mechanics/beliefs.ts';
+import { Blow, harm } from '../mechanics/harm.ts';
+import { makeNoise, Sound } from '../mechanics/noise.ts';
+import { readEye } from '../mechanics/places.ts';
+import { emit, idOf, idOrNull } from '../mechanics/report.ts';
+
+/** The cosine of the angle within which a weapon is on its target. */
+const ON_TARGET = 0.96;
+
+const bullet = new Bullet();
+const blow = new Blow();
+
+/** Fires `bullet`, which has been aimed. */
+function discharge(world: World, agent: number, target: number, inView: boolean): void {
+  const { weapon, tally } = world;
+  const now = world.run.tick[0];
+  scatter(world, agent, inView ? target : NOBODY, bullet);
+  trace(world, agent, bullet);
+  world.ammo.loaded[agent]--;
+  // The fraction of a tick carries over, so any rate of fire comes out right on average.
+  weapon.readyAt[agent] = (now - weapon.readyAt[agent] < 1 ? weapon.readyAt[agent] : now) + weapon.interval[agent];
+  weapon.firedAt[agent] = now;
+  tally.shots[agent]++;
+  blow.amount = 0;
+  if (bullet.shielded)
+    world.shield.points[bullet.struck] = Math.max(0, world.shield.points[bullet.struck] - weapon.damage[agent]);
+  else if (bullet.struck !== NOBODY) {
+    blow.amount = weapon.damage[agent];
+    harm(world, bullet.struck, blow, agent);
+    tally.hits[agent]++;
+  }
+  if (!world.listening) return;
+  emit(world, {
+    type: 'shot',
+    agent: idOf(world, agent),
+    target: idOrNull(world, target),
+    struck: idOrNull(world, bullet.struck),
+    from: bullet.from.toPoint(),
+    to: bullet.to.toPoint(),
+    damage: blow.amount,
+    shielded: bullet.shielded,
+  });
+}
+
+function isOnTarget(world: World, agent: number, slot: number): boolean {
+  const { beliefs, position, body } = world;
+  const dx = beliefs.x[slot] - position.x[agent];
+  const dz = beliefs.z[slot] - position.z[agent];
+  return dx * body.faceX[agent] + dz * body.faceZ[agent] >= ON_TARGET * Math.sqrt(dx * dx + dz * dz);
+}
+
+/** Aims, then fires in bursts whose length and rest come from aggressiveness. */
+function pullTrigger(world: World, agent: number): void {
+  const { weapon, combat, ammo } = world;
+  const now = world.run.tick[0];
+  const slot = combat.slot[agent];
+  const inView = world.beliefs.visible[slot] !== 0;
+  if ((!inView && world.intent.trigger[agent] !== Trigger.suppress) || !isOnTarget(world, agent, slot)) {
+    weapon.aimed[agent] = 0;
+    return;
+  }
+  if (
+    ++weapon.aimed[agent] <= weapon.aimTime[agent] ||
+    now < weapon.readyAt[agent] ||
+    now < world.senses.reactsAt[agent]
+  )
+    return;
+  if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
+  if (inView) aimAt(world, agent, combat.target[agent], bullet);
+  else {
+    readEye(world, agent, bullet.from);
+    readBelievedEye(world, slot, bullet.to).y -= 0.3;
+  }
+  if (now > weapon.burstEndsAt[agent]) weapon.burstEndsAt[agent] = now + weapon.burstTime[agent];
+  discharge(world, agent, combat.target[agent], inView);
+  if (weapon.readyAt[agent] <= weapon.burstEndsAt[agent]) return;
+  weapon.bursts[agent]++;
+  weapon.burstEndsAt[agent] = now;
+  weapon.readyAt[agent] = Math.max(
+    weapon.readyAt[agent],
+    now + weapon.restTime[agent] + Math.min(weapon.interval[agent], 4),
+  );
+}
+
+/** The shot that a command asked of an external agent. */
+function fireOnCommand(world: World, agent: number): void {
+  const { intent, ammo } = world;
+  intent.shoot[agent] = 0;
+  if (ammo.loaded[agent] === 0) startReload(world, agent);
+  if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0 || world.run.tick[0] < world.weapon.readyAt[agent])
+    return;
+  const target = intent.aimAt[agent];
+  if (target !== NOBODY) aimAt(world, agent, target, bullet);
+  else {
+    readEye(world, agent, bullet.from);
+    bullet.to.x = intent.aimX[agent];
+    bullet.to.y = intent.aimY[agent];
+    bullet.to.z = intent.aimZ[agent];
+  }
+  discharge(world, agent, target, true);
+}
+
+function finishReload({ ammo }: World, agent: number): void {
+  const rounds = Math.min(ammo.spare[agent], ammo.magazine[agent] - ammo.loaded[agent]);
+  ammo.loaded[agent] += rounds;
+  ammo.spare[agent] -= rounds;
+  ammo.reloadEndsAt[agent] = 0;
+}
+
+export function fireWeapons(world: World): void {
+  const { intent, ammo, health, weapon } = world;
+  const now = world.run.tick[0];
+  let anyShot = false;
+  for (let agent = 1; agent <= world.lastAgent; agent++) {
+    if (health.life[agent] !== Life.standing) continue;
+    if (ammo.reloadEndsAt[agent] === now) finishReload(world, agent);
+    if (intent.shoot[agent]) fireOnCommand(world, agent);
+    else if (intent.trigger[agent] !== Trigger.hold && world.combat.target[agent] !== NOBODY) pullTrigger(world, agent);
+    else if (weapon.aimed[agent] > 0) weapon.aimed[agent]--;
+    anyShot ||= weapon.firedAt[agent] === now;
+  }
+  // Shots are heard once all have been fired, so that nobody learns anything by coming later in the list.
+  for (let agent = 1; anyShot && agent <= world.lastAgent; agent++) {
+    if (weapon.firedAt[agent] === now) makeNoise(world, agent, weapon.loudness[agent], Sound.violent);
+  }
+}
