@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { ROLES } from '../../src/roles/index.ts';
 import { WEAPONS } from '../../src/roles/weapons.ts';
-import { LIMITS, loadScene } from '../../src/scene/index.ts';
+import { LIMITS, loadScene, withOverrides } from '../../src/scene/index.ts';
 import { agent, FLOOR, yard } from './helpers.ts';
 
 const TEXT = `{
@@ -175,4 +175,16 @@ describe('a fault is named with its file, line and path', () => {
   ])('a file of %s', async (_name, input, message) => {
     expect(await refusal(input)).toContain(message);
   });
+});
+
+test("a plugin's roles can be used and tuned, but only with the plugin", async () => {
+  const plugins = [{ name: 'heavy', roles: { tank: { extends: 'guardian', health: 400 } } }];
+  const source = {
+    level: FLOOR,
+    roles: { tank: { speed: 1 } },
+    teams: { a: { agents: [{ role: 'tank', at: [1, 0, 1] }] } },
+  };
+  const scene = withOverrides(await loadScene(source, { plugins }), { 'roles.tank.agility': 0 }, plugins);
+  expect(scene.agents[0]).toMatchObject({ health: 400, speed: 1, agility: 0, shield: ROLES.guardian.shield });
+  expect(await refusal(source)).toContain('unknown role "tank"');
 });

@@ -1,11 +1,11 @@
 import type { ParameterValue } from '../../core/commands.ts';
 import { type AgentSpec, type Kit, TRAITS, type Traits } from '../../core/definitions.ts';
+import type { Catalogue } from '../../roles/catalogue.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { requireName } from '../names.ts';
 import { kitFields, weaponFields } from '../schema/roles.ts';
 import type { Setup } from '../schema/scene.ts';
 import type { AgentEntry } from '../schema/teams.ts';
-import type { Catalogue } from './behaviour.ts';
 
 const KIT_FIELDS = Object.keys(kitFields);
 export const BODY_FIELDS = [...TRAITS, ...KIT_FIELDS];

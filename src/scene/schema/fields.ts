@@ -12,15 +12,18 @@ export interface FieldNote {
 /** What editors and `params` say of each field. */
 export const NOTES = new Map<Schema, FieldNote>();
 
-export function about<S extends Schema>(text: string, schema: S): S {
-  NOTES.set(schema, { ...NOTES.get(schema), about: text });
+function noted<S extends Schema>(note: FieldNote, schema: S): S {
+  NOTES.set(schema, note);
   return schema;
 }
 
+/** Describes a copy, as a schema such as `point` serves many fields. */
+export function about<S extends Schema>(text: string, schema: S): S {
+  return noted({ about: text }, z.clone(schema, schema._zod.def));
+}
+
 function ranged<S extends z.ZodMiniNumber<number>>(base: S, min: number, max: number, unit: string): S {
-  const schema = base.check(z.gte(min), z.lte(max));
-  NOTES.set(schema, { unit, range: [min, max] });
-  return schema;
+  return noted({ unit, range: [min, max] }, base.check(z.gte(min), z.lte(max)));
 }
 
 export function amount(min: number, max: number, unit = ''): z.ZodMiniNumber<number> {
@@ -40,11 +43,11 @@ export function seconds(min = 0): z.ZodMiniNumber<number> {
 }
 
 export function optional<S extends Schema>(schema: S, text: string): z.ZodMiniOptional<S> {
-  return about(text, z.optional(schema));
+  return noted({ about: text }, z.optional(schema));
 }
 
 export function defaulted<S extends Schema>(schema: S, value: z.input<S>, text: string): z.ZodMiniPrefault<S> {
-  return about(text, z.prefault(schema, value));
+  return noted({ about: text }, z.prefault(schema, value));
 }
 
 export function listOf<S extends Schema>(item: S, max: number, text: string): z.ZodMiniPrefault<z.ZodMiniArray<S>> {
