@@ -26,6 +26,7 @@ export interface Trace {
   header: TraceHeader;
   frames: Frame[];
   events: SimEvent[];
+  /** Those that were carried out. */
   commands: TimedCommand[];
 }
 
@@ -126,9 +127,10 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
     );
   }
   const { format, version, seed, scene } = checked(headerSchema, line, place);
-  const { mesh: lists, ...level } = scene.level;
+  const lists = scene.level.mesh;
   const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
-  return { format, version, seed, scene: { ...scene, level: mesh ? { ...level, mesh } : level } as Scene };
+  const recorded = line.scene as Scene;
+  return { format, version, seed, scene: mesh ? { ...recorded, level: { ...recorded.level, mesh } } : recorded };
 }
 
 /** Reads a trace, gzipped or not, without simulating anything. Lines of an unknown type are passed over. */
@@ -151,7 +153,7 @@ export function readTrace(bytes: Uint8Array, file = 'trace'): Trace {
     else trace.events.push(line as SimEvent);
   });
   if (trace.frames.length === 0) throw new InputError(`${file}: the trace has no frames.`);
-  trace.commands = trace.events.flatMap((event) => (event.type === 'command' ? [event.command] : []));
+  trace.commands = trace.events.flatMap((event) => (event.type === 'command' && !event.refused ? [event.command] : []));
   return trace;
 }
 

@@ -1,0 +1,37 @@
+import { VERSION } from '../../core/version.ts';
+import { REAL_UNITS, realValues } from '../../mechanics/traits.ts';
+import { listParams, type Parameter } from '../../scene/index.ts';
+import { columns, print, printJson } from '../messages.ts';
+import type { SceneOptions } from '../options.ts';
+import { loadPlugins } from '../plugins.ts';
+import { readScene } from '../scenes.ts';
+
+function describeRange({ range }: Parameter): string {
+  return range?.join(typeof range[0] === 'number' ? ' to ' : '|') ?? '';
+}
+
+export async function params(argument: string, options: SceneOptions): Promise<void> {
+  const plugins = await loadPlugins(options.plugin);
+  const scene = await readScene(argument, options, plugins);
+  const parameters = listParams(scene, plugins);
+  if (options.json) {
+    const agents = scene.agents.map((agent) => ({
+      id: agent.id,
+      team: agent.team,
+      role: agent.role,
+      ...realValues(agent),
+    }));
+    const { hash: sceneHash, overrides } = scene;
+    printJson({ version: VERSION, sceneHash, overrides, parameters, agents, units: REAL_UNITS });
+    return;
+  }
+  const rows = parameters.map((p) => [p.path, String(p.value ?? 'varies'), p.unit, p.origin, describeRange(p)]);
+  const agents = scene.agents.map((agent) => [agent.id, ...Object.values(realValues(agent))]);
+  print(
+    [
+      columns([['path', 'value', 'unit', 'origin', 'range'], ...rows]),
+      "Each agent's real values, after traits:",
+      columns([['agent', ...Object.keys(REAL_UNITS)], ['', ...Object.values(REAL_UNITS)], ...agents]),
+    ].join('\n\n'),
+  );
+}

@@ -1,0 +1,96 @@
+import { setImmediate } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import type { TimedCommand } from '../../core/commands.ts';
+import { InputError } from '../../core/errors.ts';
+import { toTicks } from '../../core/units.ts';
+import type { Scene } from '../../scene/index.ts';
+import { command, createWorld, isOver, readResult, step, tickOf, type World } from '../../sim/index.ts';
+import { recordTrace, type TraceRecorder } from '../../sim/trace.ts';
+import type { RunResult } from '../../sim/view-types.ts';
+import { interrupted } from '../interrupt.ts';
+import { causeOf, columns, Failure, print, printJson } from '../messages.ts';
+import type { RunOptions } from '../options.ts';
+import { assertOutputs, Output } from '../output.ts';
+import { loadPlugins } from '../plugins.ts';
+import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+
+/** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */
+const TICKS_PER_TURN = 100;
+const CHARACTERS_PER_WRITE = 1 << 20;
+
+function recordToFile(world: World, file: string, every: number): TraceRecorder {
+  const output = new Output(file);
+  let pending = '';
+  // Gzip members in a row are one gzip file.
+  function flush(): void {
+    if (pending) output.write(/\.gz$/i.test(file) ? gzipSync(pending) : pending);
+    pending = '';
+  }
+  const recorder = recordTrace(world, { every }, (line) => {
+    pending += line;
+  });
+  return {
+    afterStep(): void {
+      recorder.afterStep();
+      if (pending.length >= CHARACTERS_PER_WRITE) flush();
+    },
+    finish(): void {
+      recorder.finish();
+      flush();
+      output.close();
+    },
+  };
+}
+
+async function play(
+  world: World,
+  commands: TimedCommand[],
+  endlessTicks: number,
+  afterStep?: () => void,
+): Promise<void> {
+  let next = 0;
+  while (!isOver(world) && !(world.scene.endless && tickOf(world) >= endlessTicks)) {
+    while (commands[next]?.tick <= tickOf(world)) command(world, commands[next++]);
+    try {
+      step(world);
+    } catch (error) {
+      throw new Failure(`Seed ${readResult(world).seed} threw at tick ${tickOf(world)}: ${causeOf(error)}`, {
+        cause: error,
+      });
+    }
+    afterStep?.();
+    if (tickOf(world) % TICKS_PER_TURN !== 0) continue;
+    await setImmediate();
+    interrupted.throwIfAborted();
+  }
+}
+
+function describe(scene: Scene, result: RunResult): string {
+  const { seed, winner, reason, seconds, alarm, hash, agents } = result;
+  const outcome = winner === null ? `no winner (${reason ?? 'endless'})` : `${winner} won (${reason})`;
+  const rows = agents.map((agent) => [
+    agent.id,
+    agent.escaped ? 'escaped' : (agent.state ?? 'never came'),
+    ...[agent.shots, agent.hits, agent.damageDealt, agent.damageTaken, agent.healed, agent.revives].map(Math.round),
+  ]);
+  return [
+    `${scene.name}, seed ${seed}: ${outcome} after ${+seconds.toFixed(2)} s${alarm ? ', with the alarm raised' : ''}.`,
+    columns([['agent', 'state', 'shots', 'hits', 'dealt', 'taken', 'healed', 'revives'], ...rows]),
+    `hash ${hash}`,
+  ].join('\n\n');
+}
+
+export async function run(argument: string, options: RunOptions): Promise<void> {
+  assertOutputs([{ file: options.trace, force: options.force }]);
+  const plugins = await loadPlugins(options.plugin);
+  const { scene, trace } = await readSubject(argument, await readOverrides(options), plugins);
+  if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
+  const seed = options.seed ?? trace?.header.seed ?? 1;
+  const world = createWorld(scene, await prepareLevel(scene, plugins), { seed, plugins });
+  const recorder = options.trace === undefined ? null : recordToFile(world, options.trace, options.traceEvery);
+  await play(world, trace?.commands ?? [], trace?.frames.at(-1)?.tick ?? toTicks(scene.timeLimit), recorder?.afterStep);
+  recorder?.finish();
+  const result = readResult(world);
+  if (options.json) printJson(result);
+  else print(describe(scene, result));
+}

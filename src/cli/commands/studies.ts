@@ -1,0 +1,131 @@
+import { InputError } from '../../core/errors.ts';
+import * as lab from '../../lab/index.ts';
+import type { Plugin } from '../../roles/extensions.ts';
+import type { Scene } from '../../scene/index.ts';
+import { interrupted } from '../interrupt.ts';
+import { print, printJson, say, toJson } from '../messages.ts';
+import type { StudyOptions } from '../options.ts';
+import { assertOutputs, writeOutput } from '../output.ts';
+import { loadPlugins } from '../plugins.ts';
+import { createPool } from '../pool.ts';
+import { createProgress } from '../progress.ts';
+import { parseSettings, prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { Tables } from '../tables.ts';
+
+interface Plan {
+  tables: Tables;
+  start(scenes: Scene[], common: lab.LabOptions): Promise<lab.LabResult>;
+}
+
+function axesOf({ vary = [] }: StudyOptions): { vary: lab.Axis[]; paths: string[] } {
+  const axes = vary.map(lab.parseAxis);
+  return { vary: axes, paths: axes.map(({ path }) => path) };
+}
+
+const PLANS = {
+  batch(options: StudyOptions): Plan {
+    const { runs, precision, resume } = options;
+    const expect = options.expect?.map(lab.parseExpectation);
+    const tables = new Tables(options, [], false);
+    return {
+      tables,
+      start: (scenes, common) =>
+        lab.batch(scenes, { ...common, runs, precision, expect, done: resume ? tables.finished(scenes) : [] }),
+    };
+  },
+
+  compare(options: StudyOptions): Plan {
+    const variant = parseSettings('--with', options.with);
+    return {
+      tables: new Tables(options, Object.keys(variant), true),
+      start: (scenes, common) => lab.compare(scenes, { ...common, variant, runs: options.runs }),
+    };
+  },
+
+  sweep(options: StudyOptions): Plan {
+    const { vary, paths } = axesOf(options);
+    return {
+      tables: new Tables(options, paths, false),
+      start: (scenes, common) => lab.sweep(scenes, { ...common, vary, runs: options.runs, sample: options.sample }),
+    };
+  },
+
+  tune(options: StudyOptions): Plan {
+    const { maximize, budget, maxRuns, validationRuns } = options;
+    if ((options.target ?? maximize) === undefined) {
+      throw new InputError('tune needs --target TEAM=RATE or --maximize TEAM.');
+    }
+    const target = options.target === undefined ? undefined : lab.parseTarget(options.target);
+    const { vary, paths } = axesOf(options);
+    return {
+      tables: new Tables(options, paths, true),
+      start: (scenes, common) =>
+        lab.tune(scenes, { ...common, vary, target, maximize, budget, maxRuns, validationRuns }),
+    };
+  },
+};
+
+async function readScenes(names: string[], options: StudyOptions, plugins: Plugin[]): Promise<Scene[]> {
+  const overrides = await readOverrides(options);
+  const scenes: Scene[] = [];
+  for (const name of new Set(names.length > 0 ? names : ['bank'])) {
+    const { scene } = await readSubject(name, overrides, plugins);
+    await prepareLevel(scene, plugins);
+    scenes.push(scene);
+  }
+  return scenes;
+}
+
+async function createRunner({ queue, workers, plugin }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
+  if (queue === undefined) return createPool(workers, plugins, plugin);
+  const { connectRunner } = await import('../queue/runner.ts');
+  return connectRunner(queue, plugins, plugin);
+}
+
+/** The result is printed first, so that a disk which has filled up meanwhile cannot cost the user all of it. */
+function deliver(result: lab.LabResult, options: StudyOptions): void {
+  const { details: _details, ...figures } = result;
+  if (options.json) printJson(figures);
+  else print(lab.summarise(result));
+
+  const unmet = result.kind === 'batch' && result.expectations?.some(({ met }) => !met);
+  if (options.json && (unmet || result.failed > 0)) say(lab.summarise(result));
+  if (unmet || result.failed > 0) process.exitCode = 1;
+
+  if (result.kind === 'tune' && options.saveParams) writeOutput(options.saveParams, toJson(result.best));
+  if (options.report) {
+    const replayArguments = options.plugin?.flatMap((file) => ['--plugin', file]);
+    writeOutput(options.report, lab.renderReport(result, { replayArguments }));
+  }
+}
+
+export async function study(kind: keyof typeof PLANS, names: string[], options: StudyOptions): Promise<void> {
+  const { out, agentsOut, report, saveParams, force, resume, seed } = options;
+  const { tables, start } = PLANS[kind](options);
+  assertOutputs([
+    ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
+    ...[report, saveParams].map((file) => ({ file, force })),
+  ]);
+  const plugins = await loadPlugins(options.plugin);
+  // Threads start up while the scenes are read and baked.
+  const runner = await createRunner(options, plugins);
+  const progress = createProgress();
+  let result: lab.LabResult;
+  try {
+    result = await start(await readScenes(names, options, plugins), {
+      seed,
+      runner,
+      plugins,
+      signal: interrupted,
+      details: report !== undefined,
+      onProgress: progress.update,
+      onRow: (row) => tables.write(row),
+    });
+  } finally {
+    progress.stop();
+    if (interrupted.aborted) say(`Interrupted.${kind === 'batch' && out ? ` Add --resume to complete ${out}.` : ''}`);
+    await runner.close();
+  }
+  tables.close();
+  deliver(result, options);
+}

@@ -1,0 +1,65 @@
+// The options of each group of commands, as the command line parser hands them over.
+
+export interface SceneOptions {
+  plugin?: string[];
+  params?: string;
+  set?: string[];
+  json?: boolean;
+}
+
+export interface OpenOptions extends SceneOptions {
+  seed: number;
+  port?: number;
+  browser: boolean;
+}
+
+export interface RunOptions extends SceneOptions {
+  seed?: number;
+  trace?: string;
+  traceEvery: number;
+  force?: boolean;
+}
+
+export interface StudyOptions extends SceneOptions {
+  seed: number;
+  runs?: number;
+  workers: number;
+  queue?: string;
+  out?: string;
+  agentsOut?: string;
+  report?: string;
+  force?: boolean;
+  resume?: boolean;
+  expect?: string[];
+  precision?: number;
+  with?: string[];
+  vary?: string[];
+  sample?: number;
+  target?: string;
+  maximize?: string;
+  budget?: number;
+  maxRuns?: number;
+  validationRuns?: number;
+  saveParams?: string;
+}
+
+export interface GraphOptions extends SceneOptions {
+  scene?: string;
+}
+
+export interface NewOptions {
+  generate?: boolean;
+  seed?: number;
+  kind?: string;
+  width?: number;
+  depth?: number;
+  storeys?: number;
+  teamSize?: number;
+  force?: boolean;
+}
+
+export interface WorkerOptions {
+  queue: string;
+  workers: number;
+  plugin?: string[];
+}

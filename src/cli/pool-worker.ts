@@ -1,0 +1,5 @@
+import { workerData } from 'piscina';
+import { createExecutor } from '../lab/executor.ts';
+import { loadPlugins } from './plugins.ts';
+
+export default loadPlugins(workerData).then(createExecutor);

@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { Piscina } from 'piscina';
+import { createDispatcher } from '../lab/dispatcher.ts';
+import type { Runner } from '../lab/runner.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import { bakeCached } from './bake-cache.ts';
+
+/** Runs jobs on worker threads. Each loads the plugins from their files, since code cannot be posted. */
+export function createPool(size: number, plugins: Plugin[], pluginFiles: readonly string[] = []): Runner {
+  const threads = new Piscina({
+    // The build puts every chunk and entry in one folder.
+    filename: join(import.meta.dirname, 'pool-worker.js'),
+    workerData: pluginFiles,
+    minThreads: size,
+    maxThreads: size,
+    recordTiming: false,
+  });
+  return createDispatcher({
+    size,
+    plugins,
+    bake: bakeCached,
+    send: (request) => threads.run(request),
+    close: () => threads.destroy(),
+  });
+}

@@ -1,0 +1,148 @@
+import { availableParallelism } from 'node:os';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { MAX_SEED } from '../core/random.ts';
+import { VERSION } from '../core/version.ts';
+import { say } from './messages.ts';
+
+const MAX_WORKERS = 256;
+
+function number(text: string): number {
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a number, with a point for decimals.');
+}
+
+function whole(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+const seed = whole(0, MAX_SEED);
+const SCENE = 'a scene file, or bank, skirmish, ambush, getaway or museum';
+const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', repeated] as const;
+const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
+const FORCE = ['--force', 'overwrite files that exist'] as const;
+const WORKERS = ['--workers <n>', 'threads to run on', whole(1, MAX_WORKERS), availableParallelism()] as const;
+
+function sceneCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--set <path=value>', 'change a parameter (repeatable); `heistlab params` lists them', repeated)
+    .option('--params <file>', 'a JSON object of parameters, applied before --set')
+    .option(...PLUGIN);
+}
+
+function studyCommand(program: Command, name: 'batch' | 'compare' | 'sweep' | 'tune', description: string): Command {
+  return sceneCommand(program, name, description)
+    .argument('[scenes...]', `each ${SCENE} (default: bank)`)
+    .option('--seed <n>', 'the first seed', seed, 1)
+    .option(...WORKERS)
+    .option('--queue <url>', 'run on the workers of a Redis queue, redis://...')
+    .option('--out <file.csv>', 'write a row for each run')
+    .option('--agents-out <file.csv>', 'write a row for each agent of each run')
+    .option('--report <file.html>', 'write a self-contained report')
+    .option(...JSON_OUTPUT)
+    .option(...FORCE)
+    .action(async (scenes, options) => (await import('./commands/studies.ts')).study(name, scenes, options));
+}
+
+function addStudies(program: Command): void {
+  studyCommand(program, 'batch', 'run many seeds, and count who wins')
+    .option('--runs <n>', 'runs for each scene (default: 200); with --precision, the most', number)
+    .option('--precision <p>', 'run until each interval reaches no further than this to either side', number)
+    .option('--expect <team=low:high>', 'exit 1 unless the win rate is in this range (repeatable)', repeated)
+    .option('--resume', 'complete the unfinished files of --out and --agents-out');
+
+  studyCommand(program, 'compare', 'run a scene and a variant of it on the same seeds')
+    .requiredOption('--with <path=value>', 'what the variant changes (repeatable)', repeated)
+    .option('--runs <n>', 'runs for each side (default: 200)', number);
+
+  studyCommand(program, 'sweep', 'measure the win rate over a grid of parameters')
+    .requiredOption('--vary <path=values>', 'FROM:TO:STEP or A,B,C (repeatable)', repeated)
+    .option('--runs <n>', 'runs for each point (default: 200)', number)
+    .option('--sample <n>', 'this many points spread evenly, in place of the full grid', number);
+
+  studyCommand(program, 'tune', 'search for the parameters that give a win rate')
+    .requiredOption('--vary <path=from:to>', 'a parameter and its range (repeatable)', repeated)
+    .addOption(new Option('--target <team=rate>', 'the win rate to reach, such as crew=0.6').conflicts('maximize'))
+    .option('--maximize <team>', 'seek the highest win rate')
+    .option('--budget <points>', 'the most that the varied traits may add up to', number)
+    .option('--max-runs <n>', 'runs for the search (default: 4000)', number)
+    .option('--validation-runs <n>', 'further runs on unused seeds (default: 1000)', number)
+    .option('--save-params <file>', 'write the best parameters, for --params');
+}
+
+/** Each command's code is loaded only when it is called, which keeps every start short. */
+export function createProgram(): Command {
+  const program = new Command('heistlab')
+    .description('A deterministic squad-AI sandbox: watch a heist, ask why an agent acted, and tune the odds.')
+    .version(VERSION)
+    .exitOverride()
+    .configureOutput({ outputError: say });
+
+  sceneCommand(program, 'open', 'serve the 3D sandbox on this machine')
+    .argument('[scene]', `a trace, ${SCENE}`, 'bank')
+    .option('--seed <n>', 'the seed to start on', seed, 1)
+    .option('--port <n>', 'the port (default: 4747, or a free one)', whole(0, 65_535))
+    .option('--no-browser', 'only print the URL')
+    .action(async (scene, options) => (await import('./commands/open.ts')).open(scene, options));
+
+  sceneCommand(program, 'run', "play one run, or a trace's commands again")
+    .argument('[scene]', `a trace, ${SCENE}`, 'bank')
+    .option('--seed <n>', "the seed (default: 1, or the trace's)", seed)
+    .option('--trace <file>', 'record the run as JSON Lines, gzipped if named .gz')
+    .option('--trace-every <n>', 'ticks between frames', whole(1, Number.MAX_SAFE_INTEGER), 2)
+    .option(...JSON_OUTPUT)
+    .option(...FORCE)
+    .action(async (scene, options) => (await import('./commands/run.ts')).run(scene, options));
+
+  addStudies(program);
+
+  sceneCommand(program, 'check', 'validate a scene and its behaviours without running it')
+    .argument('[scene]', SCENE, 'bank')
+    .option(...JSON_OUTPUT)
+    .action(async (scene, options) => (await import('./commands/check.ts')).check(scene, options));
+
+  sceneCommand(program, 'params', "list every parameter, and each agent's real values")
+    .argument('[scene]', SCENE, 'bank')
+    .option(...JSON_OUTPUT)
+    .action(async (scene, options) => (await import('./commands/params.ts')).params(scene, options));
+
+  program
+    .command('graph')
+    .description('print a state diagram as Mermaid')
+    .argument('<name>', 'a role, a brain (squad or flat), a tactic, or "tactics" for all of them')
+    .option('--scene <scene>', 'with the behaviour that this scene defines')
+    .option(...PLUGIN)
+    .action(async (name, options) => (await import('./commands/graph.ts')).graph(name, options));
+
+  program
+    .command('new')
+    .description('write a starter scene, or a random building')
+    .argument('<file>', 'the scene file to write')
+    .option('--generate', 'a random building, which the options below shape')
+    .option('--seed <n>', 'which building (default: 1)', seed)
+    .option('--kind <kind>', 'heist (default), skirmish, ambush or getaway')
+    .option('--width <metres>', '(default: 60)', number)
+    .option('--depth <metres>', '(default: 40)', number)
+    .option('--storeys <n>', '(default: 2)', number)
+    .option('--team-size <n>', 'agents in each squad', number)
+    .option(...FORCE)
+    .action(async (file, options) => (await import('./commands/new.ts')).writeScene(file, options));
+
+  program
+    .command('worker')
+    .description('take runs from a Redis queue')
+    .requiredOption('--queue <url>', 'redis://...')
+    .option(...WORKERS)
+    .option(...PLUGIN)
+    .action(async (options) => (await import('./commands/worker.ts')).worker(options));
+
+  return program;
+}

@@ -1,0 +1,86 @@
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Overrides } from '../core/commands.ts';
+import { InputError, unknownName } from '../core/errors.ts';
+import type { Level } from '../level/level.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import { assertPlacement, checkPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
+import { matchName } from '../scene/names.ts';
+import { decodeText, parseText } from '../scene/read-text.ts';
+import { isRecord } from '../scene/schema/fields.ts';
+import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
+import { isTrace, readTrace, replayScene, type Trace } from '../sim/trace.ts';
+import { bakeCached } from './bake-cache.ts';
+import { readInput } from './input.ts';
+import { say } from './messages.ts';
+import type { SceneOptions } from './options.ts';
+
+/** The shipped scene that this argument means. A file of the same name wins; a folder does not. */
+export function shippedName(argument: string): string | undefined {
+  const exists = existsSync(argument);
+  if (exists && !statSync(argument).isDirectory()) return undefined;
+  const name = matchName(argument, SHIPPED_NAMES);
+  if (name || exists || /[./\\]/.test(argument)) return name;
+  throw new InputError(`There is no file ${argument}, and it is an ${unknownName('scene', argument, SHIPPED_NAMES)}`);
+}
+
+export function besideScene(file: string, path: string): string {
+  return resolve(dirname(file), path);
+}
+
+/** Reads `PATH=VALUE` arguments. Of two for one path, the later wins. */
+export function parseSettings(option: string, settings: string[] = []): Overrides {
+  const entries = settings.map((setting) => {
+    const at = setting.lastIndexOf('=');
+    if (at < 1) throw new InputError(`${option} "${setting}" is not of the form PATH=VALUE.`);
+    return [setting.slice(0, at), setting.slice(at + 1)];
+  });
+  return Object.fromEntries(entries);
+}
+
+async function readParams(file: string): Promise<Overrides> {
+  const params = parseText(decodeText(await readInput(file), file), file);
+  if (isRecord(params)) return params as Overrides;
+  throw new InputError(`${file}: parameters are an object such as { "roles.medic.agility": 0.7 }.`);
+}
+
+export async function readOverrides({ params, set }: SceneOptions): Promise<Overrides> {
+  return { ...(params === undefined ? {} : await readParams(params)), ...parseSettings('--set', set) };
+}
+
+/** The scene that an argument names, with the trace that it came from if it names one. */
+export async function readSubject(
+  argument: string,
+  overrides: Overrides,
+  plugins: Plugin[],
+): Promise<{ scene: Scene; trace: Trace | null }> {
+  const shipped = shippedName(argument);
+  const input = shipped ? await shippedSceneText(shipped) : await readInput(argument);
+  const trace = typeof input !== 'string' && isTrace(input) ? readTrace(input, argument) : null;
+  const readFile = (path: string): Promise<Uint8Array> => readInput(besideScene(argument, path));
+  const scene = trace
+    ? { ...replayScene(trace, plugins), file: argument }
+    : await loadScene(input, { file: shipped ?? argument, readFile, plugins });
+  return { scene: withOverrides(scene, overrides, plugins), trace };
+}
+
+export async function readScene(argument: string, options: SceneOptions, plugins: Plugin[]): Promise<Scene> {
+  return (await readSubject(argument, await readOverrides(options), plugins)).scene;
+}
+
+/** Bakes a scene's level, refuses what cannot stand in it, and warns of what cannot be reached. */
+export async function prepareLevel(scene: Scene, plugins: Plugin[]): Promise<Level> {
+  const level = await levelOf(scene);
+  const problems = checkPlacement(scene, level, plugins);
+  if (problems.length > 0) assertPlacement(scene, level, plugins);
+  for (const { message } of problems) say(`Warning: ${message}`);
+  return level;
+}
+
+export async function levelOf(scene: Scene): Promise<Level> {
+  try {
+    return await bakeCached(scene.level);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${scene.file}: level: ${error.message}`) : error;
+  }
+}

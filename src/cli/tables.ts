@@ -1,0 +1,79 @@
+import { InputError } from '../core/errors.ts';
+import { agentTable, type Row, runTable, type Table } from '../lab/index.ts';
+import type { Scene } from '../scene/index.ts';
+import type { StudyOptions } from './options.ts';
+import { Output } from './output.ts';
+import { type CsvRecord, readUnfinished } from './unfinished-table.ts';
+
+const CITATION = ['sceneHash', 'version', 'overrides'];
+
+/** Touches its file only at the first row, by when the whole study has been found sound. */
+class TableFile {
+  readonly file: string;
+  readonly table: Table;
+  /** Bytes of the existing file that stay. */
+  keep = 0;
+  #output: Output | null = null;
+
+  constructor(file: string, table: Table) {
+    this.file = file;
+    this.table = table;
+  }
+
+  open(): Output {
+    if (this.#output) return this.#output;
+    this.#output = new Output(this.file, this.keep);
+    if (this.keep === 0) this.#output.write(this.table.header);
+    this.#output.publish();
+    return this.#output;
+  }
+
+  records(): AsyncGenerator<[CsvRecord, number]> {
+    return readUnfinished(this.file, this.table.header);
+  }
+}
+
+/** The files of `--out` and `--agents-out`. */
+export class Tables {
+  readonly #runs: TableFile | null;
+  readonly #agents: TableFile | null;
+  /** Agents first: then every run that is in its file has all its agents in theirs, whenever the process dies. */
+  readonly #files: TableFile[];
+
+  constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean) {
+    this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped));
+    this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped));
+    this.#files = [this.#agents, this.#runs].filter((file) => file !== null);
+  }
+
+  write(row: Row): void {
+    for (const file of this.#files) file.open().write(file.table.lines(row));
+  }
+
+  close(): void {
+    for (const file of this.#files) file.open().close();
+  }
+
+  /** The runs that an earlier batch finished. Writing carries on after the last of them. */
+  async *finished(scenes: Scene[]): AsyncGenerator<CsvRecord> {
+    const [runs, agents] = [this.#runs, this.#agents];
+    if (!runs) throw new InputError('--resume needs --out, the file to complete.');
+    const agentRecords = agents?.records();
+    for await (const [run, end] of runs.records()) {
+      yield run;
+      runs.keep = end;
+      if (!agents || run.reason === 'error') continue;
+      for (const _ of scenes.find(({ hash }) => hash === run.sceneHash)?.agents ?? []) {
+        const [agent, agentEnd] = (await agentRecords?.next())?.value ?? [];
+        if (['seed', ...CITATION].some((column) => agent?.[column] !== run[column])) {
+          throw new InputError(`Cannot resume: ${agents.file} lacks the agents of seed ${run.seed} in ${runs.file}.`);
+        }
+        agents.keep = agentEnd;
+      }
+    }
+    for await (const [agent] of agentRecords ?? []) {
+      if (scenes.some(({ hash }) => hash === agent.sceneHash)) continue;
+      throw new InputError(`Cannot resume: ${agents?.file} holds the agents of another scene.`);
+    }
+  }
+}
