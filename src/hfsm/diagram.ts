@@ -66,12 +66,22 @@ export function toMermaid<Context>(definition: MachineDefinition<Context>): stri
   const ids = new Map<string | null, string>(states.map((state, place) => [state.name, `s${place + 1}`]));
   ids.set(null, 'any').set('previous', 'previous');
 
+  // Mermaid misplaces the labels of edges from a state to its own children, so those start at a node inside it.
+  const parents = new Map(states.map((state) => [state.name, state.parent]));
+  function isInside(name: string, ancestor: string | null): boolean {
+    const parent = parents.get(name) ?? null;
+    return parent !== null && (parent === ancestor || isInside(parent, ancestor));
+  }
+
   function declare(parent: string | null, indent: string): string[] {
     return states
       .filter((state) => state.parent === parent)
       .flatMap((state) => {
         const id = ids.get(state.name);
         const inner = declare(state.name, `${indent}  `);
+        if (edges.some(({ from, to }) => from === state.name && isInside(to, from))) {
+          inner.push(`${indent}  state "anywhere in ${escapeLabel(state.name)}" as ${id}any`);
+        }
         const lines = [`${indent}state "${escapeLabel(state.name)}" as ${id}`];
         if (inner.length) lines.push(`${indent}state ${id} {`, ...inner, `${indent}}`);
         if (state.initial && parent !== null) lines.push(`${indent}[*] --> ${id}`);
@@ -83,7 +93,9 @@ export function toMermaid<Context>(definition: MachineDefinition<Context>): stri
   if (edges.some((edge) => edge.from === null)) lines.push('  state "any state" as any');
   if (edges.some((edge) => edge.to === 'previous')) lines.push('  state "previous state" as previous');
   lines.push(`  [*] --> ${ids.get(initial)}`);
-  for (const { from, to, label } of edges) lines.push(`  ${ids.get(from)} --> ${ids.get(to)}: ${escapeLabel(label)}`);
+  for (const { from, to, label } of edges) {
+    lines.push(`  ${ids.get(from)}${isInside(to, from) ? 'any' : ''} --> ${ids.get(to)}: ${escapeLabel(label)}`);
+  }
   for (const { name, schedules } of states) {
     if (schedules.length) lines.push(`  note right of ${ids.get(name)}: ${escapeLabel(schedules.join(', '))}`);
   }

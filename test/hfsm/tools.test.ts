@@ -151,6 +151,11 @@ describe('diagrams', () => {
 `);
   });
 
+  it("Mermaid starts a parent's edge to its own child from inside it", () => {
+    const states = { ...definition.states, UP: { rules: [{ when: ['calm'], go: 'IDLE' }] } };
+    expect(toMermaid({ ...definition, states })).toMatch(/ {4}state "anywhere in UP" as s1any\n.*s1any --> s2: calm/s);
+  });
+
   it('a name stays text', () => {
     const name = 'é"\n} <b>%%; direction LR';
     expect(toMermaid({ conditions: [], initial: name, states: { [name]: {} } }).split('\n')[1]).toBe(
