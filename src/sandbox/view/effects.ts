@@ -13,7 +13,7 @@ const IMPACT_TICKS = 7;
 const HEAL_TICKS = 24;
 
 const FORWARD = new Vector3(0, 0, 1);
-const FLASH = new Color('#ffb938');
+const FLASH = new Color('#ffa21f');
 const CORE = new Color('#fffbe6');
 const SPARKS = { wall: new Color('#ffe2a8'), shield: new Color('#bfeaff'), body: new Color('#ff4d42') };
 const PLUS = [
@@ -60,8 +60,8 @@ function drawShot(picture: Picture, shot: SimEvent & { type: 'shot' }): void {
   }
   if (age < TRACER_TICKS && (seen || hitSeen)) {
     const share = age / TRACER_TICKS;
-    const colour = new Color(shooter?.style.colour ?? FLASH).lerp(FLASH, 0.15).lerp(CORE, 0.2);
-    things.put('glow', colour, stretched(from.clone().lerp(to, share * share), to, 0.05 * (1 - share * 0.7)));
+    const colour = new Color(shooter?.style.colour ?? FLASH);
+    things.put('glow', colour, stretched(from.clone().lerp(to, share * share), to, 0.06 * (1 - share * 0.7)));
   }
   if (hitSeen) burst(picture, shot, shot.to, SPARKS[shot.shielded ? 'shield' : shot.struck ? 'body' : 'wall']);
 }

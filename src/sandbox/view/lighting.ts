@@ -10,7 +10,7 @@ const ALARM_SKY = new Color('#ff7a70');
 /** A warm sun and a cool sky. The shadow map covers what the camera sees, so it is sharp at any zoom. */
 export class Lighting extends Group {
   readonly sun = new DirectionalLight('#ffedd2', 2.15);
-  private readonly sky = new HemisphereLight(SKY, '#b09c8c', 1.55);
+  private readonly sky = new HemisphereLight(SKY, '#cbbcae', 1.55);
 
   constructor() {
     super();
@@ -37,6 +37,6 @@ export class Lighting extends Group {
     Object.assign(shadow.camera, { left: -half, right: half, top: half, bottom: -half, far: 2 * half + 60 });
     shadow.camera.updateProjectionMatrix();
     shadow.normalBias = texel * 2.5;
-    this.sky.color.lerpColors(SKY, ALARM_SKY, alarm * 0.5);
+    this.sky.color.lerpColors(SKY, ALARM_SKY, alarm * 0.38);
   }
 }

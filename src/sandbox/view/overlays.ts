@@ -88,7 +88,7 @@ function noises(picture: Picture): void {
     const share = ageOf(picture, noise) / NOISE_TICKS;
     if (share >= 1) continue;
     picture.overInk.pen('#ffd04d', 0.8 * (1 - share)).ring(noise.at, noise.radius, 0.1, { sides: 64 });
-    picture.overInk.ring(noise.at, noise.radius * share + 0.7, 0.06, { sides: 64 });
+    picture.overInk.ring(noise.at, 0.7 + share * 1.2, 0.06);
   }
 }
 

@@ -10,7 +10,7 @@ const OUTLINES: Record<TeamStyle['shape'], { sides: number; radius: number; turn
 };
 
 /** Each team's shape under the feet of its members, and a ring round the selected one. */
-export function drawMarkers({ actors, selected, ink, shows }: Picture): void {
+export function drawMarkers({ actors, selected, ink, overInk, shows }: Picture): void {
   for (const { view, at, yaw, style } of actors.values()) {
     if (view.state[0] === 'DEAD' || !shows(at)) continue;
     const { sides, radius, turn } = OUTLINES[style.shape];
@@ -18,6 +18,7 @@ export function drawMarkers({ actors, selected, ink, shows }: Picture): void {
   }
   if (!selected || !shows(selected.at)) return;
   const { at, yaw } = selected;
+  overInk.pen('#ffffff', 0.4).ring(at, 0.88, 0.09);
   ink.pen('#141a26', 0.6).ring(at, 0.92, 0.17);
   ink.pen('#ffffff').ring(at, 0.88, 0.09);
   ink.triangle(around(at, yaw, 1.25), around(at, yaw - 0.22, 0.92), around(at, yaw + 0.22, 0.92));

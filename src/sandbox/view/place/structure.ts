@@ -4,8 +4,8 @@ import type { Shape } from '../draw/shapes.ts';
 import { type Block, BRASS, WOOD } from './props.ts';
 
 export const FLOORS: Partial<Record<Look, { shape: Shape; colour: string }>> = {
-  floor: { shape: 'planks', colour: '#b99870' },
-  marble: { shape: 'chequer', colour: '#ddd6c6' },
+  floor: { shape: 'planks', colour: '#bf9c74' },
+  marble: { shape: 'chequer', colour: '#ece7dc' },
   carpet: { shape: 'weave', colour: '#4a7f80' },
   steel: { shape: 'paving', colour: '#7f8b9b' },
   street: { shape: 'asphalt', colour: '#535a6b' },
@@ -35,7 +35,7 @@ export function dressWall(look: Look, { length, height, depth, variant }: Block,
     part('box', colour, [0, (bottom + top) / 2, 0], [length + grow, top - bottom, depth + grow]);
   const sill = grounded && height < 1.2;
   const parts = [
-    band(steel ? '#8794a6' : '#eadfc8', 0, height - 0.01, 0),
+    band(steel ? '#a3b1c4' : '#fff4df', 0, height - 0.01, 0),
     band(sill ? '#9fd4e6' : SECTION, height - 0.04, height, 0.012),
   ];
   if (!grounded || height < 1) return parts;
@@ -47,7 +47,7 @@ export function dressWall(look: Look, { length, height, depth, variant }: Block,
     );
     return [...parts, band('#4b5567', 0, 0.16, 0.06)];
   }
-  parts.push(band('#5b4030', 0, 0.14, 0.05), band('#c9b797', 0.14, 0.82, 0.02), band(WOOD, 0.82, 0.88, 0.05));
+  parts.push(band('#5b4030', 0, 0.14, 0.05), band('#ead9ba', 0.14, 0.82, 0.02), band(WOOD, 0.82, 0.88, 0.05));
   if (height < 2.8 || length < 2.5 || depth > 1) return parts;
   const hung = row(length, 2.6, (x, i) =>
     i % 2

@@ -1,0 +1,172 @@
+import type { Box } from '../../core/geometry.ts';
+import type { Point } from '../../core/vec3.ts';
+import type { Path } from '../../scene/fault.ts';
+import type { Scene } from '../../scene/index.ts';
+import { matchName } from '../../scene/names.ts';
+import { groupsOf } from '../../scene/resolve/layers.ts';
+import { boxesOfProp } from '../../scene/resolve/props.ts';
+import { validateLevel, validateSetup } from '../../scene/validate.ts';
+
+/** A point of an item that can be dragged. */
+export interface Handle {
+  path: Path;
+  at: Point;
+  /** Written as [x, z]. */
+  flat?: boolean;
+}
+
+export type ItemKind =
+  | 'scene'
+  | 'team'
+  | 'wave'
+  | 'agent'
+  | 'approach'
+  | 'room'
+  | 'floor'
+  | 'wall'
+  | 'stair'
+  | 'box'
+  | 'prop'
+  | 'door'
+  | 'window'
+  | 'gap'
+  | 'vault'
+  | 'exit'
+  | 'alarm'
+  | 'ammo'
+  | 'label';
+
+/** An entry of the scene's text, as something to pick, move and edit. */
+export interface Item {
+  key: string;
+  kind: ItemKind;
+  name: string;
+  path: Path;
+  /** The points that move when it does. None for what has no place. */
+  handles: Handle[];
+  /** The points of its patrol. */
+  route: Handle[];
+  /** What a click on it must fall in; null for what is picked by its point. */
+  bounds: Box | null;
+}
+
+export const OPENINGS: readonly ItemKind[] = ['door', 'window', 'gap'];
+
+function item(kind: ItemKind, name: string, path: Path, rest: Partial<Item> = {}): Item {
+  return { key: JSON.stringify(path), kind, name, path, handles: [], route: [], bounds: null, ...rest };
+}
+
+function boundsOf(points: readonly Point[], margin: number, height: number): Box {
+  const extreme = (pick: (...values: number[]) => number, axis: number): number =>
+    pick(...points.map((point) => point[axis]));
+  return {
+    min: [extreme(Math.min, 0) - margin, extreme(Math.min, 1), extreme(Math.min, 2) - margin],
+    max: [extreme(Math.max, 0) + margin, extreme(Math.max, 1) + height, extreme(Math.max, 2) + margin],
+  };
+}
+
+function pointItem(kind: ItemKind, name: string, path: Path, at: Point): Item {
+  return item(kind, name, path, { handles: [{ path: [...path, 'at'], at }] });
+}
+
+/** An entry with no `at` is where the mesh marks it. */
+function markedAt(id: string, resolved: readonly { id: string; at: Point }[]): Point {
+  const match = matchName(
+    id,
+    resolved.map((entry) => entry.id),
+  );
+  return resolved.find((entry) => entry.id === match)?.at as Point;
+}
+
+function levelItems(scene: Scene): Item[] {
+  const level = validateLevel(scene.source);
+  function span(
+    kind: ItemKind,
+    list: string,
+    i: number,
+    ends: Record<string, readonly number[]>,
+    y: number | null,
+  ): Item {
+    const path = ['level', list, i];
+    const handles = Object.entries(ends).map(
+      ([end, at]): Handle => ({
+        path: [...path, end],
+        at: y === null ? [at[0], at[1], at[2]] : [at[0], y, at[1]],
+        flat: y !== null,
+      }),
+    );
+    return item(kind, `${kind} ${i + 1}`, path, { handles });
+  }
+  const bounded = (made: Item, margin: number, height: number): Item => ({
+    ...made,
+    bounds: boundsOf(
+      made.handles.map(({ at }) => at),
+      margin,
+      height,
+    ),
+  });
+  return [
+    ...level.doors.map(({ id, at }, i) =>
+      pointItem('door', `door ${id}`, ['level', 'doors', i], at ?? markedAt(id, scene.level.doors)),
+    ),
+    ...level.windows.map(({ at }, i) => pointItem('window', `window ${i + 1}`, ['level', 'windows', i], at)),
+    ...level.gaps.map(({ at }, i) => pointItem('gap', `gap ${i + 1}`, ['level', 'gaps', i], at)),
+    ...level.props.map((prop, i) => {
+      const corners = boxesOfProp(prop, []).flatMap(({ min, max }) => [min, max]);
+      return {
+        ...pointItem('prop', `${prop.look} ${i + 1}`, ['level', 'props', i], prop.at),
+        bounds: boundsOf(corners, 0, 0),
+      };
+    }),
+    ...level.walls.map(({ from, to, y, thickness, height }, i) =>
+      bounded(span('wall', 'walls', i, { from, to }, y), thickness / 2, height),
+    ),
+    ...level.rooms.map(({ name, from, to, y, height }, i) => ({
+      ...bounded(span('room', 'rooms', i, { from, to }, y), 0, height),
+      name: `room ${name ?? i + 1}`,
+    })),
+    ...level.floors.map(({ from, to, y }, i) => bounded(span('floor', 'floors', i, { from, to }, y), 0, 0)),
+    ...level.stairs.map(({ from, to, width }, i) =>
+      bounded(span('stair', 'stairs', i, { from, to }, null), width / 2, 0),
+    ),
+    ...level.boxes.map(({ min, max }, i) => bounded(span('box', 'boxes', i, { min, max }, null), 0, 0)),
+  ];
+}
+
+export function listItems(scene: Scene): Item[] {
+  const setup = validateSetup(scene.source);
+  let next = 0;
+  const agents = groupsOf(setup).flatMap(({ entry, path }) => {
+    const spec = scene.agents[next];
+    next += entry.count;
+    const at = entry.at ?? (entry.count > 0 ? spec.at : null);
+    const name = entry.count === 1 ? spec.id : `${path[1]}.${entry.role} × ${entry.count}`;
+    const route = entry.patrol.map((point, i) => ({ path: [...path, 'patrol', i], at: point }));
+    return at ? { ...pointItem('agent', name, path, at), route } : [];
+  });
+  const teams = [...setup.teams].flatMap(([name, { waves, approaches }]) => [
+    item('team', `team ${name}`, ['teams', name]),
+    ...waves.map((_, i) => item('wave', `${name} wave ${i + 1}`, ['teams', name, 'waves', i])),
+    ...approaches.map((points, i) => {
+      const path = ['teams', name, 'approaches', i];
+      return item('approach', `${name} approach ${i + 1}`, path, {
+        handles: points.map((at, j) => ({ path: [...path, j], at })),
+      });
+    }),
+  ]);
+  return [
+    item('scene', 'scene', []),
+    ...teams,
+    ...agents,
+    ...setup.vaults.map(({ id, at }, i) =>
+      pointItem('vault', `vault ${id}`, ['vaults', i], at ?? markedAt(id, scene.vaults)),
+    ),
+    ...setup.exits.map(({ id, at }, i) =>
+      pointItem('exit', `exit ${id}`, ['exits', i], at ?? markedAt(id, scene.exits)),
+    ),
+    ...setup.alarms.map(({ id, at }, i) => pointItem('alarm', `alarm ${id}`, ['alarms', i], at)),
+    ...setup.ammo.map(({ id, at }, i) => pointItem('ammo', `ammo ${id}`, ['ammo', i], at)),
+    ...setup.labels.map(({ text, at }, i) => pointItem('label', `label ${text}`, ['labels', i], at)),
+    ...levelItems(scene),
+  ];
+}

@@ -1,0 +1,192 @@
+import type { JSX } from 'preact';
+import { useId } from 'preact/hooks';
+import type { Path } from '../../scene/fault.ts';
+import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
+import { valueAt } from '../../scene/schema/walk.ts';
+import { freeId } from './changes.ts';
+import type { Item } from './items.ts';
+import { APPEND } from './text-edits.ts';
+import type { Workbench } from './workbench.ts';
+
+/** As much of JSON Schema as the form reads. */
+interface Field {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  enum?: string[];
+  items?: Field | Field[];
+  properties?: Record<string, Field>;
+  additionalProperties?: Field;
+}
+
+interface FieldProps {
+  bench: Workbench;
+  field: Field;
+  path: Path;
+  label: string;
+}
+
+const SCHEMA: Field = sceneJsonSchema();
+const GROUPS = ['traits', 'tactics'];
+const HIDDEN = ['$schema', 'format'];
+
+function fieldAt(path: Path): Field {
+  const step = (field: Field, key: string | number): Field =>
+    (typeof key === 'number' ? field.items : (field.properties?.[key] ?? field.additionalProperties)) as Field;
+  return path.reduce(step, SCHEMA);
+}
+
+function wordsOf(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+/** Numbers are typed as text, so that a mistake such as a decimal comma gets the scene's own message. */
+function parse(text: string, { type }: Field): unknown {
+  if (text.trim() === '') return undefined;
+  if (type === 'string') return text;
+  const parts = type === 'array' ? text.split(',') : [text];
+  const numbers = parts.map((part) => (part.trim() === '' || Number.isNaN(Number(part)) ? part : Number(part)));
+  return type === 'array' ? numbers : numbers[0];
+}
+
+function Control({ bench, field, path, id }: FieldProps & { id: string }): JSX.Element {
+  const value = valueAt(bench.scene.value.source, path);
+  const shown = [value ?? []].flat().join(', ');
+  function set(next: unknown, input: HTMLInputElement | HTMLSelectElement): void {
+    if (bench.change([{ path, value: next }])) return;
+    if (input instanceof HTMLInputElement) input.checked = Boolean(value ?? field.default);
+    input.value = shown;
+  }
+  if (field.type === 'boolean' && field.default !== undefined) {
+    const checked = Boolean(value ?? field.default);
+    return (
+      <input
+        id={id}
+        type="checkbox"
+        checked={checked}
+        onChange={({ currentTarget }) => set(currentTarget.checked, currentTarget)}
+      />
+    );
+  }
+  const options =
+    field.type === 'boolean' ? ['true', 'false'] : path.at(-1) === 'role' ? bench.roles.value : field.enum;
+  if (options) {
+    const read = (text: string): unknown =>
+      text === '' ? undefined : field.type === 'boolean' ? text === 'true' : text;
+    return (
+      <select id={id} value={shown} onChange={({ currentTarget }) => set(read(currentTarget.value), currentTarget)}>
+        <option value="">{field.default === undefined ? 'default' : `default (${field.default})`}</option>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    );
+  }
+  const axes = Array.isArray(field.items) && (field.items.length === 2 ? 'x, z' : 'x, y, z');
+  return (
+    <input
+      id={id}
+      key={shown}
+      defaultValue={shown}
+      placeholder={axes || String(field.default ?? 'default')}
+      onChange={({ currentTarget }) => set(parse(currentTarget.value, field), currentTarget)}
+    />
+  );
+}
+
+function Row(props: FieldProps): JSX.Element {
+  const id = useId();
+  const { label, field } = props;
+  return (
+    <div class="editor-row" title={field.description}>
+      <label for={id}>{field.title && field.title !== label ? `${label} (${field.title})` : label}</label>
+      <Control {...props} id={id} />
+    </div>
+  );
+}
+
+/** A row for each plain value that the scene format allows at a path. */
+function rowsFor(bench: Workbench, path: Path): JSX.Element[] {
+  return Object.entries(fieldAt(path).properties ?? {}).flatMap(([key, field]) => {
+    if (GROUPS.includes(key)) return rowsFor(bench, [...path, key]);
+    const plain =
+      field.type === 'array' ? Array.isArray(field.items) : field.type !== undefined && field.type !== 'object';
+    return plain && !HIDDEN.includes(key) ? (
+      <Row key={key} bench={bench} field={field} path={[...path, key]} label={wordsOf(key)} />
+    ) : (
+      []
+    );
+  });
+}
+
+function Points({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
+  const points = item.kind === 'approach' ? item.handles : item.route;
+  return (
+    <>
+      {points.map(({ path }, i) => {
+        const label = `${item.kind === 'agent' ? 'patrol ' : ''}point ${i + 1}`;
+        return (
+          <div class="editor-point" key={label}>
+            <Row bench={bench} field={fieldAt(path)} path={path} label={label} />
+            <button
+              type="button"
+              aria-label={`Remove ${label}`}
+              onClick={() => bench.change([{ path, value: undefined }])}
+            >
+              ×
+            </button>
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+export function Properties({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
+  function addTeam(): void {
+    const path = ['teams', freeId(bench.settled, 'team')];
+    if (bench.change([{ path, value: { goal: 'eliminate', agents: [] } }]))
+      bench.selectedKey.value = JSON.stringify(path);
+  }
+  /** Moves the agent into a wave of its own. */
+  function sendLater(): void {
+    const waves = [...item.path.slice(0, 2), 'waves'];
+    const value = { trigger: 'alarm', delay: 30, agents: [valueAt(bench.settled.source, item.path)] };
+    if (
+      bench.change([
+        { path: [...waves, APPEND], value },
+        { path: item.path, value: undefined },
+      ])
+    )
+      bench.selectLast(waves);
+  }
+  return (
+    <section aria-label="Properties" class="editor-properties" key={item.key}>
+      <div class="editor-actions">
+        {item.kind === 'scene' && (
+          <button type="button" onClick={addTeam}>
+            Add a team
+          </button>
+        )}
+        {item.handles.length > 0 && (
+          <button type="button" onClick={() => bench.duplicateSelected()}>
+            Duplicate
+          </button>
+        )}
+        {item.kind === 'agent' && item.path[2] === 'agents' && (
+          <button type="button" onClick={sendLater}>
+            Make a wave
+          </button>
+        )}
+        {item.kind !== 'scene' && (
+          <button type="button" onClick={() => bench.removeSelected()}>
+            Delete
+          </button>
+        )}
+      </div>
+      {rowsFor(bench, item.path)}
+      <Points bench={bench} item={item} />
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import { type Point, Vec3 } from '../../core/vec3.ts';
+import type { Level } from '../../level/level.ts';
+import { locate } from '../../level/surface.ts';
+import type { Plugin } from '../../roles/extensions.ts';
+import { checkPlacement, type Problem, type Scene } from '../../scene/index.ts';
+import { type GroundTriangle, groundTriangles } from '../view/overlays.ts';
+
+/** What baking a scene showed. */
+export interface Survey {
+  scene: Scene;
+  level: Level | null;
+  problems: Problem[];
+  /** Ground that no agent can walk to. */
+  unreachable: GroundTriangle[];
+  /** Square metres. */
+  unreachableArea: number;
+}
+
+/** The top of a desk or a van is ground too, but nobody expects to get there. */
+function isOnFurniture({ level }: Scene, [x, y, z]: Point): boolean {
+  return level.boxes.some(
+    ({ min, max }) =>
+      max[1] - min[1] > 0.6 && Math.abs(max[1] - y) < 0.2 && x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2],
+  );
+}
+
+export function surveyScene(scene: Scene, level: Level, plugins: readonly Plugin[]): Survey {
+  const { island, area } = level.nav;
+  const trodden = new Set(scene.agents.map(({ at }) => island[locate(level, new Vec3().load(at), 2)]));
+  const unreachable = groundTriangles(level).filter(
+    ({ polygon, corners }) => !trodden.has(island[polygon]) && !isOnFurniture(scene, corners[0]),
+  );
+  const polygons = new Set(unreachable.map(({ polygon }) => polygon));
+  const problems = checkPlacement(scene, level, plugins);
+  if (scene.vaults.length > 0 && !scene.teams.some(({ goal }) => goal === 'heist')) {
+    problems.push({
+      severity: 'warning',
+      message: 'No team will go for the vault. Select a team and set its goal to heist.',
+    });
+  }
+  return {
+    scene,
+    level,
+    problems,
+    unreachable,
+    unreachableArea: [...polygons].reduce((sum, polygon) => sum + area[polygon], 0),
+  };
+}

@@ -1,0 +1,126 @@
+import { InputError } from '../../core/errors.ts';
+import type { Look } from '../../core/geometry.ts';
+import type { Point } from '../../core/vec3.ts';
+import type { Path } from '../../scene/fault.ts';
+import type { Scene } from '../../scene/index.ts';
+import { tidy } from '../../scene/resolve/shapes.ts';
+import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
+import { freeId } from './changes.ts';
+import type { Item } from './items.ts';
+import { onWall, straightened, wallsOf } from './snap.ts';
+
+export interface Choices {
+  look: Look;
+  team: string;
+  role: string;
+}
+
+export interface Placing extends Choices {
+  scene: Scene;
+  selected: Item | undefined;
+  from: Point;
+  /** The same as `from`, unless the tool spans. */
+  to: Point;
+}
+
+export interface Tool {
+  label: string;
+  key: string;
+  hint: string;
+  /** What lies between the two points that it takes. Without it, it takes one. */
+  span?: 'line' | 'area';
+  /** The list to add to, and the entries. Throws InputError. */
+  place?(placing: Placing): [list: Path, ...entries: unknown[]];
+}
+
+function plan({ from, to }: Placing): object {
+  return { from: [from[0], from[2]], to: [to[0], to[2]], y: from[1] || undefined };
+}
+
+/** In a mesh there are no walls to find, so the door goes where it is put. */
+function opening({ scene, from }: Placing, noun: string): object {
+  const place = onWall(wallsOf(scene), from);
+  if (place) return { at: place.at, along: place.along };
+  if (noun === 'door' && (scene.level.mesh || scene.source.level.boxes?.length)) return { at: from, along: 'x' };
+  throw new InputError(`A ${noun} goes in a wall. Put it on one.`);
+}
+
+function fixture(label: string, key: string, list: string, hint: string): Tool {
+  return {
+    label,
+    key,
+    hint,
+    place: ({ scene, from }) => [[list], { id: freeId(scene, label.toLowerCase()), at: from }],
+  };
+}
+
+function patrol({ selected, from }: Placing): [Path, ...Point[]] {
+  if (selected?.kind !== 'agent') throw new InputError('Select an agent first, then add the points of its patrol.');
+  return [[...selected.path, 'patrol'], ...(selected.route.length === 0 ? [selected.handles[0].at] : []), from];
+}
+
+export const TOOLS = {
+  select: { label: 'Select', key: 'v', hint: 'Click to select, drag to move. Drag the ground to move the camera.' },
+  room: {
+    label: 'Room',
+    key: 'r',
+    span: 'area',
+    hint: 'Drag from corner to corner.',
+    place: (placing) => [['level', 'rooms'], plan(placing)],
+  },
+  floor: {
+    label: 'Floor',
+    key: 'f',
+    span: 'area',
+    hint: 'Drag from corner to corner.',
+    place: (placing) => [['level', 'floors'], plan(placing)],
+  },
+  wall: {
+    label: 'Wall',
+    key: 'w',
+    span: 'line',
+    hint: 'Drag from end to end.',
+    place: (placing) => [['level', 'walls'], plan({ ...placing, to: straightened(placing.from, placing.to) })],
+  },
+  door: {
+    label: 'Door',
+    key: 'd',
+    hint: 'Click on a wall.',
+    place: (placing) => [['level', 'doors'], { id: freeId(placing.scene, 'door'), ...opening(placing, 'door') }],
+  },
+  window: {
+    label: 'Window',
+    key: 'n',
+    hint: 'Click on a wall.',
+    place: (placing) => [['level', 'windows'], opening(placing, 'window')],
+  },
+  stair: {
+    label: 'Stairs',
+    key: 's',
+    span: 'line',
+    hint: 'Drag from the foot to the head, about 6 m.',
+    place: ({ from, to }) => [
+      ['level', 'stairs'],
+      { from, to: straightened(from, [to[0], tidy(from[1] + STOREY_HEIGHT), to[2]]) },
+    ],
+  },
+  prop: {
+    label: 'Crate',
+    key: 'c',
+    hint: 'Click to place a crate or other furniture.',
+    place: ({ look, from }) => [['level', 'props'], { look, at: from }],
+  },
+  vault: fixture('Vault', 'u', 'vaults', 'Click where an agent stands to crack it, in front of a wall.'),
+  exit: fixture('Exit', 'x', 'exits', 'Click where the bags leave.'),
+  alarm: fixture('Alarm', 'l', 'alarms', 'Click in front of a wall.'),
+  ammo: fixture('Ammo', 'm', 'ammo', 'Click to place a box of magazines.'),
+  agent: {
+    label: 'Agent',
+    key: 'a',
+    hint: 'Choose a team and a role, then click.',
+    place: ({ team, role, from }) => [['teams', team, 'agents'], { role, at: from }],
+  },
+  patrol: { label: 'Patrol', key: 'p', hint: "Click each point of the selected agent's patrol.", place: patrol },
+} satisfies Record<string, Tool>;
+
+export type ToolName = keyof typeof TOOLS;
