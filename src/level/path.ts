@@ -1,9 +1,7 @@
 import { Vec3 } from '../core/vec3.ts';
 import type { Level, NavMesh } from './level.ts';
-import { Corridor } from './routing/corridor.ts';
-import { buildGraph } from './routing/graph.ts';
-import { Rooms } from './routing/rooms.ts';
-import { Search } from './routing/search.ts';
+import type { Corridor } from './routing/corridor.ts';
+import { routerFor } from './routing/router.ts';
 import { dropToFloor } from './surface.ts';
 
 const MAX_STRAIGHTENINGS = 24;
@@ -28,28 +26,6 @@ export class Path {
   doorCount = 0;
   /** The doors on the way, in order. Replaced when a path outgrows it. */
   doors = new Int32Array(32);
-}
-
-interface Router {
-  search: Search;
-  corridor: Corridor;
-  rooms: Rooms;
-}
-
-const routers = new WeakMap<Level, Router>();
-
-function routerFor(level: Level): Router {
-  let router = routers.get(level);
-  if (!router) {
-    const graph = buildGraph(level);
-    router = {
-      search: new Search(level, graph),
-      corridor: new Corridor(level.nav, graph),
-      rooms: new Rooms(level.nav),
-    };
-    routers.set(level, router);
-  }
-  return router;
 }
 
 const corner = new Vec3();
@@ -94,16 +70,14 @@ function writeDoors({ gate }: NavMesh, { edges, count }: Corridor, path: Path): 
 /** Answers a request whose ends are on their polygons, as `locate` and `slide` leave them. There are no partial paths. */
 export function findPath(level: Level, path: Path): 'complete' | 'failed' {
   const { nav } = level;
-  const { fromPolygon, toPolygon, barred } = path;
+  const { fromPolygon, toPolygon } = path;
   path.count = 0;
   path.length = 0;
   path.doorCount = 0;
   if (fromPolygon < 0 || toPolygon < 0 || nav.island[fromPolygon] !== nav.island[toPolygon]) return 'failed';
-  const { search, corridor, rooms } = routerFor(level);
-  if (fromPolygon === toPolygon) corridor.count = 0;
-  else if (barred !== null && !rooms.connects(fromPolygon, toPolygon, barred)) return 'failed';
-  else if (!search.run(path, corridor)) return 'failed';
-
+  const router = routerFor(level);
+  if (!router.findCorridor(path)) return 'failed';
+  const { corridor } = router;
   corridor.pullTight(path.from, path.to);
   // A path that hides bends in the open on purpose.
   for (let round = 0; round < MAX_STRAIGHTENINGS && path.avoid === null && corridor.straighten(); round++) {

@@ -20,7 +20,6 @@ export class Corridor {
   readonly bendPlace: Int32Array;
   readonly bendVertex: Int32Array;
   private spare: Int32Array;
-  private spareCount = 0;
   private readonly nav: NavMesh;
   private readonly startsInOpen: Uint8Array;
 
@@ -32,6 +31,16 @@ export class Corridor {
     this.spare = new Int32Array(capacity);
     this.bendPlace = new Int32Array(capacity);
     this.bendVertex = new Int32Array(capacity);
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** Crossing an edge and crossing straight back is no crossing. */
+  append(edge: number): void {
+    if (this.count > 0 && this.edges[this.count - 1] === this.nav.twin[edge]) this.count--;
+    else this.edges[this.count++] = edge;
   }
 
   /** Finds the bends, by the funnel algorithm. */
@@ -84,13 +93,16 @@ export class Corridor {
   straighten(): boolean {
     const { nav, edges, count } = this;
     let copied = 0;
-    this.spareCount = 0;
+    if (!this.hasOpenBend()) return false;
+    this.edges = this.spare;
+    this.spare = edges;
+    this.clear();
     for (let bend = 0; bend < this.bendCount; bend++) {
       const vertex = this.bendVertex[bend];
       const side = vertex % EDGE_STRIDE;
       let first = this.bendPlace[bend];
       let last = first;
-      if (!this.startsInOpen[side === RIGHT ? edges[first] : nav.twin[edges[first]]]) continue;
+      if (!this.isInOpen(vertex)) continue;
       while (first > 0 && this.hasEnd(edges[first - 1], side, vertex)) first--;
       while (last + 1 < count && this.hasEnd(edges[last + 1], side, vertex)) last++;
       if (first < copied) continue;
@@ -105,24 +117,24 @@ export class Corridor {
       }
       copied = last + 1;
     }
-    if (copied === 0) return false;
     while (copied < count) this.append(edges[copied++]);
-    this.edges = this.spare;
-    this.spare = edges;
-    this.count = this.spareCount;
     return true;
+  }
+
+  private isInOpen(vertex: number): boolean {
+    const edge = (vertex / EDGE_STRIDE) | 0;
+    return this.startsInOpen[vertex % EDGE_STRIDE === RIGHT ? edge : this.nav.twin[edge]] === 1;
+  }
+
+  private hasOpenBend(): boolean {
+    for (let bend = 0; bend < this.bendCount; bend++) if (this.isInOpen(this.bendVertex[bend])) return true;
+    return false;
   }
 
   private hasEnd(edge: number, side: number, vertex: number): boolean {
     const ends = this.nav.edges;
     const at = edge * EDGE_STRIDE + side;
     return ends[at] === ends[vertex] && ends[at + 1] === ends[vertex + 1];
-  }
-
-  /** Crossing an edge and crossing straight back is no crossing. */
-  private append(edge: number): void {
-    if (this.spareCount > 0 && this.spare[this.spareCount - 1] === this.nav.twin[edge]) this.spareCount--;
-    else this.spare[this.spareCount++] = edge;
   }
 
   /** How many of the first edges a point lies on. They have no left and right as seen from it. */

@@ -10,12 +10,15 @@ export interface Graph {
   nodeCount: number;
   /** x, y and z of each node. */
   positions: Float64Array;
-  /** The two polygons of each node. */
-  polygons: Int32Array;
+  /** The door that a node cannot be passed without, or -1. */
+  nodeDoor: Int32Array;
   /** Polygon p has links firstLink[p] up to firstLink[p + 1]. */
   firstLink: Int32Array;
   linkNode: Int32Array;
   linkEdge: Int32Array;
+  linkPolygon: Int32Array;
+  /** The same node's link in its other polygon. */
+  linkTwin: Int32Array;
   /** 1 if an edge starts at a vertex with open ground all round, which no path need bend at. */
   startsInOpen: Uint8Array;
 }
@@ -36,11 +39,13 @@ export function buildGraph(level: Ground): Graph {
   const { nav } = level;
   const { edges, neighbour, twin } = nav;
   const positions: number[] = [];
-  const polygons: number[] = [];
+  const nodeDoor: number[] = [];
+  const linkPolygon: number[] = [];
+  const linkTwin: number[] = [];
   const linkNode: number[] = [];
   const linkEdge: number[] = [];
   const firstLink = new Int32Array(nav.polygonCount + 1);
-  const firstNode = new Int32Array(neighbour.length);
+  const firstLinkOn = new Int32Array(neighbour.length);
   const startsInOpen = new Uint8Array(neighbour.length);
   const point = new Vec3();
   for (let polygon = 0; polygon < nav.polygonCount; polygon++) {
@@ -51,28 +56,37 @@ export function buildGraph(level: Ground): Graph {
       const dx = edges[at + 2] - edges[at];
       const dz = edges[at + 3] - edges[at + 1];
       const count = Math.ceil(Math.sqrt(dx * dx + dz * dz) / NODE_SPACING - 1e-6);
-      const isNew = edge < twin[edge];
-      firstNode[edge] = isNew ? polygons.length / 2 : firstNode[twin[edge]];
+      firstLinkOn[edge] = linkNode.length;
       for (let i = 0; i < count; i++) {
-        linkNode.push(firstNode[edge] + i);
         linkEdge.push(edge);
-        if (!isNew) continue;
+        linkPolygon.push(polygon);
+        if (twin[edge] < edge) {
+          const opposite = firstLinkOn[twin[edge]] + i;
+          linkTwin[opposite] = linkNode.length;
+          linkTwin.push(opposite);
+          linkNode.push(linkNode[opposite]);
+          continue;
+        }
+        linkTwin.push(-1);
         point.x = edges[at] + (dx * (i + 0.5)) / count;
         point.z = edges[at + 1] + (dz * (i + 0.5)) / count;
         dropToFloor(level, polygon, point);
         positions.push(point.x, point.y, point.z);
-        polygons.push(polygon, neighbour[edge]);
+        linkNode.push(nodeDoor.length);
+        nodeDoor.push(Math.max(nav.gate[edge], nav.gate[twin[edge]]));
       }
     }
     firstLink[polygon + 1] = linkNode.length;
   }
   return {
-    nodeCount: polygons.length / 2,
+    nodeCount: nodeDoor.length,
     positions: Float64Array.from(positions),
-    polygons: Int32Array.from(polygons),
+    nodeDoor: Int32Array.from(nodeDoor),
     firstLink,
     linkNode: Int32Array.from(linkNode),
     linkEdge: Int32Array.from(linkEdge),
+    linkPolygon: Int32Array.from(linkPolygon),
+    linkTwin: Int32Array.from(linkTwin),
     startsInOpen,
   };
 }

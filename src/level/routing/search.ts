@@ -4,13 +4,13 @@ import type { Ground } from '../level.ts';
 import type { Path } from '../path.ts';
 import { isClear } from '../sight.ts';
 import type { Corridor } from './corridor.ts';
-import { Estimates } from './estimates.ts';
+import { STEPS_A_METRE } from './flood.ts';
 import type { Graph } from './graph.ts';
+import type { Landmarks } from './landmarks.ts';
 import { NodeQueue } from './queue.ts';
 
 /** Estimates count for a little more than they are, so that of many near-equal ways one is followed to its end. */
-const EXACT_GREED = 1.03;
-const LANDMARK_GREED = 1.1;
+const GREED = 1.1;
 /** A metre in view of the eye to avoid costs as much as this many out of it. */
 const EXPOSURE_COST = 4;
 
@@ -20,7 +20,7 @@ const head = new Vec3();
 export class Search {
   private readonly level: Ground;
   private readonly graph: Graph;
-  private readonly estimates: Estimates;
+  private readonly landmarks: Landmarks;
   private readonly queue = new NodeQueue();
   /** By node, with one more for the goal. An entry is stale unless its node's stamp is this search's. */
   private readonly stamps: Float64Array;
@@ -32,11 +32,11 @@ export class Search {
   private readonly crossing: Int32Array;
   private stamp = 0;
 
-  constructor(level: Ground, graph: Graph) {
+  constructor(level: Ground, graph: Graph, landmarks: Landmarks) {
     const size = graph.nodeCount + 1;
     this.level = level;
     this.graph = graph;
-    this.estimates = new Estimates(level.nav, graph);
+    this.landmarks = landmarks;
     this.stamps = new Float64Array(size);
     this.cost = new Float64Array(size);
     this.remaining = new Float64Array(size);
@@ -53,7 +53,7 @@ export class Search {
     const { neighbour, gate } = this.level.nav;
     const { barred, to, toPolygon } = path;
     const stamp = ++this.stamp;
-    this.estimates.aimAt(toPolygon, to);
+    this.landmarks.aimAt(toPolygon, to);
     queue.size = 0;
     cost[goal] = Infinity;
     isClosed[goal] = 0;
@@ -109,20 +109,15 @@ export class Search {
   }
 
   private meet(path: Path, node: number): void {
-    const { estimates } = this;
     const { positions } = this.graph;
     this.stamps[node] = this.stamp;
     this.cost[node] = Infinity;
     this.isClosed[node] = 0;
     this.exposure[node] = 1;
-    estimates.measure(node);
-    if (estimates.isExact) {
-      this.remaining[node] = estimates.distance * EXACT_GREED;
-    } else {
-      const dx = positions[node * 3] - path.to.x;
-      const dz = positions[node * 3 + 2] - path.to.z;
-      this.remaining[node] = Math.max(estimates.distance, Math.sqrt(dx * dx + dz * dz)) * LANDMARK_GREED;
-    }
+    const dx = positions[node * 3] - path.to.x;
+    const dz = positions[node * 3 + 2] - path.to.z;
+    this.remaining[node] =
+      Math.max(this.landmarks.stepsLeft(node) / STEPS_A_METRE, Math.sqrt(dx * dx + dz * dz)) * GREED;
     if (path.avoid === null) return;
     head.x = positions[node * 3];
     head.y = positions[node * 3 + 1] + EYE_HEIGHT;

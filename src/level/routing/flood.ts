@@ -1,0 +1,74 @@
+import type { Graph } from './graph.ts';
+
+export const STEPS_A_METRE = 16;
+export const UNREACHED = 0x7fffffff;
+/** More than the steps across any polygon, and a power of two. */
+const BUCKETS = 256;
+
+/** Distances from one node to all others: Dijkstra's algorithm on whole steps, with a ring of buckets for a queue. */
+export class Flood {
+  readonly steps: Int32Array;
+  /** For each node, the next link on its way to the source. */
+  readonly onward: Int32Array;
+  private readonly graph: Graph;
+  /** Steps from link l to each link of its polygon in turn, from firstWeight[l]. */
+  private readonly weights: Uint8Array;
+  private readonly firstWeight: Int32Array;
+  /** Queued links, as lists through `queuedNext`. Slot 0 ends a list. */
+  private readonly buckets = new Int32Array(BUCKETS);
+  private readonly queuedLink: Int32Array;
+  private readonly queuedNext: Int32Array;
+
+  constructor(graph: Graph) {
+    const { nodeCount, firstLink, linkNode, linkPolygon, positions } = graph;
+    const weights: number[] = [];
+    this.firstWeight = linkNode.map((node, link) => {
+      const first = weights.length;
+      for (let other = firstLink[linkPolygon[link]]; other < firstLink[linkPolygon[link] + 1]; other++) {
+        const dx = positions[linkNode[other] * 3] - positions[node * 3];
+        const dz = positions[linkNode[other] * 3 + 2] - positions[node * 3 + 2];
+        weights.push(Math.max(1, Math.round(Math.sqrt(dx * dx + dz * dz) * STEPS_A_METRE)));
+      }
+      return first;
+    });
+    this.graph = graph;
+    this.weights = Uint8Array.from(weights);
+    this.steps = new Int32Array(nodeCount);
+    this.onward = new Int32Array(nodeCount);
+    this.queuedLink = new Int32Array(weights.length + 3);
+    this.queuedNext = new Int32Array(weights.length + 3);
+  }
+
+  /** Floods from the node of a link, never through a barred door. */
+  run(sourceLink: number, barred: Uint8Array | null): void {
+    const { firstLink, linkNode, linkPolygon, linkTwin, nodeDoor } = this.graph;
+    const { steps, onward, weights, firstWeight, buckets, queuedLink, queuedNext } = this;
+    steps.fill(UNREACHED);
+    steps[linkNode[sourceLink]] = 0;
+    queuedLink[1] = sourceLink;
+    queuedLink[2] = linkTwin[sourceLink];
+    queuedNext[1] = 0;
+    queuedNext[2] = 1;
+    buckets[0] = 2;
+    let queued = 2;
+    for (let distance = 0, taken = 0; taken < queued; distance++) {
+      for (let slot = buckets[distance & (BUCKETS - 1)]; slot > 0; slot = queuedNext[slot]) {
+        taken++;
+        const link = queuedLink[slot];
+        if (steps[linkNode[link]] !== distance) continue;
+        const end = firstLink[linkPolygon[link] + 1];
+        for (let other = firstLink[linkPolygon[link]], weight = firstWeight[link]; other < end; other++, weight++) {
+          const node = linkNode[other];
+          const total = distance + weights[weight];
+          if (total >= steps[node] || (barred !== null && nodeDoor[node] >= 0 && barred[nodeDoor[node]])) continue;
+          steps[node] = total;
+          onward[node] = link;
+          queuedLink[++queued] = linkTwin[other];
+          queuedNext[queued] = buckets[total & (BUCKETS - 1)];
+          buckets[total & (BUCKETS - 1)] = queued;
+        }
+      }
+      buckets[distance & (BUCKETS - 1)] = 0;
+    }
+  }
+}
