@@ -99,7 +99,7 @@ function unpack(bytes: Uint8Array, file: string): string {
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`${file}: the gzip file is damaged or cut short (${(error as Error).message}).`);
+    throw new InputError(`${file}: the gzip file is damaged (${(error as Error).message}).`);
   }
   return text;
 }
@@ -108,7 +108,7 @@ function parseLine(line: string, place: string): Record<string, unknown> {
   try {
     return Object(JSON.parse(line));
   } catch {
-    throw new InputError(`${place}: this line of the trace is damaged: it is not JSON.`);
+    throw new InputError(`${place}: this line of the trace is damaged: it is not JSON, or was cut short.`);
   }
 }
 

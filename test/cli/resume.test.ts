@@ -1,0 +1,74 @@
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { folderWith, heistlab, startHeistlab, until } from '../support/command.ts';
+import { DUEL, pluginWith, read, records } from './scenes.ts';
+
+const batch = (name, ...more) => [
+  ...`batch duel.json --runs 40 --workers 2 --json --out ${name}.csv --agents-out ${name}-agents.csv`.split(' '),
+  ...more,
+];
+const files = (cwd, name) => [read(cwd, `${name}.csv`), read(cwd, `${name}-agents.csv`)];
+
+/** Holds seed 25 for as long as the file `hold` is there. */
+const HOLD = pluginWith(
+  "while (world.seed === 25 && existsSync('hold')); return 'done';",
+  "import { existsSync } from 'node:fs';",
+);
+
+it.each([
+  ['SIGINT', 130],
+  ['SIGKILL', null],
+])('after %s, rows so far are in the file, and --resume completes it byte for byte', async (signal, status) => {
+  const cwd = folderWith({ 'duel.json': DUEL, 'hold.mjs': HOLD, hold: '' });
+  const { child, ended } = await startHeistlab(batch('cut', '--plugin', 'hold.mjs'), { cwd });
+  await until(() => existsSync(join(cwd, 'cut.csv')) && /\n20,.*\n/.test(read(cwd, 'cut.csv')));
+  child.kill(signal);
+  expect(await ended).toMatchObject({ status, stdout: '' });
+  expect(records(cwd, 'cut.csv').length).toBeLessThan(25);
+
+  rmSync(join(cwd, 'hold'));
+  const resumed = await heistlab(batch('cut', '--plugin', 'hold.mjs', '--resume'), { cwd });
+  const whole = await heistlab(batch('whole', '--plugin', 'hold.mjs'), { cwd });
+  expect(resumed).toMatchObject({ status: 0, stdout: whole.stdout });
+  expect(files(cwd, 'cut')).toEqual(files(cwd, 'whole'));
+});
+
+it('resumes from a cut anywhere, and refuses another batch without touching the files', async () => {
+  const scene = { ...DUEL, name: 'Café "à deux", 二' };
+  const cwd = folderWith({ 'duel.json': scene });
+  const { stdout } = await heistlab(batch('whole'), { cwd });
+  const whole = files(cwd, 'whole');
+  const [runs, agents] = whole.map((text) => Buffer.from(text));
+  const put = (...contents) => {
+    writeFileSync(join(cwd, 'cut.csv'), contents[0]);
+    writeFileSync(join(cwd, 'cut-agents.csv'), contents[1]);
+  };
+  const inAccent = runs.indexOf('é', runs.length / 3) + 1;
+  for (const [runBytes, agentBytes] of [
+    [9, 0],
+    [inAccent, agents.length >> 1],
+    [runs.length, agents.length],
+  ]) {
+    put(runs.subarray(0, runBytes), agents.subarray(0, agentBytes));
+    expect(await heistlab(batch('cut', '--resume'), { cwd })).toMatchObject({ status: 0, stdout });
+    expect(files(cwd, 'cut')).toEqual(whole);
+  }
+
+  const half = whole.map((text, i) => text.slice(0, text.length * (0.4 + i / 5)));
+  const refuses = async (message, contents, ...more) => {
+    put(...contents);
+    const { status, stderr } = await heistlab(batch('cut', '--resume', ...more), { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+    expect(files(cwd, 'cut')).toEqual(contents);
+  };
+  await refuses(/Cannot resume.*overrides/, half, '--set', 'timeLimit=29');
+  await refuses(/Cannot resume.*seed/, half, '--seed', '2');
+  await refuses(
+    /Cannot resume.*version 0\.0\.0/,
+    half.map((text) => text.replace(/,\d+\.\d+\.\d+,/g, ',0.0.0,')),
+  );
+  await refuses(/Cannot resume.*lacks the agents of seed 1/, [half[0], '']);
+  writeFileSync(join(cwd, 'duel.json'), JSON.stringify({ ...scene, timeLimit: 31 }));
+  await refuses(/Cannot resume.*sceneHash/, half);
+});
