@@ -1,7 +1,7 @@
 import { randomStream } from '../core/random.ts';
 import { type Dimension, type Place, someLevels } from './dimensions.ts';
 import { wilson, Z_95 } from './intervals.ts';
-import { deviation, lowest, mean, times } from './numbers.ts';
+import { deviation, lowest, mean, sum, times } from './numbers.ts';
 import { type Evidence, Surface } from './search/surface.ts';
 import type { Influence, Interval } from './types.ts';
 
@@ -9,11 +9,11 @@ const CURVE_LEVELS = 7;
 const DRAWS = 40;
 const FITS = 6;
 const BACKGROUND_PLACES = 48;
-/** More than two, because the highest and the lowest level were picked for being far apart. */
-const CLEAR_ERRORS = 3;
 
-export interface Measured extends Evidence {
+export interface Measured {
   place: Place;
+  /** Its runs, dealt out by seed. */
+  folds: Evidence[];
 }
 
 function extremes(curve: Influence['curve']): [bottom: number, top: number] {
@@ -21,23 +21,54 @@ function extremes(curve: Influence['curve']): [bottom: number, top: number] {
   return [lowest(indices, (index) => curve[index].winRate), lowest(indices, (index) => -curve[index].winRate)];
 }
 
+/** Standard errors that make a swing clear. The more levels, the further apart noise alone puts two of them. */
+function clearErrors(levels: number): number {
+  return 4.6 - 3.2 / Math.sqrt(levels);
+}
+
 function byImportance(influences: Influence[]): Influence[] {
   return influences.sort((a, b) => b.swing - a.swing);
 }
 
-/** A grid holds every combination, so plain averages tell one parameter from another. */
+function total(all: Evidence[]): Evidence {
+  return { wins: sum(all.map(({ wins }) => wins)), runs: sum(all.map(({ runs }) => runs)) };
+}
+
+function share({ wins, runs }: Evidence): number {
+  return runs === 0 ? 0 : wins / runs;
+}
+
+/** The variance of the mean of these. */
+function uncertainty(samples: number[]): number {
+  const spread = deviation(samples);
+  return samples.length < 2 ? Infinity : (spread * spread) / (samples.length - 1);
+}
+
+/**
+ * A grid holds every combination, so plain averages tell one parameter from another. Its points share their seeds and
+ * may repeat each other's runs, so the noise is judged from how the folds of seeds differ, not from the count of runs.
+ */
 export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influence[] {
   return byImportance(
     dimensions.map(({ path, levels }, index) => {
       const groups = levels.map((): Measured[] => []);
       for (const point of measured) groups[point.place[index]].push(point);
-      const curve = groups.map((group, level) => {
-        // Points share their seeds and may repeat each other's runs, so together they are sure to be worth only one.
-        const [wins, runs] = [mean(group.map((point) => point.wins)), mean(group.map((point) => point.runs))];
-        return { value: levels[level], winRate: runs === 0 ? 0 : wins / runs, interval: wilson(wins, runs) };
+      const averages = groups.map((points) => {
+        const folds = points[0].folds.map((_, fold) => total(points.map((point) => point.folds[fold])));
+        return { ...total(folds), rates: folds.map(share), points: points.length };
       });
-      const [bottom, top] = extremes(curve).map((level) => curve[level]);
-      return { path, curve, swing: top.winRate - bottom.winRate, clear: top.interval[0] > bottom.interval[1] };
+      const curve = averages.map((average, level) => {
+        const winRate = share(average);
+        const worth = (winRate * (1 - winRate)) / uncertainty(average.rates) || 0;
+        const runs = Math.max(average.runs / average.points, Math.min(average.runs, worth));
+        return { value: levels[level], winRate, interval: wilson(winRate * runs, runs) };
+      });
+      const [bottom, top] = extremes(curve).map((level) => averages[level]);
+      const swing = share(top) - share(bottom);
+      const variance = uncertainty(top.rates.map((rate, fold) => rate - bottom.rates[fold]));
+      // Folds that happen to agree prove no more than so many runs can.
+      const error = Math.sqrt(Math.max(variance, swing / top.runs));
+      return { path, curve, swing, clear: swing > clearErrors(curve.length) * error };
     }),
   );
 }
@@ -45,7 +76,7 @@ export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influen
 /** In a sample every parameter changes at once, so a fitted surface takes their effects apart. */
 export function rankSample(dimensions: Dimension[], measured: Measured[]): Influence[] {
   const surface = new Surface(dimensions.map(({ levels }) => levels.length));
-  for (const point of measured) surface.add(point.place, point);
+  for (const point of measured) surface.add(point.place, total(point.folds));
   for (let fit = 0; fit < FITS; fit++) surface.fit();
   const random = randomStream(0, 'ranking');
   const rates = [surface.draw(), ...times(DRAWS, () => surface.draw(random))];
@@ -67,7 +98,7 @@ export function rankSample(dimensions: Dimension[], measured: Measured[]): Influ
       const [bottom, top] = extremes(curve).map((at) => averages[at]);
       const swing = top.likeliest - bottom.likeliest;
       const error = deviation(top.drawn.map((rate, draw) => rate - bottom.drawn[draw]));
-      return { path: dimension.path, curve, swing, clear: swing > CLEAR_ERRORS * error };
+      return { path: dimension.path, curve, swing, clear: swing > clearErrors(curve.length) * error };
     }),
   );
 }

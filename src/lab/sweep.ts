@@ -3,13 +3,16 @@ import { randomStream } from '../core/random.ts';
 import type { Scene } from '../scene/index.ts';
 import { SceneDetail } from './detail.ts';
 import { MAX_POINTS, toDimensions, valuesAt } from './dimensions.ts';
-import { sum } from './numbers.ts';
+import { sum, times } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
 import { rankGrid, rankSample } from './ranking.ts';
+import { isFailure } from './runner.ts';
 import { grid, spread } from './search/designs.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { SweepOptions, SweepPoint, SweepResult } from './types.ts';
+
+const MOST_FOLDS = 20;
 
 /** Runs a batch at each point of a grid or of an even sample, and ranks the parameters by how much they matter. */
 export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Promise<SweepResult> {
@@ -31,19 +34,27 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
   study.plan(count * runs * study.scenes.length, (count - 1) * seedStride + runs);
 
   const places = sampled ? spread(sizes, sample, randomStream(study.seed, 'sweep')) : grid(sizes);
+  const foldCount = sampled ? 1 : Math.min(runs, MOST_FOLDS);
   const points = places.map((place, index) => ({
     place,
     overrides: valuesAt(dimensions, place),
     firstSeed: study.seed + index * seedStride,
     tallies: new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene))),
+    // For each fold of seeds, the wins of each team and then the runs.
+    folds: new PerScene(study.scenes, (scene) => times(foldCount, () => times(scene.teams.length + 1, () => 0))),
   }));
   for (const { overrides } of points) study.check(overrides);
 
   const details = new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), 'all points'));
   const jobs = study.scenes.flatMap((scene) => points.map((point) => ({ ...point, scene, count: runs })));
-  for await (const [{ tallies }, row] of study.rows(jobs)) {
+  for await (const [{ tallies, folds }, row] of study.rows(jobs)) {
     tallies.of(row.scene).add(row.outcome);
     if (options.details) details.of(row.scene).add(row);
+    if (isFailure(row.outcome)) continue;
+    const { seed, winner } = row.outcome;
+    const fold = folds.of(row.scene)[seed % foldCount];
+    fold[fold.length - 1]++;
+    if (winner !== null) fold[teamNames(row.scene).indexOf(winner)]++;
   }
 
   const result = study.pool<SweepResult>((some) => {
@@ -57,10 +68,14 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
       }),
     );
     const ranking = [...new Set(some.flatMap(teamNames))].map((team) => {
-      const measured = points.map(({ place, tallies }) => {
-        const totals = totalsOf(tallies.pick(some).filter((tally) => tally.wins.has(team)));
-        return { place, wins: totals.teams[team].wins, runs: totals.runs };
-      });
+      const played = some.filter((scene) => teamNames(scene).includes(team));
+      const measured = points.map(({ place, folds }) => ({
+        place,
+        folds: times(foldCount, (fold) => ({
+          wins: sum(played.map((scene) => folds.of(scene)[fold][teamNames(scene).indexOf(team)])),
+          runs: sum(played.map((scene) => folds.of(scene)[fold][scene.teams.length])),
+        })),
+      }));
       return [team, (sampled ? rankSample : rankGrid)(dimensions, measured)] as const;
     });
     return {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { parseAxis, summarise, sweep } from '../../src/lab/index.ts';
-import { AGGRESSION, AGILITY, COUNT, ENDURANCE, logistic, room, withOdds } from './fixtures.ts';
+import { AGGRESSION, AGILITY, COUNT, ENDURANCE, logistic, luck, room, scripted, withOdds } from './fixtures.ts';
 
 const scene = await room();
 const axes = (...texts) => texts.map((text) => parseAxis(text));
@@ -34,6 +34,18 @@ test('a grid ranks what matters first, and doubts what does not', async () => {
   ]);
   expect(result.ranking.red[0].swing).toBeCloseTo(0.6, 1);
   expect(summarise(result)).toMatch(/agility +0.0 points +could be noise/);
+});
+
+test('a grid pools independent points to see a small effect, and seldom sees one that is not there', async () => {
+  const vary = axes(`${AGILITY}=0,1`, `${ENDURANCE}=0:1:0.1`);
+  const runner = scripted((values, seed) => luck(seed, JSON.stringify(values)) < 0.35 + 0.25 * values[AGILITY]);
+  const called = { [AGILITY]: 0, [ENDURANCE]: 0 };
+  for (let trial = 0; trial < 20; trial++) {
+    const { ranking } = await sweep(scene, { vary, runs: 30, seed: 100 * trial, runner });
+    for (const { path, clear } of ranking.red) called[path] += clear;
+  }
+  expect(called[AGILITY]).toBeGreaterThanOrEqual(19);
+  expect(called[ENDURANCE]).toBeLessThanOrEqual(2);
 });
 
 test('a sample fills each range and finds the parameters that matter, a hump included', async () => {

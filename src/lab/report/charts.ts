@@ -85,7 +85,8 @@ export function curveChart(
   const x = (value: ParameterValue): number => place(position(value));
   const y = scale([0, 1], BOTTOM, TOP);
 
-  const marks = curves.map(({ name, tone, points }) => {
+  const marks = curves.map(({ name, tone, points }, index) => {
+    const aside = numeric ? 0 : 10 * index - 5 * (curves.length - 1);
     const sorted = points.toSorted((a, b) => x(a.value) - x(b.value));
     const line = sorted.map(({ value, winRate }) => html`${x(value)},${y(winRate)} `);
     const edge = (side: number): Content[] =>
@@ -100,7 +101,7 @@ export function curveChart(
       const shown = !numeric || (interval && sorted.length <= MOST_DOTS);
       return shown && html`<circle cx="${x(value)}" cy="${y(winRate)}" r="3.2"><title>${tip}</title></circle>`;
     });
-    return html`<g class="${tone}">${numeric ? joined : whiskers}${dots}</g>`;
+    return html`<g class="${tone}" transform="translate(${aside})">${numeric ? joined : whiskers}${dots}</g>`;
   });
   const across = numeric
     ? ticks(domain, place, String, values.length > 2 && values.every(Number.isInteger) ? 1 : 0)

@@ -10,6 +10,8 @@ type Flat = [x: number, z: number];
 const MOST_STOREYS = 4;
 /** Metres above or below a floor that still belong to its storey. */
 const STOREY_REACH = 1.6;
+/** Enough to take in the floor itself, and not the walls under it. */
+const FLOOR_MARGIN = 0.15;
 const MOST_SEGMENTS = 8000;
 /** Dots and lettering are sized by the plan, so they look the same on any level. */
 const WIDTH_IN_UNITS = 160;
@@ -49,7 +51,7 @@ function cut({ positions, indices }: TriangleMesh, height: number): Flat[][] {
 }
 
 function planAt({ boxes, mesh }: LevelGeometry, floor: number): { marks: Content; corners: Flat[] } {
-  const shown = boxes.filter(({ min, max }) => max[1] > floor - STOREY_REACH && min[1] < floor + AGENT_HEIGHT);
+  const shown = boxes.filter(({ min, max }) => max[1] > floor - FLOOR_MARGIN && min[1] < floor + AGENT_HEIGHT);
   const rectangles = shown
     .sort((a, b) => a.max[1] - b.max[1])
     .map(({ min, max }) => {
@@ -67,15 +69,16 @@ function planAt({ boxes, mesh }: LevelGeometry, floor: number): { marks: Content
 
 /** A plan of each storey on which agents fell, with a dot for each fall. */
 export function fallMaps({ scene, falls }: SceneDetail, toneOf: (team: string) => string): Markup[] {
-  const storeys = storeysOf(falls);
-  return storeys.map(({ floor, falls: here }) => {
-    const { marks, corners } = planAt(scene.level, floor);
-    const all = [...corners, ...here.map(({ at }): Flat => [at[0], at[2]])];
-    const [[left, right], [top, bottom]] = [0, 1].map((axis) => [
-      lowest(all, (flat) => flat[axis])[axis] - 1,
-      lowest(all, (flat) => -flat[axis])[axis] + 1,
-    ]);
-    const unit = Math.max(right - left, 1.3 * (bottom - top)) / WIDTH_IN_UNITS;
+  if (falls.length === 0) return [];
+  const storeys = storeysOf(falls).map((storey) => ({ ...storey, ...planAt(scene.level, storey.floor) }));
+  // One frame for all, so that the storeys line up.
+  const all = [...storeys.flatMap(({ corners }) => corners), ...falls.map(({ at }): Flat => [at[0], at[2]])];
+  const [[left, right], [top, bottom]] = [0, 1].map((axis) => [
+    lowest(all, (flat) => flat[axis])[axis] - 1,
+    lowest(all, (flat) => -flat[axis])[axis] + 1,
+  ]);
+  const unit = Math.max(right - left, bottom - top) / WIDTH_IN_UNITS;
+  return storeys.map(({ floor, falls: here, marks }) => {
     const dots = here.map(
       ({ team, at }) => html`<circle class="${toneOf(team)}" cx="${at[0]}" cy="${at[2]}" r="${unit}"/>`,
     );
@@ -84,6 +87,6 @@ export function fallMaps({ scene, falls }: SceneDetail, toneOf: (team: string) =
       .map(({ text, at }) => html`<text x="${at[0]}" y="${at[2]}">${text}</text>`);
     const caption = `Floor at ${floor} m`;
     return html`<figure><svg class="plan" viewBox="${left} ${top} ${right - left} ${bottom - top}" role="img" aria-label="Where agents fell. ${caption}">${marks}
-<g fill-opacity="${here.length > 300 ? 0.35 : 0.7}">${dots}</g><g font-size="${3.2 * unit}" stroke-width="${0.7 * unit}">${labels}</g></svg>${storeys.length > 1 && html`<figcaption>${caption}</figcaption>`}</figure>`;
+<g fill-opacity="${here.length > 300 ? 0.35 : 0.7}">${dots}</g><g font-size="${2.8 * unit}" stroke-width="${0.7 * unit}">${labels}</g></svg>${storeys.length > 1 && html`<figcaption>${caption}</figcaption>`}</figure>`;
   });
 }

@@ -92,12 +92,11 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
   }
 
   let best = await visit(space.sample(Math.ceil(visitCount * SURVEY_SHARE), random));
-  const perRound = Math.ceil((visitCount - visited.length) / ROUNDS);
-  while (visited.length < visitCount) {
+  for (let roundsLeft = ROUNDS; visited.length < visitCount; roundsLeft--) {
     // Several scenes first need time to be brought near each other.
     const settled = scenes === 1 || visited.length > visitCount / 2;
     const onTarget = target !== null && settled && Math.abs(rateAt(best) - target) < NEAR;
-    const count = Math.min(perRound, visitCount - visited.length);
+    const count = Math.ceil((visitCount - visited.length) / roundsLeft);
     best = await visit(times(count, (index) => (onTarget && (index + 1) % LOOK_AROUND_EVERY ? best : explore(best))));
   }
   return { place: best, rateAt };

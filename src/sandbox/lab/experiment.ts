@@ -1,0 +1,107 @@
+import { signal } from '@preact/signals';
+import type { Overrides } from '../../core/commands.ts';
+import { InputError } from '../../core/errors.ts';
+import { agentTable, batch, compare, isFailure, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
+import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
+import { count } from '../../lab/wording.ts';
+import type { Scene } from '../../scene/index.ts';
+import { type LabHost, onWorkers } from './host.ts';
+import type { Setup } from './setup.ts';
+
+/** The page keeps every run, to list and to download. */
+const MOST_RUNS = 100_000;
+/** Rows of text gathered before they become a Blob, which the browser may keep on disk. */
+const ROWS_PER_BLOB = 500;
+
+export interface ListedRun {
+  seed: number;
+  group?: string;
+  values: Overrides;
+  winner: string | null;
+  /** Why it ended, or the error that stopped it. */
+  ending: string;
+  seconds: number | null;
+}
+
+/** A study of the scene as it was when the study began. */
+export interface Experiment {
+  scene: Scene;
+  /** Null if it was cancelled or failed; the runs made until then are kept. */
+  result: LabResult | null;
+  runs: ListedRun[];
+  runsCsv: BlobPart[];
+  agentsCsv: BlobPart[];
+}
+
+// Outside any component, so that a study goes on while its panel is shut to watch a run.
+export const running = signal<AbortController | null>(null);
+export const progress = signal<Progress>({ done: 0, total: 1 });
+export const finished = signal<Experiment | null>(null);
+export const problem = signal('');
+
+function optional(text: string): number | undefined {
+  return text.trim() === '' ? undefined : Number(text);
+}
+
+function study(scene: Scene, setup: Setup, options: LabOptions): Promise<LabResult> {
+  const { kind, changes, team } = setup;
+  const runs = Number(setup.runs[kind]);
+  if (kind === 'batch') return batch(scene, { ...options, runs });
+  if (kind === 'compare') {
+    const variant = Object.fromEntries(changes.compare.map(({ path, text }) => [path, text]));
+    return compare(scene, { ...options, runs, variant });
+  }
+  const vary = changes[kind].map(({ path, text }) => parseAxis(`${path}=${text}`));
+  if (kind === 'sweep') return sweep(scene, { ...options, runs, vary, sample: optional(setup.sample) });
+  const goal = setup.maximize ? { maximize: team } : { target: { team, rate: Number(setup.percent) / 100 } };
+  const validationRuns = Math.ceil(runs / 4);
+  return tune(scene, { ...options, ...goal, vary, maxRuns: runs, validationRuns, budget: optional(setup.budget) });
+}
+
+function listed({ group, values, outcome }: Row): ListedRun {
+  const start = { seed: outcome.seed, group, values };
+  if (isFailure(outcome)) return { ...start, winner: null, ending: `error: ${outcome.error}`, seconds: null };
+  return { ...start, winner: outcome.winner, ending: String(outcome.reason), seconds: outcome.seconds };
+}
+
+export async function runExperiment(host: LabHost, setup: Setup): Promise<void> {
+  const { scene } = host;
+  const { kind } = setup;
+  const paths = kind === 'batch' ? [] : setup.changes[kind].map(({ path }) => path);
+  const [runsCsv, agentsCsv] = [runTable, agentTable].map((make) => {
+    const table = make(paths, kind === 'compare' || kind === 'tune');
+    return { table, parts: [table.header] as BlobPart[] };
+  });
+  const runs: ListedRun[] = [];
+  const control = new AbortController();
+  [running.value, progress.value, problem.value] = [control, { done: 0, total: 1 }, ''];
+
+  let result: LabResult | null = null;
+  try {
+    result = await study(scene, setup, {
+      ...onWorkers(host),
+      seed: Number(setup.seed),
+      signal: control.signal,
+      details: true,
+      onProgress(next) {
+        if (next.total > MOST_RUNS) {
+          throw new InputError(
+            `That is ${count(next.total, 'run')}; past ${count(MOST_RUNS, 'run')}, use the command line.`,
+          );
+        }
+        progress.value = next;
+      },
+      onRow(row) {
+        runs.push(listed(row));
+        for (const { table, parts } of [runsCsv, agentsCsv]) {
+          parts.push(table.lines(row));
+          if (runs.length % ROWS_PER_BLOB === 0) parts.push(new Blob(parts.splice(-ROWS_PER_BLOB)));
+        }
+      },
+    });
+  } catch (error) {
+    problem.value = control.signal.aborted ? `Cancelled after ${count(runs.length, 'run')}.` : (error as Error).message;
+  }
+  if (runs.length > 0) finished.value = { scene, result, runs, runsCsv: runsCsv.parts, agentsCsv: agentsCsv.parts };
+  running.value = null;
+}

@@ -1,0 +1,29 @@
+import type { LevelGeometry } from '../../core/geometry.ts';
+import type { Runner } from '../../lab/runner.ts';
+import type { Level } from '../../level/level.ts';
+import type { Plugin } from '../../roles/extensions.ts';
+import type { Scene } from '../../scene/index.ts';
+import { bakeInWorker } from '../bake.ts';
+import { createWorkerRunner } from './worker-runner.ts';
+
+/** What the sandbox hands to each part of the lab. */
+export interface LabHost {
+  scene: Scene;
+  level: Level;
+  plugins?: Plugin[];
+  pluginUrls?: string[];
+}
+
+const baked = new WeakMap<LevelGeometry, Level>();
+let runner: Runner | undefined;
+
+/** The options that run a study on the page's one set of workers. A page's plugins never change. */
+export function onWorkers({ scene, level, plugins, pluginUrls }: LabHost): { runner: Runner; plugins?: Plugin[] } {
+  baked.set(scene.level, level);
+  runner ??= createWorkerRunner({
+    bake: (geometry) => baked.get(geometry) ?? bakeInWorker(geometry),
+    plugins,
+    pluginUrls,
+  });
+  return { runner, plugins };
+}
