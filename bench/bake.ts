@@ -19,7 +19,7 @@ function measure(geometry: LevelGeometry, residentAtRest: number): { area: numbe
 
 export async function run(): Promise<Figure[]> {
   // The street round a building grows more slowly than its floors, so the larger is more than ten times the plan.
-  const [smallGeometry, largeGeometry] = [await building(30, 20), await building(118, 76)];
+  const [smallGeometry, largeGeometry] = [await building(30, 20), await building(120, 76)];
   const resident = process.memoryUsage.rss();
   const small = measure(smallGeometry, resident);
   const large = measure(largeGeometry, resident);

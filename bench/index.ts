@@ -6,8 +6,8 @@ import { build } from 'vite';
 import { unknownName } from '../src/core/errors.ts';
 import { CHOSEN_PARTS, QUICK, SCRATCH } from './harness.ts';
 
-const PARTS = ['game', 'kernel', 'sight', 'path', 'crowd', 'allocation', 'bake', 'workers', 'start-up', 'batch-memory'];
-const NEED_THE_COMMAND = ['workers', 'start-up', 'batch-memory'];
+const NEED_THE_COMMAND = ['workers', 'browser', 'start-up', 'batch-memory'];
+const PARTS = ['game', 'kernel', 'sight', 'path', 'crowd', 'allocation', 'bake', ...NEED_THE_COMMAND];
 
 /** Users run bundled code, and a process of its own keeps one part's compiled code from slowing the next. */
 async function runPart(name: string): Promise<boolean> {

@@ -1,14 +1,12 @@
-import { HEISTLAB, runNode } from './command.ts';
+import { batchBank, digest, HEISTLAB, runNode } from './command.ts';
 import { agree, type Figure, formatNumber, QUICK, race } from './harness.ts';
 
-const RUNS = QUICK ? 100 : 600;
+const RUNS = QUICK ? 20 : 800;
 
 export async function run(): Promise<Figure[]> {
   const answers = new Set<string>();
   const batch = (workers: number) => (): number => {
-    const { stdout } = runNode(HEISTLAB, 'batch', 'bank', '--runs', `${RUNS}`, '--workers', `${workers}`, '--json');
-    const { agentTicks, teams } = JSON.parse(stdout);
-    answers.add(JSON.stringify({ agentTicks, teams }));
+    answers.add(digest(batchBank(RUNS, workers)));
     return RUNS;
   };
   // Fills the bake cache.
