@@ -20,6 +20,7 @@ export function createPool(size: number, plugins: Plugin[], pluginFiles: readonl
     plugins,
     bake: bakeCached,
     send: (request) => threads.run(request),
-    close: () => threads.destroy(),
+    // Piscina reports a reply that was already on its way as an error.
+    close: () => threads.on('error', () => {}).destroy(),
   });
 }

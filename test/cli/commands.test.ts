@@ -139,7 +139,7 @@ describe('tools', () => {
       level: { boxes: [...DUEL.level.boxes, island] },
       vaults: [{ id: 'safe', at: [23, 0, 4] }],
       exits: [{ id: 'van', at: [1, 0, 1] }],
-      states: { sulking: { parent: 'IDLE' } },
+      states: { sulking: { parent: 'ALERT' } },
       teams: { ...DUEL.teams, red: { ...DUEL.teams.red, goal: 'heist' } },
     };
     const { status, stderr } = await heistlab(['check', 's.json'], { cwd: folderWith({ 's.json': scene }) });
