@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { build } from 'vite';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, inject, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { batch, runTable, tune } from '../../src/lab/index.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import { AGILITY, ENDURANCE, room } from '../lab/fixtures.ts';
-import { describeWithChromium, launchChromium, openPage, serveFolder } from '../support/browser.ts';
-import { ROOT } from '../support/build.ts';
+import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
+import { servePage } from '../support/page.ts';
 
 describeWithChromium('the lab in a browser', () => {
   let browser, server, page, errors, scene;
@@ -20,10 +18,7 @@ describeWithChromium('the lab in a browser', () => {
   }
 
   beforeAll(async () => {
-    const outDir = join(inject('runFolder'), 'lab-page');
-    const root = join(ROOT, 'test/lab/page');
-    await build({ configFile: join(ROOT, 'vite.config.ts'), root, logLevel: 'error', build: { outDir } });
-    [browser, server] = await Promise.all([launchChromium(), serveFolder(outDir)]);
+    [browser, server] = await Promise.all([launchChromium(), servePage('test/lab/page')]);
     scene = withOverrides(await room(), { timeLimit: 50 });
   });
   afterAll(() => Promise.all([browser?.close(), server?.close()]));

@@ -54,13 +54,13 @@ function study(scene: Scene, setup: Setup, options: LabOptions): Promise<LabResu
   const vary = changes[kind].map(({ path, text }) => parseAxis(`${path}=${text}`));
   if (kind === 'sweep') return sweep(scene, { ...options, runs, vary, sample: optional(setup.sample) });
   const goal = setup.maximize ? { maximize: team } : { target: { team, rate: Number(setup.percent) / 100 } };
-  const validationRuns = Math.ceil(runs / 4);
+  const validationRuns = Math.ceil(runs / 2);
   return tune(scene, { ...options, ...goal, vary, maxRuns: runs, validationRuns, budget: optional(setup.budget) });
 }
 
 function listed({ group, values, outcome }: Row): ListedRun {
   const start = { seed: outcome.seed, group, values };
-  if (isFailure(outcome)) return { ...start, winner: null, ending: `error: ${outcome.error}`, seconds: null };
+  if (isFailure(outcome)) return { ...start, winner: null, ending: outcome.error, seconds: null };
   return { ...start, winner: outcome.winner, ending: String(outcome.reason), seconds: outcome.seconds };
 }
 

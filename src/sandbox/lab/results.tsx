@@ -75,12 +75,9 @@ function RunList({
           onClick={() => onPlay({ seed: run.seed, overrides: { ...scene.overrides, ...run.values } })}
         >
           <span>▶ Seed {run.seed}</span>
-          <span class={`key ${teamTone(teamNames(scene), run.winner)}`}>
-            {run.winner !== null && `${run.winner}, `}
-            {run.ending}
-          </span>
+          <span class={`key ${teamTone(teamNames(scene), run.winner)}`}>{outcomeOf(run)}</span>
           <span>{run.seconds !== null && `${run.seconds.toFixed(1)} s`}</span>
-          <small>{[run.group, valuesText(run.values)].filter(Boolean).join(': ')}</small>
+          <small>{[run.ending, run.group, valuesText(run.values)].filter(Boolean).join(' · ')}</small>
         </button>
       ))}
       <div class="lab-line">
