@@ -18,7 +18,7 @@ export function realValues(spec: AgentSpec): Record<keyof typeof REAL_UNITS, num
   const runSpeed = spec.speed * (0.8 + 0.4 * agility);
   return {
     maxHealth: spec.health * (0.7 + 0.6 * endurance),
-    damageFactor: 1.25 - 0.5 * endurance,
+    damageFactor: 1.3 - 0.6 * endurance,
     runSpeed,
     walkSpeed: runSpeed * 0.4,
     turnRate: 300 + 400 * agility,

@@ -10,7 +10,7 @@ export const guardian = role({
   station: 'front',
   rules: {
     fight: [
-      { when: ['outOfStation'], run: 'takeFront', urgent: true },
+      { when: ['outOfStation'], run: 'takeFront' },
       { when: ['hasShield'], run: 'holdFront' },
     ],
   },

@@ -13,11 +13,14 @@ const STRONGEST_PUSH = 0.15;
 /** Someone on the move shoulders past someone who stands. */
 const WALKER_YIELDS = 0.5;
 const SWERVE = 0.7;
+/** Held up for this many ticks, an agent stops giving way and squeezes through. */
+const PATIENCE = 5;
 
 const here = new Spot();
 
 function avoidNeighbours(world: World, agent: number): void {
   const { position, body, health, role, grid, route } = world;
+  if (route.state[agent] === RouteState.following && route.stalled[agent] >= PATIENCE) return;
   const count = findNear(world, here.read(position, agent), GIVING_WAY);
   if (count < 2) return;
   const stepX = body.stepX[agent];

@@ -7,8 +7,11 @@ import { readDoorstep } from '../mechanics/doorsteps.ts';
 import { isInSight, isWithin, Spot } from '../mechanics/places.ts';
 import { replanRoute } from '../mechanics/routes.ts';
 
-const CORNER_REACHED = 0.2;
-const GOAL_REACHED = 0.08;
+/** Corners lie on the very edge of the floor, so one that is cut short can leave the agent on the wrong side of a wall. */
+const CORNER_REACHED = 1e-9;
+const GOAL_REACHED = 0.05;
+/** In a crowd it may not get to a corner, and skips one this near if the way on is open. */
+const SKIPS_WITHIN = 0.9;
 const DOOR_AHEAD = 1.9;
 /** Jostled this near to its goal, an agent settles for where it is. */
 const NEAR_ENOUGH = 1.3;
@@ -36,6 +39,15 @@ function findDoorAhead(world: World, agent: number): number {
     if (canWalkStraight(world.level, world.door.open, here.polygon, here, step)) return door;
   }
   return NOBODY;
+}
+
+function isOpenTo(world: World, agent: number, corner: number): boolean {
+  const { corners } = world.route;
+  step.x = corners[corner];
+  step.y = corners[corner + 1];
+  step.z = corners[corner + 2];
+  here.read(world.position, agent);
+  return canWalkStraight(world.level, null, here.polygon, here, step);
 }
 
 function recover(world: World, agent: number): void {
@@ -66,7 +78,8 @@ function followRoute(world: World, agent: number): void {
       route.beyond[agent] = last && !route.cut[agent] ? 0 : Math.max(0, route.remaining[agent] - distance);
     }
     route.remaining[agent] = route.beyond[agent] + distance;
-    if (distance > (last ? GOAL_REACHED : CORNER_REACHED)) {
+    const skips = !last && route.stalled[agent] > 0 && distance < SKIPS_WITHIN && isOpenTo(world, agent, corner + 3);
+    if (distance > (last ? GOAL_REACHED : CORNER_REACHED) && !skips) {
       const pace = route.stride[agent] * (body.bag[agent] === NOBODY ? 1 : WITH_A_BAG);
       const share = Math.min(1, pace / distance);
       body.stepX[agent] = dx * share;

@@ -76,7 +76,7 @@ export const ROUTINE = {
   }),
   healAlly: schedule({
     tasks: [say('Hold still, patching that up'), slipTo('patient'), use('patient')],
-    interrupts: ['heavyDamage', '!allyHurt', 'patientExposed'],
+    interrupts: ['heavyDamage', '!allyHurt'],
     retryAfter: 10,
   }),
 };

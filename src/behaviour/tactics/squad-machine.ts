@@ -41,8 +41,8 @@ const TIME_UP = 0;
 
 function openings(world: World, squad: number): number {
   if (canBreakContact(world, squad)) return is.canBreakContact;
-  if (canStalk(world, squad)) return is.canStalk;
   if (world.run.tick[0] < world.squad.restsUntil[squad]) return 0;
+  if (canStalk(world, squad)) return is.canStalk;
   return (
     (canLure(world, squad) ? is.canLure : 0) |
     (canFlank(world, squad) ? is.canFlank : 0) |

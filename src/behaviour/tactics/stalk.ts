@@ -17,7 +17,8 @@ function stalkerScore(world: World, agent: number): number {
 export function canStalk(world: World, squad: number): boolean {
   if (!world.squad.sneaking[squad] || world.squad.enemy[squad] === NOBODY) return false;
   const stalker = bestMember(world, squad, stalkerScore);
-  return stalker !== NOBODY && roughDistance(world.position, stalker, world.squad.threat, squad) < IN_THE_WAY;
+  if (stalker === NOBODY || world.combat.target[stalker] === NOBODY) return false;
+  return roughDistance(world.position, stalker, world.beliefs, world.combat.slot[stalker]) < IN_THE_WAY;
 }
 
 export function isStalkOver(world: World, squad: number): boolean {

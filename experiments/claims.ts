@@ -1,0 +1,191 @@
+import type { Overrides } from '../src/core/commands.ts';
+import { difference, type Estimate, rate, ratio, share, total } from './estimates.ts';
+import type { Sample } from './probes.ts';
+import type { Kind, Trial } from './trial.ts';
+
+export const SHIPPED: Record<Kind, string> = {
+  heist: 'bank',
+  skirmish: 'skirmish',
+  ambush: 'ambush',
+  getaway: 'getaway',
+};
+
+export interface Setting {
+  kind: Kind;
+  team: string;
+  overrides?: Overrides;
+  probe?: Trial['probe'];
+  /** Times the usual number of runs. */
+  effort?: number;
+}
+
+/** Runs a setting on the shipped scene of its kind, or on generated buildings: always on the same seeds. */
+export type Measure = (setting: Setting) => Promise<Sample[]>;
+
+export interface Figure extends Estimate {
+  label: string;
+  unit: '%' | 'x' | 'points';
+  /** Null for a figure that is only context. */
+  target: { text: string; met: boolean } | null;
+}
+
+const show = (limit: number, unit: Figure['unit']): string =>
+  unit === 'x' ? `${limit.toFixed(2)}x` : `${limit * 100}%`;
+const atLeast = (label: string, estimate: Estimate, limit: number, unit: Figure['unit']): Figure => ({
+  label,
+  ...estimate,
+  unit,
+  target: { text: `at least ${show(limit, unit)}`, met: estimate.value >= limit },
+});
+const atMost = (label: string, estimate: Estimate, limit: number, unit: Figure['unit']): Figure => ({
+  label,
+  ...estimate,
+  unit,
+  target: { text: `at most ${show(limit, unit)}`, met: estimate.value <= limit },
+});
+const context = (label: string, estimate: Estimate, unit: Figure['unit']): Figure => ({
+  label,
+  ...estimate,
+  unit,
+  target: null,
+});
+
+/** The red team of `skirmish` with a trait high, and with it low. */
+function extremes(measure: Measure, trait: string): Promise<Sample[][]> {
+  return Promise.all(
+    [0.9, 0.1].map((value) =>
+      measure({ kind: 'skirmish', team: 'red', probe: 'conduct', overrides: { [`teams.red.traits.${trait}`]: value } }),
+    ),
+  );
+}
+
+const HEIST: Setting = { kind: 'heist', team: 'crew', effort: 5 };
+
+export const CLAIMS: Record<string, (measure: Measure) => Promise<Figure[]>> = {
+  async squad(measure) {
+    const sides = await Promise.all(
+      [
+        ['red', 'blue'],
+        ['blue', 'red'],
+      ].map(([team, other]) => measure({ kind: 'skirmish', team, overrides: { [`teams.${other}.brain`]: 'flat' } })),
+    );
+    return [atLeast('Four roles on `squad` beat the same four on `flat`', rate(sides.flat(), 'won'), 0.8, '%')];
+  },
+
+  async lure(measure) {
+    const [on, off] = await Promise.all(
+      [true, false].map((lure) =>
+        measure({ kind: 'ambush', team: 'hunters', effort: 3, overrides: { 'teams.hunters.tactics.lure': lure } }),
+      ),
+    );
+    return [
+      atLeast('Scout and sniper with lure beat the same pair on `flat`', rate(on, 'won'), 0.8, '%'),
+      atMost('Fights lost, against lure off', ratio(on, off, 'lost', 'runs'), 2 / 3, 'x'),
+      context('Members lost, against lure off', ratio(on, off, 'down', 'runs'), 'x'),
+    ];
+  },
+
+  async breakContact(measure) {
+    const [on, off] = await Promise.all(
+      [true, false].map((value) =>
+        measure({ kind: 'getaway', team: 'crew', overrides: { 'teams.crew.tactics.breakContact': value } }),
+      ),
+    );
+    return [
+      atLeast(
+        'Members who escape twice as many pursuers, against break contact off',
+        ratio(on, off, 'escaped', 'runs'),
+        1.3,
+        'x',
+      ),
+      context('Members who escape with it on', share(on, 'escaped', 'agents'), '%'),
+    ];
+  },
+
+  async stations(measure) {
+    const samples = await measure({ kind: 'skirmish', team: 'red', probe: 'stations' });
+    return [
+      atLeast('Medic behind its teammates in COMBAT', share(samples, 'medicInPlace', 'medicLooks'), 0.85, '%'),
+      atLeast(
+        'Guardian ahead of its teammates in COMBAT',
+        share(samples, 'guardianInPlace', 'guardianLooks'),
+        0.85,
+        '%',
+      ),
+    ];
+  },
+
+  async aggressiveness(measure) {
+    const [high, low] = await extremes(measure, 'aggressiveness');
+    return [
+      atLeast(
+        'Aggressiveness 0.9 against 0.1: shots a second under 35% health',
+        ratio(high, low, 'hurtShots', 'hurtSeconds'),
+        2,
+        'x',
+      ),
+    ];
+  },
+
+  async agility(measure) {
+    const [high, low] = await extremes(measure, 'agility');
+    return [
+      atLeast(
+        'Agility 0.9 against 0.1: cover changes a minute of COMBAT',
+        ratio(high, low, 'coverChanges', 'combatSeconds'),
+        2,
+        'x',
+      ),
+      atLeast('Agility 0.9 against 0.1: speed while moving', ratio(high, low, 'metres', 'movingSeconds'), 1, 'x'),
+    ];
+  },
+
+  async endurance(measure) {
+    const [high, low] = await extremes(measure, 'endurance');
+    return [
+      atLeast('Endurance 0.9 against 0.1: health', ratio(high, low, 'maxHealth', 'agents'), 1.5, 'x'),
+      atMost('Endurance 0.9 against 0.1: damage a hit', ratio(high, low, 'damageTaken', 'hitsTaken'), 0.75, 'x'),
+    ];
+  },
+
+  async heist(measure) {
+    const samples = await measure(HEIST);
+    return [
+      context('The crew wins the heist', rate(samples, 'won'), '%'),
+      context('It wins with no alarm', rate(samples, 'wonQuietly'), '%'),
+      atMost('The heist times out', rate(samples, 'timedOut'), 0.02, '%'),
+    ];
+  },
+
+  async roles(measure) {
+    const base = await measure(HEIST);
+    const figures = ['scout', 'sniper', 'medic', 'guardian'].map(async (role): Promise<Figure> => {
+      const gain = difference(
+        base,
+        await measure({ ...HEIST, overrides: { [`teams.crew.roles.${role}.tree`]: 'rifleman' } }),
+        'won',
+      );
+      const label = `Heists won with the ${role} on its own tree, against the rifleman's`;
+      return { label, ...gain, unit: 'points', target: { text: 'interval above 0', met: gain.interval[0] > 0 } };
+    });
+    return Promise.all(figures);
+  },
+
+  async faults(measure) {
+    const settings: Setting[] = [
+      HEIST,
+      { kind: 'skirmish', team: 'red', effort: 2 },
+      { kind: 'ambush', team: 'hunters' },
+      { kind: 'getaway', team: 'crew', effort: 2 },
+    ];
+    const samples = (await Promise.all(settings.map(measure))).flat();
+    const label = 'Runs in which anyone is stuck or dithers';
+    return [atMost(label, rate(samples, 'faulty'), 0.001, '%')];
+  },
+
+  async hiddenEnemy(measure) {
+    const samples = await measure({ kind: 'heist', team: 'crew', probe: 'hiddenEnemy', effort: 0.1 });
+    if (total(samples, 'decisions') === 0) throw new Error('no decisions were compared');
+    return [atMost('Runs in which moving a hidden, silent enemy changes a decision', rate(samples, 'changed'), 0, '%')];
+  },
+};

@@ -1,0 +1,50 @@
+import type { Overrides } from '../src/core/commands.ts';
+import { bakeLevel } from '../src/level/bake.ts';
+import type { Level } from '../src/level/level.ts';
+import { levelKey } from '../src/level/store.ts';
+import { generateScene } from '../src/scene/generate/index.ts';
+import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
+import { shippedSceneText } from '../src/scene/shipped.ts';
+import { createWorld, resetWorld } from '../src/sim/index.ts';
+import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
+import { PROBES, type Sample } from './probes.ts';
+
+export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
+/** A shipped scene by name, or a generated building. */
+export type Place = string | { kind: Kind; building: number };
+
+export interface Trial {
+  place: Place;
+  overrides: Overrides;
+  /** The team that the probe looks at. */
+  team: string;
+  probe: keyof typeof PROBES | 'hiddenEnemy';
+  firstSeed: number;
+  runs: number;
+}
+
+const levels = new Map<string, Level>();
+
+function levelOf(scene: Scene, bake: (scene: Scene) => Level): Level {
+  const key = levelKey(scene.level);
+  const level = levels.get(key) ?? bake(scene);
+  levels.set(key, level);
+  return level;
+}
+
+/** One sample for each seed, in order. */
+export async function runTrial(
+  trial: Trial,
+  bake = (scene: Scene): Level => bakeLevel(scene.level),
+): Promise<Sample[]> {
+  const { place, overrides, team, probe, firstSeed, runs } = trial;
+  const source =
+    typeof place === 'string' ? await shippedSceneText(place) : generateScene(place.building, { kind: place.kind });
+  const plain = await loadScene(source);
+  const scene = withOverrides(probe === 'hiddenEnemy' ? await withGhost(plain) : plain, overrides);
+  const world = createWorld(scene, levelOf(scene, bake));
+  return Array.from({ length: runs }, (_, run) => {
+    resetWorld(world, firstSeed + run);
+    return probe === 'hiddenEnemy' ? hiddenEnemyChangesNothing(world) : PROBES[probe](world, team);
+  });
+}
