@@ -1,4 +1,5 @@
-export { exportScene, formatScene } from './export.ts';
+export { exportScene } from './export.ts';
+export { formatScene } from './format.ts';
 export { LIMITS } from './limits.ts';
 export { type LoadOptions, loadScene } from './load.ts';
 export { effectiveSource, resolveAgent, withOverrides } from './overrides.ts';

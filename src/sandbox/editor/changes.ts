@@ -1,4 +1,5 @@
 import type { Point } from '../../core/vec3.ts';
+import { APPEND, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { collectWalls, type Wall } from '../../scene/resolve/walls.ts';
@@ -6,7 +7,6 @@ import { valueAt } from '../../scene/schema/walk.ts';
 import { validateLevel } from '../../scene/validate.ts';
 import { type Handle, type Item, listItems, OPENINGS } from './items.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
-import { APPEND, type Edit } from './text-edits.ts';
 
 /** Metres from a wall within which an opening is in it. */
 const IN_WALL = 0.15;

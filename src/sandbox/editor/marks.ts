@@ -10,6 +10,7 @@ import { TOOLS, type Tool } from './tools.ts';
 import type { Workbench } from './workbench.ts';
 
 const SELECTED = '#ffe14d';
+const MOST_TAGS = 5;
 const HANDLE_PIXELS = 10;
 
 function outline(ink: Ink, { min: [left, y, near], max: [right, , far] }: Box): void {
@@ -33,7 +34,7 @@ function drawRoutes(bench: Workbench, { overInk, scene, shows }: Picture): void 
     overInk.pen(item === bench.selected.value ? SELECTED : colour, 0.85);
     points.forEach((point, i) => {
       const next = points[item.kind === 'approach' ? i + 1 : (i + 1) % points.length];
-      if (next) overInk.dashes(point, next, 0.1);
+      if (next) overInk.dashes(point, next, 0.18);
       overInk.ring(point, 0.25, 0.25, { sides: 10 });
     });
   }
@@ -72,7 +73,7 @@ function drawSurvey(bench: Workbench, { ink, overInk, shows }: Picture, hud: Hud
   for (const { corners, polygon } of unreachable.filter((triangle) => shows(triangle.corners[0]))) {
     ink.triangle(...corners);
     const island = bench.survey.value?.level?.nav.island[polygon];
-    if (!named.has(island)) hud.tag(corners[0], 'unreachable', STATE_COLOURS.COMBAT);
+    if (!named.has(island) && named.size < MOST_TAGS) hud.tag(corners[0], 'unreachable', STATE_COLOURS.COMBAT);
     named.add(island);
   }
   problems.forEach(({ at, severity }, i) => {

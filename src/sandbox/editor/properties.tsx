@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { APPEND } from '../../scene/edit-text.ts';
 import type { Path } from '../../scene/fault.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import { freeId } from './changes.ts';
 import type { Item } from './items.ts';
-import { APPEND } from './text-edits.ts';
 import type { Workbench } from './workbench.ts';
 
 /** As much of JSON Schema as the form reads. */

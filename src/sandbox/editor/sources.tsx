@@ -2,11 +2,11 @@ import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { InputError } from '../../core/errors.ts';
 import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
+import { applyEdits } from '../../scene/edit-text.ts';
 import { starterSceneText } from '../../scene/generate/starter.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
 import type { Draft } from './draft.ts';
 import { draftFromMesh, draftFromScene, MESH_FILE, readMeshIn, SCENE_FILE } from './open-files.ts';
-import { applyEdits } from './text-edits.ts';
 import type { Workbench } from './workbench.ts';
 
 /** A mesh that could not be used as it is, kept so that it can be tried at another scale. */
@@ -68,8 +68,15 @@ export function Sources({ bench, rejected }: { bench: Workbench; rejected: Rejec
         ))}
       </select>
       <label class="editor-file">
-        Open a scene or mesh
-        <input type="file" multiple accept=".json,.jsonc,.glb,.gltf,.bin,.obj" onChange={choose} />
+        Open…
+        <input
+          type="file"
+          aria-label="Open a scene or a mesh"
+          title="A scene or a mesh. You can also drop it here."
+          multiple
+          accept=".json,.jsonc,.glb,.gltf,.bin,.obj"
+          onChange={choose}
+        />
       </label>
     </>
   );

@@ -1,9 +1,9 @@
-import { type Point, Vec3 } from '../../core/vec3.ts';
+import type { Point } from '../../core/vec3.ts';
 import type { Level } from '../../level/level.ts';
-import { locate } from '../../level/surface.ts';
+
 import type { Plugin } from '../../roles/extensions.ts';
 import { checkPlacement, type Problem, type Scene } from '../../scene/index.ts';
-import { type GroundTriangle, groundTriangles } from '../view/overlays.ts';
+import { type GroundTriangle, groundReached } from '../view/place/ground.ts';
 
 /** What baking a scene showed. */
 export interface Survey {
@@ -25,11 +25,8 @@ function isOnFurniture({ level }: Scene, [x, y, z]: Point): boolean {
 }
 
 export function surveyScene(scene: Scene, level: Level, plugins: readonly Plugin[]): Survey {
-  const { island, area } = level.nav;
-  const trodden = new Set(scene.agents.map(({ at }) => island[locate(level, new Vec3().load(at), 2)]));
-  const unreachable = groundTriangles(level).filter(
-    ({ polygon, corners }) => !trodden.has(island[polygon]) && !isOnFurniture(scene, corners[0]),
-  );
+  const { area } = level.nav;
+  const unreachable = groundReached(scene, level, false).filter(({ corners }) => !isOnFurniture(scene, corners[0]));
   const polygons = new Set(unreachable.map(({ polygon }) => polygon));
   const problems = checkPlacement(scene, level, plugins);
   if (scene.vaults.length > 0 && !scene.teams.some(({ goal }) => goal === 'heist')) {

@@ -1,6 +1,7 @@
 import { effect, type Signal, useSignal } from '@preact/signals';
 import type { RefObject } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { Scene } from '../../scene/index.ts';
 import { storeyAt } from '../view/place/pieces.ts';
 import { NoWebGlError, type View } from '../view/types.ts';
 import { createView } from '../view/view.ts';
@@ -8,6 +9,7 @@ import { bindKeys } from './keys.ts';
 import { drawMarks } from './marks.ts';
 import { bindPointer } from './pointer.ts';
 import { stillFrame, stillMoment } from './still.ts';
+import type { Survey } from './survey.ts';
 import type { Workbench } from './workbench.ts';
 
 export interface EditorPicture {
@@ -26,7 +28,7 @@ export function usePicture(
     const element = surface.current as HTMLElement;
     let view: View;
     try {
-      view = createView(element, { onPaint: (painted, hud) => drawMarks(bench, painted, hud) });
+      view = createView(element, { scenery: false, onPaint: (painted, hud) => drawMarks(bench, painted, hud) });
     } catch (error) {
       if (!(error instanceof NoWebGlError)) throw error;
       bench.say(error.message, true);
@@ -39,16 +41,23 @@ export function usePicture(
     view.setCamera('top');
     view.canvas.focus();
 
+    function load(scene: Scene, survey: Survey | null): void {
+      // The last bake will do while the next is made, unless it was of another mesh.
+      view.setScene(scene, survey && survey.scene.level.mesh === scene.level.mesh ? survey.level : null);
+      picture.storeys.value = view.storeys();
+    }
+
     let request = 0;
     const stops = [
       effect(() => {
-        view.setScene(bench.scene.value, null);
-        picture.storeys.value = view.storeys();
+        load(bench.scene.value, bench.survey.value);
       }),
       effect(() => {
         void bench.openings.value;
-        view.setScene(bench.scene.peek(), null);
-        bench.ground.value = view.storeys()[storeyAt(view.storeys(), bench.scene.peek().agents[0]?.at[1] ?? 0)];
+        const scene = bench.scene.peek();
+        load(scene, bench.survey.peek());
+        const start = scene.agents[0]?.at[1] ?? 0;
+        bench.ground.value = scene.level.mesh ? start : view.storeys()[storeyAt(view.storeys(), start)];
         view.showAll();
       }),
       effect(() => {

@@ -2,6 +2,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Plugin } from '../../roles/extensions.ts';
+import { APPEND, applyEdits, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { catalogueFor } from '../../scene/resolve/behaviour.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
@@ -11,7 +12,6 @@ import { listItems } from './items.ts';
 import type { Bake } from './open-files.ts';
 import { findWork, keepWork, keyOf } from './storage.ts';
 import { type Survey, surveyScene } from './survey.ts';
-import { APPEND, applyEdits, type Edit } from './text-edits.ts';
 import { type Choices, TOOLS, type Tool, type ToolName } from './tools.ts';
 
 interface Version {

@@ -61,6 +61,12 @@ export class CameraRig {
     return this.camera.position.distanceTo(this.controls.target) * this.spread();
   }
 
+  /** At the focus. */
+  get pixelsPerMetre(): number {
+    const { clientWidth, clientHeight } = this.controls.domElement as HTMLElement;
+    return Math.min(clientWidth, clientHeight) / (2 * this.radius);
+  }
+
   /** Up the screen, along the ground. */
   get forward(): Vector3 {
     const turn = this.controls.getAzimuthalAngle();

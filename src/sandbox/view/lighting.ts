@@ -1,7 +1,7 @@
 import { Color, DirectionalLight, Group, HemisphereLight, Matrix4, Vector3 } from 'three';
 
 const SHADOW_PIXELS = 2048;
-const TO_SUN = new Vector3(-0.5, 1, 0.58).normalize();
+export const TO_SUN = new Vector3(-0.5, 1, 0.58).normalize();
 const SUN_AXES = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
 const SUN_AXES_INVERSE = SUN_AXES.clone().invert();
 const SKY = new Color('#c9d8ff');

@@ -1,13 +1,12 @@
 import { Color, MathUtils } from 'three';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../../core/units.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
-import { navTriangles } from '../../level/inspect.ts';
-import type { Level } from '../../level/level.ts';
 import { castRay } from '../../level/sight.ts';
 import type { AgentInsight } from '../../sim/view-types.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
 import { type Actor, ageOf, type Picture } from './picture.ts';
+import { groundTriangles } from './place/ground.ts';
 import type { Overlay } from './types.ts';
 
 const NOISE_TICKS = 24;
@@ -16,27 +15,6 @@ const SIGHT_RAYS = 48;
 const SCORED = 10;
 const EXPLAINED = 1;
 const BELIEF = '#f078d8';
-
-export interface GroundTriangle {
-  corners: [Point, Point, Point];
-  polygon: number;
-}
-
-const groundOf = new WeakMap<Level, GroundTriangle[]>();
-
-export function groundTriangles(level: Level): GroundTriangle[] {
-  let triangles = groundOf.get(level);
-  if (!triangles) {
-    const { positions, polygon } = navTriangles(level);
-    const corner = (i: number): Point => [positions[i * 3], positions[i * 3 + 1], positions[i * 3 + 2]];
-    triangles = Array.from(polygon, (owner, i) => ({
-      corners: [corner(i * 3), corner(i * 3 + 1), corner(i * 3 + 2)],
-      polygon: owner,
-    }));
-    groundOf.set(level, triangles);
-  }
-  return triangles;
-}
 
 function minds({ moment, actors, shows }: Picture): [Actor, AgentInsight][] {
   return [...moment.insights].flatMap(([id, insight]) => {

@@ -15,12 +15,13 @@ import { BACKDROP } from './palette.ts';
 import type { Instant, Picture } from './picture.ts';
 import { Building } from './place/building.ts';
 import { createFixtures, drawDroppedBags, type Fixture } from './place/fixtures.ts';
+import { groundReached } from './place/ground.ts';
 import { storeyAt } from './place/pieces.ts';
 import type { ViewOptions } from './types.ts';
 
 /** Everything in the picture, and the order in which it is brought up to a moment. */
 export class Stage extends Scene {
-  readonly building = new Building();
+  readonly building: Building;
   storey: number | 'auto' = 'auto';
   private readonly lighting = new Lighting();
   private readonly figures = new Figures();
@@ -31,14 +32,19 @@ export class Stage extends Scene {
   private geometry: ResolvedScene['level'] | null = null;
   private level: Level | null = null;
 
-  constructor() {
+  constructor(scenery: boolean) {
     super();
+    this.building = new Building(scenery);
     this.background = new Color(BACKDROP);
     this.add(this.building, this.lighting, this.figures, this.things, this.ink, this.overInk);
   }
 
   load(scene: ResolvedScene, level: Level | null): void {
-    if (scene.level !== this.geometry) this.building.load(scene.level);
+    const rebuilt = scene.level !== this.geometry;
+    if (rebuilt) this.building.load(scene.level);
+
+    if (scene.level.mesh && level && (level !== this.level || (rebuilt && scene.level.mesh !== this.geometry?.mesh)))
+      this.building.setGround(groundReached(scene, level));
     this.geometry = scene.level;
     this.level = level;
     this.fixtures = createFixtures(scene, this.building);
@@ -64,13 +70,14 @@ export class Stage extends Scene {
     onPaint?.(picture, hud);
     for (const surface of [things, ink, overInk]) surface.end();
 
-    drawAgentLabels(picture, hud);
+    drawAgentLabels(picture, hud, rig.pixelsPerMetre);
     hud.writeTags();
     drawPlaceNames(picture, hud, (point) => storeyAt(building.storeys, point[1]) === storey);
   }
 
   dispose(): void {
     this.lighting.sun.dispose();
+    this.building.dispose();
     this.traverse((object) => {
       if (!(object instanceof Mesh)) return;
       object.geometry.dispose();
@@ -78,13 +85,13 @@ export class Stage extends Scene {
     });
   }
 
-  private cutAway({ subject, controls, forward, radius, mode }: CameraRig): number {
+  private cutAway({ subject, controls, forward }: CameraRig): number {
     const { storeys } = this.building;
-    const chosen = this.storey === 'auto' ? null : Math.min(this.storey, storeys.length - 1);
-    const ground = chosen === null ? (subject?.at[1] ?? storeys[0]) : storeys[chosen];
-    const storey = storeyAt(storeys, ground);
-    const reach = chosen === null && mode !== 'top' ? radius : 1e6;
-    this.building.cut({ storey, ground, focus: controls.target, forward, reach });
+    const storey =
+      this.storey === 'auto'
+        ? storeyAt(storeys, subject?.at[1] ?? -Infinity)
+        : Math.min(this.storey, storeys.length - 1);
+    this.building.cut({ storey, focus: controls.target, forward });
     return storey;
   }
 }

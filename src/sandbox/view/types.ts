@@ -54,6 +54,8 @@ export interface ViewStats {
 }
 
 export interface ViewOptions {
+  /** Whether a street gets a town round it. True unless given. */
+  scenery?: boolean;
   /** A click or tap that was not a drag. */
   onPick?: (picked: Picked, event: PointerEvent) => void;
   /** The user moved the camera, so it no longer keeps up with the action. `setCamera` hands it back. */

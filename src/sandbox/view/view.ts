@@ -19,7 +19,6 @@ function createRenderer(): WebGLRenderer {
     throw new NoWebGlError(`This browser cannot draw the 3D view, which needs WebGL 2. ${advice}`, { cause });
   }
   renderer.shadowMap.enabled = true;
-  renderer.localClippingEnabled = true;
 
   return renderer;
 }
@@ -28,7 +27,7 @@ function createRenderer(): WebGLRenderer {
 export function createView(container: HTMLElement, options: ViewOptions = {}): View {
   const renderer = createRenderer();
   const canvas = renderer.domElement;
-  const stage = new Stage();
+  const stage = new Stage(options.scenery ?? true);
   const rig = new CameraRig(canvas, drawSoon, () => options.onCameraTaken?.());
   const hud = new Hud(rig.camera);
   let scene: ResolvedScene | null = null;
@@ -86,9 +85,8 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
 
   function pick(x: number, y: number): Picked {
     const ray = rayAt(x, y);
-    const metresPerPixel = (2 * rig.radius) / Math.min(canvas.clientWidth, canvas.clientHeight);
     let nearest: Actor | undefined;
-    let least = Math.max(0.55, PICK_REACH * metresPerPixel) ** 2;
+    let least = Math.max(0.55, PICK_REACH / rig.pixelsPerMetre) ** 2;
     for (const actor of instant?.actors.values() ?? []) {
       const feet = new Vector3(...actor.at);
       const gap = ray.distanceSqToSegment(feet, feet.clone().setY(feet.y + actor.height));
@@ -97,7 +95,8 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     return { agent: nearest?.view.id ?? null, point: stage.building.cast(ray, true)?.toArray() ?? null };
   }
 
-  canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%;touch-action:none;outline-offset:-2px';
+  canvas.style.cssText =
+    'position:absolute;inset:0;width:100%;height:100%;touch-action:none;outline-offset:-2px;outline-color:#7d8aa5';
   hud.canvas.style.cssText = 'position:absolute;inset:0;width:100%;height:100%;pointer-events:none';
   hud.canvas.ariaHidden = 'true';
   Object.assign(canvas, {
@@ -145,7 +144,7 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
       const { x, z } = bounds.getSize(new Vector3());
       const { aspect } = rig.camera;
       const radius = 0.58 * Math.max(x / aspect, z) * Math.min(aspect, 1);
-      rig.lookAt(bounds.getCenter(new Vector3()).setY(stage.building.storeys[0]), radius + 1);
+      rig.lookAt(bounds.getCenter(new Vector3()), radius + 1);
     }),
     setStorey: redrawing((storey) => {
       stage.storey = storey;

@@ -1,6 +1,6 @@
 import { InputError, unknownName } from '../../core/errors.ts';
 import { MAX_SEED } from '../../core/random.ts';
-import { formatScene } from '../export.ts';
+import { formatScene } from '../format.ts';
 import { FORMAT, type SceneSource } from '../schema/scene.ts';
 import { generateBuilding } from './building.ts';
 import { createDice } from './dice.ts';

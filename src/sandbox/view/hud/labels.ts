@@ -10,6 +10,8 @@ const SPEECH_TICKS = 50;
 const MOST_BUBBLES = 4;
 const MOST_LABELS = 60;
 const BAR_WIDTH = 30;
+/** Pixels to a metre below which a figure is too small to read, and gets its team's symbol. */
+const LEAST_SCALE = 15;
 const PAPER = '#fbf8ef';
 
 /** The bars and the meter over a head. Returns the spot above them. */
@@ -80,13 +82,22 @@ function drawSpeech(picture: Picture, hud: Hud, heads: Map<Actor, Spot>): void {
   context.globalAlpha = 1;
 }
 
-export function drawAgentLabels(picture: Picture, hud: Hud): void {
+function drawSymbol({ context }: Hud, { style }: Actor, { x, y }: Spot): void {
+  Object.assign(context, { font: font(700, 12), fillStyle: style.colour, strokeStyle: PANEL, lineWidth: 3 });
+  context.strokeText(style.symbol, x, y);
+  context.fillText(style.symbol, x, y);
+}
+
+/** `scale` is in pixels to a metre. */
+export function drawAgentLabels(picture: Picture, hud: Hud, scale: number): void {
   const heads = new Map<Actor, Spot>();
   for (const actor of picture.actors.values()) {
     const head = hud.project(raised(actor.at, actor.height + 0.3));
     if (!head.inSight) continue;
     if (picture.shows(actor.at)) {
-      heads.set(actor, drawGauges(hud, actor, head, actor === picture.selected));
+      const small = scale < LEAST_SCALE && !actor.down;
+      if (small) drawSymbol(hud, actor, hud.project(raised(actor.at, actor.height)));
+      heads.set(actor, drawGauges(hud, actor, { x: head.x, y: head.y - (small ? 6 : 0) }, actor === picture.selected));
     } else if (!actor.down) {
       // It is on a storey that is cut away.
       const plate = {

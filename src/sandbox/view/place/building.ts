@@ -1,10 +1,10 @@
-import { Box3, Group, Ray, Vector3 } from 'three';
+import { Box3, Group, Ray, Triangle, Vector3 } from 'three';
 import type { LevelGeometry } from '../../../core/geometry.ts';
-import { DOOR_HEIGHT } from '../../../core/units.ts';
 import type { Point } from '../../../core/vec3.ts';
 import { Layer } from '../draw/layer.ts';
 import { CONTACT_REACH } from '../draw/materials.ts';
 import { part, QUARTER, standing } from '../draw/model.ts';
+import type { GroundTriangle } from './ground.ts';
 import { ImportedMesh } from './imported-mesh.ts';
 import { findStoreys, type Piece, storeyAt, toPieces } from './pieces.ts';
 import { PROPS } from './props.ts';
@@ -21,13 +21,9 @@ const OVERHEAD = 1.9;
 /** What decides which parts of the level are in the camera's way. */
 export interface Cut {
   storey: number;
-  /** The height of the floor of the action, which in a mesh may lie between storeys. */
-  ground: number;
   focus: Vector3;
   /** Level, and of length 1. */
   forward: Vector3;
-  /** Metres beyond the focus to which a mesh is cut. */
-  reach: number;
 }
 
 /** The level's geometry, dressed and cut away. */
@@ -42,10 +38,12 @@ export class Building extends Group {
   /** The height to which each piece is drawn; its bottom if it is not. */
   private tops: number[] = [];
   private storey = 0;
-  private ceiling = Infinity;
+  private ground: readonly GroundTriangle[] = [];
+  private readonly scenery: boolean;
 
-  constructor() {
+  constructor(scenery: boolean) {
     super();
+    this.scenery = scenery;
     this.add(this.layer, this.town);
   }
 
@@ -55,6 +53,7 @@ export class Building extends Group {
       this.imported = mesh ? new ImportedMesh(mesh) : null;
       if (this.imported) this.add(this.imported);
       this.source = mesh;
+      this.ground = [];
     }
     this.pieces = toPieces(boxes);
     this.tops = [];
@@ -63,18 +62,27 @@ export class Building extends Group {
     this.bounds.copy(this.imported?.bounds ?? new Box3());
     for (const { bounds } of this.pieces) this.bounds.union(bounds);
     this.town.begin();
-    this.town.draw(surroundings(this.pieces, this.bounds), standing([0, 0, 0]));
+    if (this.scenery) this.town.draw(surroundings(this.pieces, this.bounds), standing([0, 0, 0]));
     this.town.end();
+    this.setGround(this.ground);
+  }
+
+  /** A mesh does not say which of its faces are floors, so its storeys come from the ground that agents can reach. */
+  setGround(ground: readonly GroundTriangle[]): void {
+    this.ground = ground;
+    const slopes = ground.map(({ corners }) => ({
+      y: corners[0][1],
+      area: new Triangle(...corners.map((corner) => new Vector3(...corner))).getArea(),
+    }));
     const floors = this.pieces
       .filter(({ kind }) => kind === 'floor')
       .map(({ bounds: { min, max } }) => ({ y: max.y, area: (max.x - min.x) * (max.z - min.z) }));
-    this.storeys = findStoreys(floors.concat(this.imported?.surfaces ?? []));
+    this.storeys = findStoreys(floors.concat(slopes));
   }
 
   cut(cut: Cut): void {
     this.storey = cut.storey;
-    this.ceiling = cut.ground + DOOR_HEIGHT;
-    this.imported?.cut(this.ceiling, cut.forward, cut.focus.clone().addScaledVector(cut.forward, cut.reach));
+    this.imported?.cut(this.ground, this.storeys[cut.storey]);
     const tops = this.pieces.map((piece) => this.topOf(piece, cut));
     if (tops.every((top, i) => top === this.tops[i])) return;
     this.tops = tops;
@@ -87,7 +95,11 @@ export class Building extends Group {
 
   /** Whether something that stands at this point is on a storey that is drawn. */
   shows(point: Point): boolean {
-    return this.imported ? point[1] < this.ceiling : storeyAt(this.storeys, point[1]) <= this.storey;
+    return this.imported ? this.imported.shows(point) : storeyAt(this.storeys, point[1]) <= this.storey;
+  }
+
+  dispose(): void {
+    this.imported?.dispose();
   }
 
   /** The first surface on a ray: of what is drawn, or of all that is solid. */

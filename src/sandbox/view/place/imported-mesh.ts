@@ -5,29 +5,32 @@ import {
   Color,
   DoubleSide,
   Mesh,
+  MeshDepthMaterial,
   MeshLambertMaterial,
-  Plane,
   type Ray,
   Raycaster,
   Triangle,
   Vector3,
 } from 'three';
 import type { TriangleMesh } from '../../../core/geometry.ts';
+import type { Point } from '../../../core/vec3.ts';
+import { TO_SUN } from '../lighting.ts';
+import { Ceiling } from './ceiling.ts';
+import type { GroundTriangle } from './ground.ts';
 
-const GROUND = new Color('#cfc6b2');
-const STEEP = new Color('#8d97a8');
+const GROUND = new Color('#d8cfba');
+const STEEP = new Color('#a3aec2');
 /** The upward part of the normal of the steepest ground. */
 const LEAST_FLATNESS = Math.SQRT1_2;
 
-/** A user's mesh, with ground told from walls by slope. It is cut away above the action, on the camera's side. */
+/** A user's mesh, with ground told from walls by slope, and cut down to a little above that ground. */
 export class ImportedMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
   readonly bounds = new Box3();
-  readonly surfaces: { y: number; area: number }[] = [];
-  private readonly planes = [new Plane(), new Plane()];
+  private readonly ceiling: Ceiling;
+  private fitted: { ground: readonly GroundTriangle[]; floor: number } | null = null;
 
   constructor({ positions, indices }: TriangleMesh) {
     super(new BufferGeometry(), new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide }));
-    Object.assign(this.material, { clippingPlanes: this.planes, clipIntersection: true, clipShadows: true });
     this.castShadow = this.receiveShadow = true;
 
     const corners = new Float32Array(indices.length * 3);
@@ -36,33 +39,38 @@ export class ImportedMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
     const [triangle, normal] = [new Triangle(), new Vector3()];
     for (let i = 0; i < indices.length; i += 3) {
       const { a, b, c } = triangle.setFromAttributeAndIndices(source, indices[i], indices[i + 1], indices[i + 2]);
-      const flatness = Math.abs(triangle.getNormal(normal).y);
-      if (flatness > 0.99) this.surfaces.push({ y: a.y, area: triangle.getArea() });
-      [a, b, c].forEach((corner, j) => {
+      const colour = Math.abs(triangle.getNormal(normal).y) >= LEAST_FLATNESS ? GROUND : STEEP;
+      // Files wind their faces either way, and one that faces away from the sun would shade itself.
+      (normal.dot(TO_SUN) < 0 ? [a, c, b] : [a, b, c]).forEach((corner, j) => {
         corner.toArray(corners, (i + j) * 3);
-        (flatness >= LEAST_FLATNESS ? GROUND : STEEP).toArray(colours, (i + j) * 3);
+        colour.toArray(colours, (i + j) * 3);
       });
     }
     this.geometry.setAttribute('position', new BufferAttribute(corners, 3));
     this.geometry.setAttribute('color', new BufferAttribute(colours, 3));
     this.geometry.computeVertexNormals();
-    this.bounds.setFromArray(corners);
+    this.ceiling = new Ceiling(this.bounds.setFromArray(corners));
+    this.customDepthMaterial = new MeshDepthMaterial();
+    for (const material of [this.material, this.customDepthMaterial]) this.ceiling.cut(material);
   }
 
-  /** Removes what is both above `height` and short of `limit` in the direction `forward`. */
-  cut(height: number, forward: Vector3, limit: Vector3): void {
-    this.planes[0].setComponents(0, -1, 0, height);
-    this.planes[1].setFromNormalAndCoplanarPoint(forward, limit);
+  /** With no ground known yet, it is left whole. */
+  cut(ground: readonly GroundTriangle[], floor: number): void {
+    if (this.fitted?.ground === ground && this.fitted.floor === floor) return;
+    this.fitted = { ground, floor };
+    this.ceiling.fit(ground, ground.length > 0 ? floor : this.bounds.max.y);
+  }
+
+  shows(point: Point): boolean {
+    return point[1] <= this.ceiling.heightAt(point);
   }
 
   cast(ray: Ray, shownOnly: boolean): Vector3 | undefined {
     const hits = new Raycaster(ray.origin, ray.direction).intersectObject(this);
-    return hits.find(({ point }) => !shownOnly || this.planes.some((plane) => plane.distanceToPoint(point) >= 0))
-      ?.point;
+    return hits.find(({ point }) => !shownOnly || this.shows(point.toArray()))?.point;
   }
 
   dispose(): void {
-    this.geometry.dispose();
-    this.material.dispose();
+    for (const held of [this.geometry, this.material, this.customDepthMaterial, this.ceiling.texture]) held?.dispose();
   }
 }

@@ -1,6 +1,6 @@
 import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
-import type { Path } from '../../scene/fault.ts';
-import { formatScene } from '../../scene/index.ts';
+import type { Path } from './fault.ts';
+import { formatScene } from './format.ts';
 
 // jsonc-parser's own `modify` reflows what is near an edit, and deletes the comments between an entry and the one before.
 
@@ -34,9 +34,11 @@ function breakBefore(text: string, { offset }: Node): string | null {
   return /\r?\n[ \t]*$/.exec(text.slice(Math.max(offset - 200, 0), offset))?.[0] ?? null;
 }
 
-function append(text: string, container: Node, entry: string): string {
+/** Adds an entry after the last of a list or object, on a line of its own if that one has one. */
+export function append(text: string, container: Node, entry: string): string {
   const last = container.children?.at(-1);
-  if (!last) return splice(text, container.offset + 1, container.offset + 1, entry);
+  if (!last)
+    return splice(text, container.offset + 1, container.offset + 1, container.type === 'object' ? ` ${entry} ` : entry);
   const lineBreak = breakBefore(text, last);
   if (lineBreak === null) return splice(text, endOf(last), endOf(last), `, ${entry}`);
   const end = text.slice(0, endOf(container) - 1).trimEnd().length;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
-import { APPEND, applyEdits } from '../../src/sandbox/editor/text-edits.ts';
+import { APPEND, applyEdits } from '../../src/scene/edit-text.ts';
 
 const LIST = `{
   "list": [
@@ -31,7 +31,7 @@ test('adding and then removing leaves the text as it was', () => {
 
 test('missing objects and lists on the way are made', () => {
   const text = applyEdits('{}', [{ path: ['teams', '__proto__', 'agents', APPEND], value: 1 }]);
-  expect(text).toBe('{"teams": { "__proto__": { "agents": [1] } }}');
+  expect(text).toBe('{ "teams": { "__proto__": { "agents": [1] } } }');
 });
 
 test('any edits to any layout give the right data and keep every comment', () => {
