@@ -1,0 +1,106 @@
+import type { Overrides } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
+import { VERSION } from '../core/version.ts';
+import { type LoadOptions, loadScene, type Scene, unpackScene } from '../scene/index.ts';
+import { shippedSceneText } from '../scene/shipped.ts';
+import { isTrace, MAX_TRACE_BYTES, readTrace } from '../sim/trace.ts';
+import { bakeInWorker } from './bake.ts';
+import { launch, load, show } from './launch.ts';
+import { recallTuning } from './remember.ts';
+import { readLink } from './session/link.ts';
+import { Recording } from './session/recording.ts';
+import { Session } from './session/session.ts';
+import { resimulate } from './session/traces.ts';
+import { applyInOrder, withoutOverrides } from './session/tuning.ts';
+import { busy, extras, inspect, session, tell } from './state.ts';
+
+const shipped = new WeakSet<Scene>();
+
+export function isShipped(base: Scene): boolean {
+  return shipped.has(base);
+}
+
+export async function loadShipped(name: string): Promise<Scene> {
+  const base = await loadScene(await shippedSceneText(name), { file: name, plugins: extras.plugins });
+  shipped.add(base);
+  return base;
+}
+
+/** Starts a scene with the values last tuned for it in this tab, or else with `overrides`. */
+export async function launchTuned(base: Scene, seed: number, overrides: Overrides, signal: AbortSignal): Promise<void> {
+  let tuned = recallTuning(base) ?? overrides;
+  try {
+    applyInOrder(base, tuned, extras.plugins);
+  } catch (error) {
+    if (!(error instanceof InputError) || tuned === overrides) throw error;
+    tell(`The values tuned earlier no longer fit this scene, and are left out. ${error.message}`);
+    tuned = overrides;
+  }
+  await launch({ base, seed, overrides: tuned }, signal);
+}
+
+const seedOnShow = (): number => session.value?.live?.seed ?? 1;
+
+export function openShipped(name: string): Promise<void> {
+  return load(async (signal) => launchTuned(await loadShipped(name), seedOnShow(), {}, signal));
+}
+
+export function openScene(scene: Scene): Promise<void> {
+  return load(async (signal) => {
+    const base = withoutOverrides(scene, extras.plugins);
+    await launch({ base, seed: seedOnShow(), overrides: scene.overrides }, signal);
+  });
+}
+
+export function openGenerated(building: number): Promise<void> {
+  return load(async (signal) => {
+    const { generatedSceneText } = await import('../scene/generate/index.ts');
+    const base = await loadScene(generatedSceneText(building), { file: `building-${building}.jsonc` });
+    await launch({ base, seed: seedOnShow(), overrides: {} }, signal);
+  });
+}
+
+export async function followLink(text: string, signal: AbortSignal): Promise<void> {
+  const { scene, version = VERSION, hash = '', agent, ...start } = readLink(text);
+  const { plugins } = extras;
+  const base =
+    typeof scene === 'string' ? await loadShipped(scene) : withoutOverrides(unpackScene(scene, plugins), plugins);
+  const next = await launch({ base, ...start }, signal);
+  if (agent !== undefined && next.frame.value.agents.some(({ id }) => id === agent)) inspect(agent);
+  const advice = 'so the run may differ from the one that was shared. A trace would show it exactly.';
+  if (version !== VERSION) tell(`This link is from Heistlab ${version}, and this is ${VERSION}, ${advice}`);
+  else if (!base.hash.startsWith(hash)) tell(`The scene has changed since this link was made, ${advice}`);
+}
+
+export async function playTrace(file: File, signal: AbortSignal): Promise<void> {
+  const trace = readTrace(new Uint8Array(await file.arrayBuffer()), file.name);
+  busy.value = `Replaying ${file.name}…`;
+  const { plugins } = extras;
+  const run = await resimulate(trace, { plugins, bake: bakeInWorker, signal });
+  signal.throwIfAborted();
+  if (typeof run !== 'string') return show(new Session(run, withoutOverrides(run.scene, plugins)), false);
+  show(new Session(new Recording(trace, file)), false);
+  tell(`${run} It plays from its recorded frames, and cannot be changed.`);
+}
+
+export async function readScene(file: File, readFile: LoadOptions['readFile']): Promise<Scene> {
+  return loadScene(new Uint8Array(await file.arrayBuffer()), { file: file.name, readFile, plugins: extras.plugins });
+}
+
+/** Opens a trace, or a scene with any files that it refers to. */
+export function openFiles(files: File[]): Promise<void> {
+  async function readBeside(path: string): Promise<Uint8Array> {
+    const found = files.find(({ name }) => name === path.split('/').at(-1));
+    if (!found) throw new InputError(`"${path}" is missing: open it together with the scene.`);
+    return new Uint8Array(await found.arrayBuffer());
+  }
+  return load(async (signal) => {
+    const file = files.find(({ name }) => !/\.(glb|gltf|obj|bin|mtl|png|jpe?g)$/i.test(name));
+    if (!file) throw new InputError('A mesh needs a scene. Open both together, or drop the mesh on the level editor.');
+    if (file.size > MAX_TRACE_BYTES) {
+      throw new InputError(`${file.name}: the file is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
+    }
+    if (isTrace(new Uint8Array(await file.slice(0, 100).arrayBuffer()))) await playTrace(file, signal);
+    else await launchTuned(await readScene(file, readBeside), seedOnShow(), {}, signal);
+  });
+}

@@ -1,0 +1,34 @@
+import type { SimEvent } from '../../core/events.ts';
+
+export const BREAK_KINDS = {
+  state: 'enters a state',
+  schedule: 'starts a schedule',
+  failure: 'fails a schedule',
+  stuck: 'is stuck',
+  dithering: 'dithers',
+};
+
+export interface Breakpoint {
+  kind: keyof typeof BREAK_KINDS;
+  /** The state or schedule; empty for any. */
+  name: string;
+  /** Empty for anyone. */
+  agent: string;
+}
+
+/** The states entered, or the schedule started or failed; nothing if the event is of another kind. */
+function namesIn(event: SimEvent, kind: Breakpoint['kind']): readonly string[] {
+  if (event.type === 'state' && kind === 'state') return event.to.filter((name) => !event.from.includes(name));
+  if (event.type !== 'schedule') return event.type === kind ? [''] : [];
+  const name = kind === 'schedule' ? event.to : kind === 'failure' && event.failure ? event.from : null;
+  return name === null ? [] : [name];
+}
+
+export function trips({ kind, name, agent }: Breakpoint, event: SimEvent): boolean {
+  if (!('agent' in event) || (agent && event.agent !== agent)) return false;
+  return namesIn(event, kind).some((found) => !name || found === name);
+}
+
+export function describeBreakpoint({ kind, name, agent }: Breakpoint): string {
+  return `${agent || 'Anyone'} ${name ? BREAK_KINDS[kind].replace(/a \w+$/, () => name) : BREAK_KINDS[kind]}`;
+}

@@ -1,0 +1,91 @@
+import { computed, effect } from '@preact/signals';
+import { InputError } from '../core/errors.ts';
+import { type Change, OPENED_ELEMENT, OPENED_URLS, type Opened } from '../core/opened.ts';
+import type { Scene } from '../scene/index.ts';
+import { load } from './launch.ts';
+import { followLink, launchTuned, loadShipped, playTrace, readScene } from './opening.ts';
+import { rememberTuning } from './remember.ts';
+import { SNAPSHOT_TICKS } from './session/simulation.ts';
+import { exploreTo } from './session/slices.ts';
+import { linkTo, pageAddress } from './sharing.ts';
+import { attempt, extras, report, session } from './state.ts';
+
+const ADDRESS_DELAY_MILLISECONDS = 300;
+const ON_A_STATIC_HOST: Opened = { kind: 'shipped', file: 'bank', seed: 1, overrides: {}, plugins: [] };
+
+/** What `heistlab open` last read from disk. A link to it would hide later edits from a reload. */
+let fromDisk: Scene | undefined;
+
+async function fetchBytes(url: string): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(url);
+  if (!response.ok) throw new InputError(await response.text());
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function openHandedOver({ kind, file, seed, overrides }: Opened, signal: AbortSignal): Promise<void> {
+  if (kind === 'shipped') return launchTuned(await loadShipped(file), seed, overrides, signal);
+  const content = new File([await fetchBytes(OPENED_URLS.file)], file);
+  if (kind === 'trace') {
+    await playTrace(content, signal);
+    fromDisk = session.value?.base;
+    return;
+  }
+  fromDisk = await readScene(content, (path) => fetchBytes(`${OPENED_URLS.beside}?path=${encodeURIComponent(path)}`));
+  await launchTuned(fromDisk, seed, overrides, signal);
+}
+
+/** Keeps the address bar and the tab's storage in step with the run, so that a reload comes back to it. */
+function keepAddress(): void {
+  effect(() => {
+    if (session.value?.live) rememberTuning(session.value.base, session.value.tuned.value);
+  });
+  effect(() => {
+    const current = session.value;
+    if (!current) return;
+    const paused = !current.playing.value;
+    void [current.commands.value, paused && current.tick.value, current.selected.value];
+    // Browsers limit how often the address may change.
+    const timer = setTimeout(() => {
+      const link = current.base === fromDisk ? null : linkTo(current, paused);
+      history.replaceState(null, '', link ?? pageAddress());
+    }, ADDRESS_DELAY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+}
+
+/** Simulates what is still to come while the page has nothing better to do. */
+function lookAhead(): void {
+  const stretch = computed(() => Math.floor((session.value?.tick.value ?? 0) / SNAPSHOT_TICKS));
+  effect(() => {
+    const current = session.value;
+    if (!current?.live || current.driver.value) return;
+    void [current.commands.value, stretch.value];
+    const stop = new AbortController();
+    const { live } = current;
+    void attempt(() => exploreTo(live, live.lookAheadTo, stop.signal, () => current.publish()));
+    return () => stop.abort();
+  });
+}
+
+export async function start(): Promise<void> {
+  const handed = document.getElementById(OPENED_ELEMENT)?.textContent;
+  const opened: Opened = handed ? JSON.parse(handed) : ON_A_STATIC_HOST;
+  const openLink = (): Promise<void> => load((signal) => followLink(location.hash.slice(1), signal));
+  keepAddress();
+  lookAhead();
+  addEventListener('hashchange', () => location.hash && openLink());
+  if (opened.kind === 'scene' || opened.plugins.length > 0) {
+    new EventSource(OPENED_URLS.changes).onmessage = ({ data }: MessageEvent<Change>) => {
+      if (data === 'plugin') location.reload();
+      else void load((signal) => openHandedOver({ ...opened, seed: session.value?.run.seed ?? opened.seed }, signal));
+    };
+  }
+  await load(async (signal) => {
+    extras.pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
+    extras.plugins = await Promise.all(
+      extras.pluginUrls.map(async (url) => (await import(/* @vite-ignore */ url)).default),
+    );
+    if (location.hash) await followLink(location.hash.slice(1), signal).catch(report);
+    if (!session.value && !signal.aborted) await openHandedOver(opened, signal);
+  });
+}

@@ -1,0 +1,62 @@
+import { signal } from '@preact/signals';
+import { InputError } from '../core/errors.ts';
+import type { Point } from '../core/vec3.ts';
+import type { Plugin } from '../roles/extensions.ts';
+import type { KnockDown } from './session/knock-downs.ts';
+import type { Session } from './session/session.ts';
+import type { CameraMode, Overlay, View } from './view/types.ts';
+
+export const PANELS = { agents: 'Agents', tune: 'Tune', whatIf: 'What if', log: 'Log', lab: 'Lab' };
+export type Panel = keyof typeof PANELS;
+
+export const session = signal<Session | null>(null);
+export const view = signal<View | null>(null);
+/** The page's only code from outside, which `heistlab open --plugin` names. It is filled once, at the start. */
+export const extras: { plugins: Plugin[]; pluginUrls: string[] } = { plugins: [], pluginUrls: [] };
+
+/** What the page is waiting for. */
+export const busy = signal('');
+export const notice = signal<{ text: string; isError: boolean } | null>(null);
+export const panel = signal<Panel | null>(null);
+export const dialog = signal<'share' | 'keys' | null>(null);
+export const editing = signal(false);
+export const lanesShown = signal(false);
+/** `free` once the user has moved it. */
+export const camera = signal<CameraMode | 'free'>('orbit');
+export const overlays = signal<ReadonlySet<Overlay>>(new Set());
+export const labelsShown = signal(false);
+/** Takes the next place clicked in the view. */
+export const placeWanted = signal<((point: Point) => void) | null>(null);
+/** The schedule that the inspector is asked about, and the fall that prompted it. */
+export const question = signal<{ agent: string; schedule: string; fall?: KnockDown } | null>(null);
+
+export function tell(text: string): void {
+  notice.value = { text, isError: false };
+}
+
+export function report(error: unknown): void {
+  if (error instanceof DOMException && error.name === 'AbortError') return;
+  if (!(error instanceof InputError)) console.error(error);
+  const { message } = error as Error;
+  notice.value = { text: error instanceof InputError ? message : `Something went wrong: ${message}`, isError: true };
+}
+
+/** Does what the user asked, or shows why it cannot be done. */
+export async function attempt(action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    report(error);
+  }
+}
+
+export function inspect(agent: string | null): void {
+  if (session.value) session.value.selected.value = agent;
+  if (agent !== null) panel.value = 'agents';
+}
+
+export function toggleOverlay(overlay: Overlay): void {
+  const next = new Set(overlays.value);
+  if (!next.delete(overlay)) next.add(overlay);
+  overlays.value = next;
+}

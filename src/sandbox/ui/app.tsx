@@ -1,0 +1,64 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { bakeInWorker } from '../bake.ts';
+import { openFiles, openScene } from '../opening.ts';
+import { editing, extras, panel, session } from '../state.ts';
+import { lazy } from './controls.tsx';
+import { Dialogs } from './dialogs.tsx';
+import { Header, Tabs } from './header.tsx';
+import { onKey } from './keys.ts';
+import { SidePanel } from './panels/side-panel.tsx';
+import { Stage } from './stage/stage.tsx';
+import { Transport } from './timeline/transport.tsx';
+
+const Editor = lazy(async () => (await import('../editor/editor.tsx')).Editor);
+
+function closeEditor(): void {
+  editing.value = false;
+}
+
+export function App(): JSX.Element {
+  const current = session.value;
+  const dragging = useSignal(false);
+
+  useEffect(() => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal };
+    function onDrag(event: DragEvent): void {
+      if (editing.value || !event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      dragging.value = event.type === 'dragover';
+      if (event.type === 'drop') void openFiles([...event.dataTransfer.files]);
+    }
+    addEventListener('keydown', onKey, options);
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, options);
+    return () => stop.abort();
+  }, []);
+
+  return (
+    <>
+      <div class="app" data-panel={current ? panel.value : null} inert={editing.value}>
+        <Header />
+        <Tabs />
+        <Stage />
+        {current && <SidePanel session={current} />}
+        {current && <Transport session={current} />}
+        {current && <Dialogs session={current} />}
+        {dragging.value && <div class="drop-hint">Drop a scene or a trace</div>}
+      </div>
+      {editing.value && current && (
+        <Editor
+          scene={current.sceneNow.value}
+          bake={bakeInWorker}
+          plugins={extras.plugins}
+          onClose={closeEditor}
+          onPlay={(scene) => {
+            closeEditor();
+            void openScene(scene);
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import type { Rule } from '../../../hfsm/index.ts';
+import { meaningOf } from '../../session/knock-downs.ts';
+
+/** A rule's conditions, each marked as met or in the way. */
+export function Needs({
+  rule: { when = [], unless = [] },
+  held,
+}: {
+  rule: Rule;
+  held: readonly string[];
+}): JSX.Element {
+  const needs = [...when.map((name) => ({ name, wanted: true })), ...unless.map((name) => ({ name, wanted: false }))];
+  return (
+    <span class="chips">
+      {needs.length === 0 && <span class="chip met">✓ always</span>}
+      {needs.map(({ name, wanted }) => {
+        const met = held.includes(name) === wanted;
+        return (
+          <span key={name} class={`chip ${met ? 'met' : 'unmet'}`} title={`${name}: ${meaningOf(name)}`}>
+            {met ? '✓' : '✕'} {wanted ? name : `not ${name}`}
+          </span>
+        );
+      })}
+    </span>
+  );
+}
+
+export function Meanings({ names }: { names: readonly string[] }): JSX.Element {
+  return (
+    <dl class="meanings">
+      {names.map((name) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{meaningOf(name)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,115 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { type AgentInsight, type AgentView, inspectAgent, machineOf } from '../../../sim/index.ts';
+import { type Change, countUpTo } from '../../session/history.ts';
+import { inspect } from '../../state.ts';
+import { clock, describeEvent } from '../../wording.ts';
+import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../controls.tsx';
+import { Meanings } from './conditions.tsx';
+import { Diagram } from './diagram.tsx';
+import { Conditions, Cover, Memory } from './mind.tsx';
+import { ruleById, WhyNot } from './why-not.tsx';
+
+const CHANGES_AT_ONCE = 5;
+
+function Vitals({ agent, insight }: { agent: AgentView; insight: AgentInsight | null }): JSX.Element {
+  const facts = {
+    Schedule: agent.schedule ?? 'none',
+    Task: agent.task ?? 'none',
+    Stance: insight?.stance,
+    Rounds: insight ? `${agent.ammo} + ${insight.spareRounds}` : agent.ammo,
+    Medkits: insight?.medkits || null,
+    Order: insight?.order,
+    Part: agent.part,
+  };
+  return (
+    <dl class="facts">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          (value ?? null) !== null && (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** Its latest changes, newest first, each with its cause. */
+function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.Element {
+  const most = useSignal(CHANGES_AT_ONCE);
+  const world = session.live?.world;
+  function decisive({ agent, rule, conditions }: Change): readonly string[] {
+    const source = world && rule ? ruleById(machineOf(world, agent).definition, rule) : undefined;
+    return source?.when?.filter((name) => conditions.includes(name)) ?? [];
+  }
+  return (
+    <Section title="Why">
+      {changes.length === 0 && <p class="hint">It has not decided anything yet.</p>}
+      {changes
+        .slice(-most.value)
+        .map((change, i) => (
+          <details key={Math.max(changes.length - most.value, 0) + i} class="change">
+            <summary>
+              <time>{clock(change.tick, true)}</time>
+              <span>
+                <b>{describeEvent(change)}</b>
+                <small>{change.because}</small>
+              </span>
+            </summary>
+            <Meanings names={decisive(change)} />
+            <p class="hint">Held then: {change.conditions.join(', ') || 'nothing'}</p>
+            <button type="button" onClick={() => session.visit(change.tick)}>
+              Go to {clock(change.tick, true)}
+            </button>
+          </details>
+        ))
+        .reverse()}
+      {changes.length > most.value && (
+        <button type="button" class="quiet" onClick={() => (most.value += 4 * CHANGES_AT_ONCE)}>
+          Earlier changes
+        </button>
+      )}
+    </Section>
+  );
+}
+
+export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX.Element {
+  const { scene, history } = session.run;
+  const frame = session.frame.value;
+  const world = agent.present ? session.live?.world : undefined;
+  const insight = world ? inspectAgent(world, agent.id) : null;
+  const all = history.changesOf(agent.id);
+  const changes = all.slice(0, countUpTo(all, session.tick.value));
+  const before = changes.findLast((change) => change.type === 'state')?.from ?? [];
+  const chooser = changes.findLast((change) => change.type === 'schedule')?.rule ?? null;
+  const health = `${Math.ceil(agent.health)} of ${Math.round(agent.maxHealth)}`;
+  return (
+    <>
+      <section class="section identity" aria-label="Selected agent">
+        <header>
+          <IconButton icon="left" label="All agents" onClick={() => inspect(null)} />
+          <h2>
+            <AgentName scene={scene} id={agent.id} />
+          </h2>
+          {agent.present ? <StateBadge state={agent.state[0]} /> : <small>not in the level</small>}
+          <small class="grow">{agent.state.slice(1).map((name) => `› ${name} `)}</small>
+          <Bar share={agent.health / agent.maxHealth} label={`Health ${health}`} />
+          <small>{Math.ceil(agent.health)}</small>
+        </header>
+        <Vitals agent={agent} insight={insight} />
+      </section>
+      {world && insight && <WhyNot session={session} world={world} agent={agent} held={insight.conditions} />}
+      {world && insight && (
+        <Diagram world={world} agent={agent} held={insight.conditions} before={before} chooser={chooser} />
+      )}
+      <Why session={session} changes={changes} />
+      {insight && <Conditions held={insight.conditions} />}
+      {insight && <Memory scene={scene} frame={frame} insight={insight} />}
+      {insight && <Cover agent={agent} insight={insight} />}
+      {!session.live && <p class="section hint">A recording holds what happened and why, but no rules or memories.</p>}
+    </>
+  );
+}

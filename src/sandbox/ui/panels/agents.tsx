@@ -1,0 +1,53 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { inspect } from '../../state.ts';
+import { AgentName, Bar, type Props, Section, StateBadge } from '../controls.tsx';
+import { Falls } from '../inspector/falls.tsx';
+import { Inspector } from '../inspector/inspector.tsx';
+
+/** Of each team. Beyond this, the search finds the rest. */
+const LISTED = 30;
+
+export function Agents({ session }: Props): JSX.Element {
+  const search = useSignal('');
+  const { agents, teams } = session.frame.value;
+  const selected = agents.find(({ id }) => id === session.selected.value);
+  if (selected) return <Inspector key={selected.id} session={session} agent={selected} />;
+  return (
+    <>
+      <div class="section">
+        <p class="hint">Pick an agent, here or in the view, to see what it thinks and why.</p>
+        {agents.length > LISTED && (
+          <input
+            type="search"
+            aria-label="Find an agent"
+            placeholder="Find an agent"
+            value={search.value}
+            onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+          />
+        )}
+        <Falls session={session} most={4} />
+      </div>
+      {teams.map(({ name, doing }) => {
+        const members = agents.filter(
+          ({ team, id }) => team === name && id.toLowerCase().includes(search.value.toLowerCase()),
+        );
+        return (
+          <Section key={name} title={name} aside={<small>{doing}</small>}>
+            <div class="roster">
+              {members.slice(0, LISTED).map(({ id, present, state, schedule, health, maxHealth }) => (
+                <button key={id} type="button" class="quiet" aria-label={id} onClick={() => inspect(id)}>
+                  <AgentName scene={session.run.scene} id={id} />
+                  {present ? <StateBadge state={state[0]} /> : <small>away</small>}
+                  <small>{present && schedule}</small>
+                  {present && <Bar share={health / maxHealth} label={`Health ${Math.ceil(health)}`} />}
+                </button>
+              ))}
+            </div>
+            {members.length > LISTED && <p class="hint">and {members.length - LISTED} more</p>}
+          </Section>
+        );
+      })}
+    </>
+  );
+}

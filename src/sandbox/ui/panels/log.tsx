@@ -1,0 +1,135 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { SimEvent } from '../../../core/events.ts';
+import { countUpTo } from '../../session/history.ts';
+import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
+import { AgentName, type Props, Section, Select } from '../controls.tsx';
+import { Breakpoints } from './breakpoints.tsx';
+
+const GROUPS: Record<string, SimEvent['type'][]> = {
+  Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'order', 'end'],
+  States: ['state'],
+  Schedules: ['schedule'],
+  Fighting: ['shot', 'melee'],
+  Sounds: ['callout', 'noise', 'door'],
+  Faults: ['stuck', 'dithering', 'cycle'],
+  Commands: ['command'],
+};
+const ROWS_AT_ONCE = 60;
+
+// The filter outlives the panel.
+const groups = signal(['Story', 'States', 'Faults']);
+const words = signal('');
+const who = signal('');
+const rows = signal(ROWS_AT_ONCE);
+
+const causeOf = (event: SimEvent): string => ('because' in event ? event.because : '');
+
+function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element {
+  const { scene } = session.run;
+  const past = countUpTo(found, session.tick.value);
+  const first = Math.max(0, past - rows.value);
+  const list = useMemo(
+    () =>
+      found
+        .slice(first, past)
+        .map((event, i) => {
+          const agent = agentOf(event);
+          return (
+            <li key={first + i}>
+              <button type="button" class="quiet" onClick={() => session.visit(event.tick, agent)}>
+                <time>{clock(event.tick, true)}</time>
+                <span>
+                  {agent && <AgentName scene={scene} id={agent} />} {describeEvent(event)}
+                  <small>{causeOf(event)}</small>
+                </span>
+              </button>
+            </li>
+          );
+        })
+        .reverse(),
+    [found, first, past],
+  );
+  return (
+    <>
+      <div class="row">
+        <small class="grow">
+          {past} so far, newest first; {found.length - past} to come
+        </small>
+        <button
+          type="button"
+          disabled={past === found.length}
+          onClick={() => session.visit(found[past].tick, agentOf(found[past]))}
+        >
+          Next event
+        </button>
+      </div>
+      <ol class="log">{list}</ol>
+      {first > 0 && (
+        <button type="button" class="quiet" onClick={() => (rows.value += ROWS_AT_ONCE)}>
+          Earlier events
+        </button>
+      )}
+    </>
+  );
+}
+
+export function Log({ session }: Props): JSX.Element {
+  const { history, scene } = session.run;
+  void [session.horizon.value, session.commands.value];
+  const ids = scene.agents.map(({ id }) => id);
+  const agent = ids.includes(who.value) ? who.value : '';
+  const types = new Set(groups.value.flatMap((group) => GROUPS[group]));
+  const wanted = words.value.toLowerCase();
+  const found = history.events.filter(
+    (event) =>
+      types.has(event.type) &&
+      (!agent || agentOf(event) === agent || ('target' in event && event.target === agent)) &&
+      (!wanted || `${sentenceOf(event)} ${causeOf(event)}`.toLowerCase().includes(wanted)),
+  );
+  function toggle(group: string): void {
+    groups.value = groups.value.includes(group)
+      ? groups.value.filter((other) => other !== group)
+      : [...groups.value, group];
+  }
+  return (
+    <>
+      <Breakpoints session={session} />
+      <Section title="Events">
+        <div class="row">
+          <input
+            class="grow"
+            type="search"
+            aria-label="Search events"
+            placeholder="Search"
+            value={words.value}
+            onInput={({ currentTarget }) => (words.value = currentTarget.value)}
+          />
+          <Select
+            bare
+            label="Events of"
+            value={agent}
+            options={[['', 'everyone'], ...ids]}
+            onChange={(value) => (who.value = value)}
+          />
+        </div>
+        <div class="chips">
+          {Object.keys(GROUPS).map((group) => (
+            <button
+              key={group}
+              type="button"
+              class="toggle"
+              aria-label={group}
+              aria-pressed={groups.value.includes(group)}
+              onClick={() => toggle(group)}
+            >
+              {group}
+            </button>
+          ))}
+        </div>
+        <Events session={session} found={found} />
+      </Section>
+    </>
+  );
+}

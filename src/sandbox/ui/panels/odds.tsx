@@ -1,0 +1,135 @@
+import { effect, signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { Progress } from '../../../lab/types.ts';
+import { count } from '../../../lab/wording.ts';
+import { snapshot } from '../../../sim/index.ts';
+import { curve, type OddsPoint, startOfFutures, turningPoint } from '../../session/odds.ts';
+import type { Session } from '../../session/session.ts';
+import { type Simulation, SNAPSHOT_TICKS } from '../../session/simulation.ts';
+import { exploreTo } from '../../session/slices.ts';
+import { attempt, extras, session as onShow } from '../../state.ts';
+import { clock, heroTeam, wholePercent } from '../../wording.ts';
+import { Bar, type Props, Section, TeamMark } from '../controls.tsx';
+
+const FUTURES = 200;
+const CURVE_POINTS = 24;
+const KEPT_ANSWERS = 4;
+
+/** Newest first. They outlive changes to the run, so that the odds before and after one can be compared. */
+const answers = signal<(OddsPoint & { changes: number })[]>([]);
+const work = signal<(Progress & { stop: AbortController }) | null>(null);
+
+effect(() => {
+  void onShow.value;
+  answers.value = [];
+});
+effect(() => {
+  void onShow.value?.commands.value;
+  work.peek()?.stop.abort();
+});
+
+type Study = (run: Simulation, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<void>;
+
+async function begin(session: Session, study: Study): Promise<void> {
+  session.pause();
+  session.handBack();
+  const stop = new AbortController();
+  function onProgress(progress: Progress): void {
+    if (!stop.signal.aborted) work.value = { ...progress, stop };
+  }
+  onProgress({ done: 0, total: 1 });
+  await attempt(() => study(session.live as Simulation, stop.signal, onProgress));
+  work.value = null;
+}
+
+const playOn: Study = async (run, signal, onProgress) => {
+  const { scene, level, tick, commands } = run;
+  const from = startOfFutures(run, snapshot(run.world), tick);
+  const { playFutures } = await import('../../lab/futures.ts');
+  const totals = await playFutures({ ...extras, scene, level, snapshot: from, runs: FUTURES, signal, onProgress });
+  const changes = commands.filter((next) => next.tick <= tick).length;
+  answers.value = [{ tick, totals, changes }, ...answers.value].slice(0, KEPT_ANSWERS);
+};
+
+const drawCurve: Study = async (run, signal, onProgress) => {
+  const { scene, level, commands } = run;
+  const { chanceCurve } = await import('../../lab/futures.ts');
+  if (!scene.endless) await exploreTo(run, Number.POSITIVE_INFINITY, signal, () => onShow.value?.publish());
+  const stride = Math.ceil((run.horizon + 1) / CURVE_POINTS / SNAPSHOT_TICKS) * SNAPSHOT_TICKS;
+  const ticks = [...Array.from({ length: Math.ceil(run.horizon / stride) }, (_, i) => i * stride), run.horizon];
+  const savedAt = (tick: number): ReturnType<typeof snapshot> =>
+    tick === run.horizon ? snapshot(run.worldAt(tick)) : run.snapshotBefore(tick);
+  const snapshots = ticks.map((tick) => ({ tick, snapshot: startOfFutures(run, savedAt(tick), tick) }));
+  let points: OddsPoint[] = [];
+  function onPoint(point: OddsPoint): void {
+    points = [...points, point].sort((a, b) => a.tick - b.tick);
+    curve.value = { commands, points };
+    onProgress({ done: points.length, total: ticks.length });
+  }
+  await chanceCurve({ ...extras, scene, level, snapshots, signal, onPoint });
+};
+
+function Turn({ session }: Props): JSX.Element | null {
+  const team = heroTeam(session.run.scene);
+  const turn = curve.value?.commands === session.commands.value && turningPoint(curve.value.points, team);
+  if (!turn) return null;
+  const [from, to] = turn.map(({ tick, totals }) => `${wholePercent(totals.teams[team].winRate)} at ${clock(tick)}`);
+  return (
+    <div class="answer row">
+      <p class="grow">
+        <b>Turning point</b>: {team} goes from {from} to {to}.
+      </p>
+      <button type="button" onClick={() => session.visit(turn[0].tick)}>
+        Go there
+      </button>
+    </div>
+  );
+}
+
+export function Odds({ session }: Props): JSX.Element {
+  const { scene } = session.run;
+  const progress = work.value;
+  return (
+    <Section title="The odds">
+      {progress ? (
+        <div class="row">
+          <progress class="grow" aria-label="Futures played" value={progress.done} max={progress.total} />
+          <button type="button" onClick={() => progress.stop.abort()}>
+            Stop
+          </button>
+        </div>
+      ) : (
+        <div class="row">
+          <button type="button" class="primary" onClick={() => begin(session, playOn)}>
+            Play {FUTURES} futures from here
+          </button>
+          <button type="button" onClick={() => begin(session, drawCurve)}>
+            Chart the chances
+          </button>
+        </div>
+      )}
+      <Turn session={session} />
+      <div class="futures" role="status">
+        {answers.value.map(({ tick, totals, changes }, i) => (
+          <div key={i} class="answer">
+            <small>
+              From {clock(tick, true)}, {changes > 0 ? `after ${count(changes, 'change')}` : 'unchanged'} ·{' '}
+              {count(totals.runs, 'future')}
+              {totals.failed > 0 && `, and ${totals.failed} that failed`}
+            </small>
+            {Object.entries(totals.teams).map(([team, { winRate, interval }]) => (
+              <div key={team} class="chance">
+                <span>
+                  <TeamMark scene={scene} team={team} /> {team}
+                </span>
+                <Bar share={winRate} label={`${team} wins`} />
+                <b>{wholePercent(winRate)}</b>
+                <small title="95% interval">{interval.map(wholePercent).join('–')}</small>
+              </div>
+            ))}
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}

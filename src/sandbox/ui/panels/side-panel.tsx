@@ -1,0 +1,48 @@
+import type { ComponentType, JSX } from 'preact';
+import { restart } from '../../launch.ts';
+import { extras, PANELS, type Panel, panel, question } from '../../state.ts';
+import { lazy, type Props } from '../controls.tsx';
+import { Agents } from './agents.tsx';
+import { Log } from './log.tsx';
+import { Tune } from './tune.tsx';
+import { WhatIf } from './what-if.tsx';
+
+const LabPanel = lazy(async () => (await import('../../lab/lab-panel.tsx')).LabPanel);
+
+function Lab({ session }: Props): JSX.Element | null {
+  if (!session.live) return null;
+  return (
+    <LabPanel
+      {...extras}
+      scene={session.sceneNow.value}
+      level={session.live.level}
+      onPlay={restart}
+      onApply={(values) => restart({ overrides: { ...session.tuned.value, ...values } })}
+    />
+  );
+}
+
+const CONTENTS: Record<Panel, ComponentType<Props>> = {
+  agents: Agents,
+  tune: Tune,
+  whatIf: WhatIf,
+  log: Log,
+  lab: Lab,
+};
+
+export function SidePanel({ session }: Props): JSX.Element | null {
+  const name = panel.value;
+  if (!name) return null;
+  const Content = CONTENTS[name];
+  // A new key starts the panel at its top.
+  const key = name === 'agents' ? `${session.selected.value} ${question.value?.fall?.from}` : name;
+  return (
+    <aside key={key} class="side" aria-label={PANELS[name]}>
+      {session.live || name === 'agents' || name === 'log' ? (
+        <Content session={session} />
+      ) : (
+        <p class="section hint">A recording cannot be changed or run again. Pick a scene to use this panel.</p>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Command } from '../core/commands.ts';
+import type { HighState } from '../core/definitions.ts';
+import type { EndReason, SimEvent } from '../core/events.ts';
+import { TICKS_PER_SECOND } from '../core/units.ts';
+import type { Scene } from '../scene/index.ts';
+import { STATE_COLOURS } from './view/palette.ts';
+
+/** `1:05`, or `1:05.25` when exact. */
+export function clock(tick: number, exact = false): string {
+  const seconds = (tick / TICKS_PER_SECOND) % 60;
+  const text = exact ? seconds.toFixed(2).padStart(5, '0') : String(Math.floor(seconds)).padStart(2, '0');
+  return `${Math.floor(tick / TICKS_PER_SECOND / 60)}:${text}`;
+}
+
+/** `medic` for `crew.medic.1`, and `sentry 2` where there are several. An id of the author's own stays whole. */
+export function shortName(scene: Scene, id: string): string {
+  const spec = scene.agents.find((agent) => agent.id === id);
+  const prefix = `${spec?.team}.${spec?.role}.`;
+  if (!spec || !id.startsWith(prefix)) return id;
+  const alone = !scene.agents.some((other) => other !== spec && other.id.startsWith(prefix));
+  return alone ? spec.role : `${spec.role} ${id.slice(prefix.length)}`;
+}
+
+/** The team whose story the page tells. */
+export function heroTeam({ teams }: Scene): string {
+  return (teams.find(({ goal }) => goal === 'heist' || goal === 'escape') ?? teams[0]).name;
+}
+
+export function stateColour(state: string): string {
+  return Object.hasOwn(STATE_COLOURS, state) ? STATE_COLOURS[state as HighState] : STATE_COLOURS.IDLE;
+}
+
+export const ENDINGS: Record<EndReason, string> = {
+  looted: 'The loot is out',
+  escaped: 'They got away',
+  eliminated: 'No other team is standing',
+  timeout: 'Time ran out',
+  draw: 'A draw',
+};
+
+export function describeCommand(command: Command): string {
+  if (command.type === 'set') return `Set ${command.path} to ${command.value}`;
+  if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${command.agent}`;
+  if (command.type !== 'order') return `${command.type} ${'agent' in command ? (command.agent ?? '') : ''}`;
+  const object = command.target ?? command.at?.join(', ') ?? '';
+  return `Order ${command.agent ?? command.team}: ${command.order} ${object}`.trimEnd();
+}
+
+/** What happened, to follow the name of the event's agent if it has one. */
+export function describeEvent(event: SimEvent): string {
+  switch (event.type) {
+    case 'state':
+      if (event.to[0] === 'KNOCK') return 'is knocked down';
+      return event.to[0] === 'DEAD' ? 'dies' : `enters ${event.to.join(' › ')}`;
+    case 'schedule':
+      if (event.failure) return `fails ${event.from} (${event.failure})${event.to ? `, starts ${event.to}` : ''}`;
+      return event.to ? `starts ${event.to}` : `ends ${event.from}`;
+    case 'shot':
+      if (!event.struck) return event.target ? `misses ${event.target}` : 'fires';
+      return event.shielded
+        ? `hits the shield of ${event.struck}`
+        : `hits ${event.struck} for ${Math.round(event.damage)}`;
+    case 'melee':
+      return `lands a ${event.move} on ${event.target} for ${Math.round(event.damage)}`;
+    case 'heal':
+    case 'revive':
+      return `${event.type}s ${event.target}`;
+    case 'door':
+    case 'vault':
+      return `${event.agent ? '' : 'Someone '}${event.open ? 'opens' : 'shuts'} the ${event.type} ${event.id}`;
+    case 'bag':
+      return `has ${event.action} a bag`;
+    case 'noise':
+      return `${event.agent ? 'makes a' : 'A'} noise that carries ${event.radius} m`;
+    case 'alarm':
+      return event.agent ? 'raises the alarm' : 'The alarm goes off';
+    case 'wave':
+      return `Wave ${event.wave + 1} of ${event.team} arrives`;
+    case 'escape':
+      return 'gets away';
+    case 'callout':
+      return `says “${event.text}”`;
+    case 'order':
+      return `takes the order ${event.order}`;
+    case 'tactic':
+      return `A squad of ${event.team} turns to ${event.to.join(' › ')}`;
+    case 'stuck':
+      return 'is stuck';
+    case 'dithering':
+      return 'dithers';
+    case 'cycle':
+      return 'is caught in a cycle of states';
+    case 'command':
+      return describeCommand(event.command) + (event.refused ? ` was refused: ${event.refused}` : '');
+    case 'end':
+      return `${event.winner ?? 'Nobody'} wins (${event.reason})`;
+  }
+}
+
+export function agentOf(event: SimEvent): string | null {
+  return 'agent' in event ? event.agent : null;
+}
+
+export function sentenceOf(event: SimEvent): string {
+  return `${agentOf(event) ?? ''} ${describeEvent(event)}`.trimStart();
+}
+
+export function wholePercent(rate: number): string {
+  return `${Math.round(100 * rate)}%`;
+}
