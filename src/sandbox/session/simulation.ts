@@ -64,7 +64,8 @@ export class Simulation implements Run {
     for (const next of commands) command(this.world, next);
     this.commands = [...this.world.pending];
     this.#snapshots = [snapshot(this.world)];
-    this.#pioneer = this.worldAt(0);
+    this.#pioneer = createWorld(scene, level, { seed, plugins });
+    restore(this.#pioneer, this.#snapshots[0]);
     this.frames = [readFrame(this.world)];
     onEvent(this.#pioneer, (event) => this.history.add(event));
   }
