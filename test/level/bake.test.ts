@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { Vec3 } from '../../src/core/vec3.ts';
@@ -176,6 +177,15 @@ describe('a saved level', () => {
     for (const length of [0, 7, 16, saved.length - 8]) expect(loadLevel(saved.subarray(0, length))).toBeNull();
     for (let at = 0; at < saved.length; at += at < 20 ? 1 : 997)
       expect(loadLevel(saved.with(at, saved[at] ^ 4))).toBeNull();
+  });
+
+  test('does not change unless BAKER_VERSION, and so its key, changes too', () => {
+    expect([levelKey(house()), createHash('sha1').update(saved).digest('hex')]).toMatchInlineSnapshot(`
+      [
+        "7ff52911ebccd7b1010cb69445fa2895",
+        "c8b33299feb2cff4285709da68aa583de530efcb",
+      ]
+    `);
   });
 
   test('has a key that follows its shape and not its looks', () => {

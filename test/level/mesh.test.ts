@@ -1,12 +1,4 @@
-import { Document, NodeIO } from '@gltf-transform/core';
-import {
-  ALL_EXTENSIONS,
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-} from '@gltf-transform/extensions';
-import draco from 'draco3dgltf';
-import { MeshoptEncoder } from 'meshoptimizer';
+import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { Vec3 } from '../../src/core/vec3.ts';
@@ -16,11 +8,7 @@ import { readMesh } from '../../src/level/mesh/read-mesh.ts';
 import { isClear } from '../../src/level/sight.ts';
 import { isInsideSolid, locate } from '../../src/level/surface.ts';
 import { BOX_FACES, box, meshOf, pointsIn, route } from './fixtures.ts';
-
-await MeshoptEncoder.ready;
-const io = new NodeIO()
-  .registerExtensions(ALL_EXTENSIONS)
-  .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule(), 'meshopt.encoder': MeshoptEncoder });
+import { io, model, sizeOf } from './models.ts';
 
 /** Reads the first of some files. */
 function load(files, options) {
@@ -32,27 +20,6 @@ function load(files, options) {
 }
 
 const SOLIDS = [box(0, -0.25, 0, 12, 0, 8), box(2, 0, 2, 5, 3, 5), box(7, 0, 2, 8, 1, 6)];
-const unitCube = meshOf([box(0, 0, 0, 1, 1, 1)]);
-const sizeOf = ({ min, max }) => max.map((high, axis) => high - min[axis]);
-
-/** A document with one unit cube, and `place` to add nodes that use it. */
-function model(build) {
-  const document = new Document();
-  const buffer = document.createBuffer();
-  const accessor = (type, array) => document.createAccessor().setBuffer(buffer).setType(type).setArray(array);
-  const primitive = document.createPrimitive().setAttribute('POSITION', accessor('VEC3', unitCube.positions));
-  const cube = document.createMesh().addPrimitive(primitive.setIndices(accessor('SCALAR', unitCube.indices)));
-  const scene = document.createScene();
-  const empty = (name, parent = scene) => {
-    const node = document.createNode(name);
-    parent.addChild(node);
-    return node;
-  };
-  const place = (solid, parent, name) =>
-    empty(name, parent).setMesh(cube).setTranslation(solid.min).setScale(sizeOf(solid));
-  build({ document, accessor, primitive, empty, place });
-  return document;
-}
 
 const plain = ({ place }) => SOLIDS.map((solid) => place(solid));
 const glb = async (build) => ({ 'level.glb': await io.writeBinary(model(build)) });

@@ -3,7 +3,7 @@ import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { findPath, Path } from '../../src/level/path.ts';
 import { slide } from '../../src/level/surface.ts';
-import { box, cornersOf, house, meshOf, placesOn, route } from './fixtures.ts';
+import { box, cornersOf, door, house, meshOf, placesOn, route } from './fixtures.ts';
 
 const { boxes, doors } = house();
 const doorsOf = (path) => [...path.doors.subarray(0, path.doorCount)];
@@ -94,4 +94,24 @@ test('paths across a town, too large for a table of distances, can be walked and
   });
   expect(strayPaths(level, 100)).toEqual([]);
   expect(route(level, [1, 0, 1], [319, 0, 200]).length).toBeLessThan(Math.hypot(318, 199) * 1.08);
+});
+
+test('any set of barred doors gives the path that a search would, however many sets came before', () => {
+  const gates = [0, 1, 2, 3, 4, 5];
+  const level = bakeLevel({
+    boxes: [
+      box(0, -0.2, 0, 24, 0, 10),
+      ...[...gates, 6].map((i) => box(Math.max(0, i * 4 - 1.4), 0, 4.9, Math.min(24, i * 4 + 1.4), 3, 5.1)),
+    ],
+    doors: gates.map((i) => door(`gate ${i}`, [i * 4 + 2, 0, 5], 'x')),
+  });
+  for (let bits = 0; bits < 128; bits++) {
+    const barred = Uint8Array.from(gates, (i) => (bits >> i) & 1);
+    const expected = barred.includes(0) ? [barred.indexOf(0)] : null;
+    // An eye under the floor sees nothing, so avoiding it only makes the router search.
+    for (const avoid of [null, new Vec3(0, -0.1, 0)]) {
+      const path = route(level, [1, 0, 2], [1, 0, 8], { barred, avoid });
+      expect(path && doorsOf(path)).toEqual(expected);
+    }
+  }
 });
