@@ -10,8 +10,8 @@ const root = join(import.meta.dirname, '..');
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
 const out = resolve(values.out ?? join(root, 'dist'));
 
-/** Installed for the declarations that name them, but bundled: their many small files would slow every start. */
-const FOR_TYPES_ONLY = ['bitecs', 'zod'];
+/** Installed for the declarations that name them, but bundled: their many files would slow every start. */
+const FOR_TYPES_ONLY = ['bitecs', 'jsonc-parser', 'zod'];
 const installed = Object.keys(manifest.dependencies).filter((name) => !FOR_TYPES_ONLY.includes(name));
 
 const PARTS: Record<string, () => unknown> = {
