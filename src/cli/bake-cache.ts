@@ -6,6 +6,7 @@ import { VERSION } from '../core/version.ts';
 import { Recent } from '../lab/recent.ts';
 import type { Level } from '../level/level.ts';
 import { levelKey, loadLevel, saveLevel } from '../level/store.ts';
+import { killable } from './interrupt.ts';
 import { writeOutput } from './output.ts';
 
 const FOLDER = process.env.HEISTLAB_CACHE || envPaths('heistlab', { suffix: '' }).cache;
@@ -42,7 +43,7 @@ export async function bakeCached(geometry: LevelGeometry): Promise<Level> {
   let level = inMemory.get(file) ?? read(file);
   if (!level) {
     const { bakeLevel } = await import('../level/bake.ts');
-    level = bakeLevel(geometry);
+    level = killable(() => bakeLevel(geometry));
     store(file, level);
   }
   return inMemory.set(file, level);

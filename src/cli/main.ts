@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { interrupted, listenForInterrupts } from './interrupt.ts';
@@ -10,12 +11,12 @@ const BAD_INPUT = 2;
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (process.env.HEISTLAB_DEBUG) say(inspect(error));
   if (error instanceof InputError || error instanceof Failure) {
     say(error.message);
     return error instanceof InputError ? BAD_INPUT : FAILED;
   }
-  if (process.env.HEISTLAB_DEBUG && error instanceof Error) say(String(error.stack));
-  else say(`Heistlab failed: ${causeOf(error)}\nSet HEISTLAB_DEBUG=1 to see where.`);
+  say(`Heistlab failed: ${causeOf(error)}\nSet HEISTLAB_DEBUG=1 to see where.`);
   return FAILED;
 }
 

@@ -82,7 +82,7 @@ export async function createSandboxServer(
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://localhost');
-    const route = routes.get(pathname);
+    const route = routes.get(pathname === '/index.html' ? '/' : pathname);
     if (route) {
       const [type, body] = await route(searchParams);
       response.writeHead(200, { 'Content-Type': type }).end(body);

@@ -83,7 +83,7 @@ async function installAndUse(source) {
   onTestFinished(() => browser.close());
   const server = start(bin, ['open', 'mesh.json', '--plugin', 'p.mjs', '--port', '0'], { cwd, env });
   const { page, errors } = await openPage(browser, (await server.printed(/http:\S+(?=\n)/))[0]);
-  await page.getByText('red.rifleman.1').or(page.getByText('rifleman')).first().waitFor({ state: 'attached' });
+  await page.waitForFunction(() => window.heistlab?.session?.base.file === 'mesh.json');
   await page.locator('canvas').first().waitFor();
   expect(errors).toEqual([]);
   await page.close();
