@@ -1,9 +1,17 @@
+import type { Vec3 } from '../../core/vec3.ts';
 import type { Graph } from './graph.ts';
 
 export const STEPS_A_METRE = 16;
 export const UNREACHED = 0x7fffffff;
 /** More than the steps across any polygon, and a power of two. */
 const BUCKETS = 256;
+
+/** Whole steps over the ground, in a straight line. */
+export function stepsTo({ positions }: Graph, node: number, point: Vec3): number {
+  const dx = positions[node * 3] - point.x;
+  const dz = positions[node * 3 + 2] - point.z;
+  return (Math.sqrt(dx * dx + dz * dz) * STEPS_A_METRE + 0.5) | 0;
+}
 
 /** Distances from one node to all others: Dijkstra's algorithm on whole steps, with a ring of buckets for a queue. */
 export class Flood {

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../core/vec3.ts';
 import type { NavMesh } from '../level.ts';
-import { type Flood, STEPS_A_METRE, UNREACHED } from './flood.ts';
+import { type Flood, stepsTo, UNREACHED } from './flood.ts';
 import type { Graph } from './graph.ts';
 
 const COUNT = 16;
@@ -37,14 +37,12 @@ export class Landmarks {
   }
 
   aimAt(polygon: number, goal: Vec3): void {
-    const { firstLink, linkNode, positions } = this.graph;
+    const { firstLink, linkNode } = this.graph;
     const { toGoal, steps } = this;
     toGoal.fill(UNREACHED >> 2);
     for (let link = firstLink[polygon]; link < firstLink[polygon + 1]; link++) {
       const node = linkNode[link];
-      const dx = positions[node * 3] - goal.x;
-      const dz = positions[node * 3 + 2] - goal.z;
-      const rest = (Math.sqrt(dx * dx + dz * dz) * STEPS_A_METRE) | 0;
+      const rest = stepsTo(this.graph, node, goal);
       for (let i = 0; i < COUNT; i++) toGoal[i] = Math.min(toGoal[i], steps[node * COUNT + i] + rest);
     }
   }

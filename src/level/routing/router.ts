@@ -40,7 +40,7 @@ class Router {
     if (avoid === null) {
       if (canWalkStraight(level, this.allShut, fromPolygon, path.from, path.to)) return true;
       const isInBarredDoorway = this.isBarred(fromPolygon, barred) || this.isBarred(toPolygon, barred);
-      if (this.table !== null && !isInBarredDoorway) return this.table.run(path, corridor);
+      if (!isInBarredDoorway && this.table?.run(path, corridor)) return true;
     }
     if (barred !== null) {
       this.rooms ??= new Rooms(level.nav);

@@ -4,7 +4,7 @@ import type { Ground } from '../level.ts';
 import type { Path } from '../path.ts';
 import { isClear } from '../sight.ts';
 import type { Corridor } from './corridor.ts';
-import { STEPS_A_METRE } from './flood.ts';
+import { STEPS_A_METRE, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
 import type { Landmarks } from './landmarks.ts';
 import { NodeQueue } from './queue.ts';
@@ -114,10 +114,8 @@ export class Search {
     this.cost[node] = Infinity;
     this.isClosed[node] = 0;
     this.exposure[node] = 1;
-    const dx = positions[node * 3] - path.to.x;
-    const dz = positions[node * 3 + 2] - path.to.z;
-    this.remaining[node] =
-      Math.max(this.landmarks.stepsLeft(node) / STEPS_A_METRE, Math.sqrt(dx * dx + dz * dz)) * GREED;
+    const steps = Math.max(this.landmarks.stepsLeft(node), stepsTo(this.graph, node, path.to));
+    this.remaining[node] = (steps * GREED) / STEPS_A_METRE;
     if (path.avoid === null) return;
     head.x = positions[node * 3];
     head.y = positions[node * 3 + 1] + EYE_HEIGHT;

@@ -1,7 +1,7 @@
 import type { NavMesh } from '../level.ts';
 import type { Path } from '../path.ts';
 import type { Corridor } from './corridor.ts';
-import { type Flood, STEPS_A_METRE } from './flood.ts';
+import { type Flood, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
 
 /** A larger level is searched instead, because its rows would not fit and so would be worked out again and again. */
@@ -9,6 +9,7 @@ export const MAX_TABLE_NODES = 3500;
 /** 64 MB at most. Rows are packed, so memory that is never needed is never paged in. */
 const MAX_ENTRIES = 32_000_000;
 const MAX_BARRINGS = 16;
+/** Steps, about 4 km: the table holds no longer way. */
 const FARTHEST = 0xffff;
 
 /** One set of barred doors, and where its row for each goal node starts, or -1. */
@@ -28,6 +29,7 @@ export class RouteTable {
   /** A row is the steps from each node, then the onward link of each. */
   private readonly rows: Uint16Array;
   private used = 0;
+  private readonly stepsFromStart: Int32Array;
   private readonly unbarred: Int32Array;
   /** Most recently used first. */
   private readonly barrings: Barring[];
@@ -38,6 +40,7 @@ export class RouteTable {
     this.graph = graph;
     this.flood = flood;
     this.rows = new Uint16Array(Math.min(MAX_ENTRIES, 2 * nodeCount * nodeCount * MAX_BARRINGS));
+    this.stepsFromStart = new Int32Array(graph.linkNode.length);
     this.unbarred = new Int32Array(nodeCount).fill(-1);
     this.barrings = Array.from({ length: MAX_BARRINGS }, () => ({
       barred: new Uint8Array(doorCount),
@@ -45,42 +48,41 @@ export class RouteTable {
     }));
   }
 
-  /** Fills the corridor with the edges to cross, if there is a way. Neither end may be in a barred doorway. */
+  /** Fills the corridor with the edges to cross, if it holds a way. Neither end may be in a barred doorway. */
   run(path: Path, corridor: Corridor): boolean {
-    const { nodeCount, firstLink, linkNode, linkEdge, positions } = this.graph;
+    const { nodeCount, firstLink, linkNode, linkEdge, linkPolygon, nodeDoor } = this.graph;
     const { from, to, fromPolygon, toPolygon, barred } = path;
     const { rows } = this;
     const rowOf = barred === null ? this.unbarred : this.rowsBarring(barred);
     if (this.used + 2 * nodeCount * (firstLink[toPolygon + 1] - firstLink[toPolygon]) > rows.length) this.forget();
 
-    let least = Infinity;
+    const { stepsFromStart } = this;
+    const firstStart = firstLink[fromPolygon];
+    const lastStart = firstLink[fromPolygon + 1] - 1;
+    for (let first = firstStart; first <= lastStart; first++) {
+      stepsFromStart[first - firstStart] = stepsTo(this.graph, linkNode[first], from);
+    }
+    let least = FARTHEST;
     let link = -1;
     let onward = 0;
     let goalNode = 0;
     for (let last = firstLink[toPolygon]; last < firstLink[toPolygon + 1]; last++) {
       const end = linkNode[last];
-      const door = this.graph.nodeDoor[end];
-      if (barred !== null && door >= 0 && barred[door]) continue;
+      if (barred !== null && nodeDoor[end] >= 0 && barred[nodeDoor[end]]) continue;
       if (rowOf[end] < 0) rowOf[end] = this.addRow(last, barred);
-      const endX = positions[end * 3] - to.x;
-      const endZ = positions[end * 3 + 2] - to.z;
-      const rest = Math.sqrt(endX * endX + endZ * endZ);
-      for (let first = firstLink[fromPolygon]; first < firstLink[fromPolygon + 1]; first++) {
-        const start = linkNode[first];
-        const steps = rows[rowOf[end] + start];
-        const startX = positions[start * 3] - from.x;
-        const startZ = positions[start * 3 + 2] - from.z;
-        const total = Math.sqrt(startX * startX + startZ * startZ) + steps / STEPS_A_METRE + rest;
-        if (steps === FARTHEST || total >= least) continue;
+      const row = rowOf[end];
+      const rest = stepsTo(this.graph, end, to);
+      for (let first = firstStart; first <= lastStart; first++) {
+        const total = stepsFromStart[first - firstStart] + rows[row + linkNode[first]] + rest;
+        if (total >= least) continue;
         least = total;
         link = first;
-        onward = rowOf[end] + nodeCount;
+        onward = row + nodeCount;
         goalNode = end;
       }
     }
     if (link < 0) return false;
 
-    const { linkPolygon } = this.graph;
     corridor.clear();
     for (let polygon = fromPolygon; polygon !== toPolygon; ) {
       const node = linkNode[link];
