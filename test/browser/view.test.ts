@@ -189,6 +189,25 @@ describeWithChromium('the 3D view', () => {
     expect(heights).toEqual([[0, 3.6], [0, 3.6], 3.6]);
   });
 
+  test('a mesh loses the roof over its floor, and keeps the ramp beside it', async () => {
+    const quad = (x0, y0, x1, y1) => [x0, y0, 0, x1, y1, 0, x1, y1, 8, x0, y0, 0, x1, y1, 8, x0, y0, 8];
+    const positions = [...quad(0, 0, 14, 0), ...quad(0, 3, 8, 3), ...quad(14, 0, 30, 8)];
+    await show(yard);
+    const heights = await page.evaluate((corners) => {
+      const mesh = { positions: Float32Array.from(corners), indices: Uint32Array.from({ length: 18 }, (_, i) => i) };
+      const level = { boxes: [], doors: [], mesh };
+      view.setScene({ ...scene, level }, window.bakeLevel(level));
+      view.setCamera('top');
+      return [4, 28].map((east) => {
+        view.lookAt([east, 0, 4], 9);
+        view.draw(moment(frame));
+        const { x, y } = view.project([east, 0, 4]);
+        return view.pick(x, y).point[1];
+      });
+    }, positions);
+    expect(heights).toEqual([expect.closeTo(0), expect.closeTo(7)]);
+  });
+
   test('a click picks an agent, and the camera keeps up with the action until a drag takes it over', async () => {
     await show(yard);
     const moveCrew = (tick, pos) =>

@@ -10,6 +10,8 @@ export interface Draft {
   mesh: MarkedMesh | null;
   /** The files that the mesh was read from, by name, if the user gave them. They let it be read at another scale. */
   files: ReadonlyMap<string, Uint8Array>;
+  /** The text that was written for a bare mesh. While it is unchanged, nothing in it is the user's. */
+  generated?: string;
 }
 
 export interface History {

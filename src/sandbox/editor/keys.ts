@@ -71,7 +71,8 @@ export function bindKeys(
     const command = (event.ctrlKey || event.metaKey) && { s: commands.save, Enter: commands.play }[event.key];
     // Leaving a field applies what was typed in it.
     if (command) view.canvas.focus();
-    const typing = target.matches('input:not([type=checkbox]), select');
+    const typing =
+      target.matches('input:not([type=checkbox])') || (target.matches('select') && !event.ctrlKey && !event.metaKey);
     const action = command || (typing ? undefined : actionFor(event, bench, view));
     if (action) action();
     else if (target !== view.canvas || !onPicture(event, bench, view)) return;

@@ -85,5 +85,5 @@ export async function draftFromMesh(files: Files, file: string, options: MeshOpt
       security: { goal: 'defend', agents: [{ role: 'sentry', count: 3, ...security }] },
     },
   });
-  return { file: `${name}.jsonc`, text, mesh, files };
+  return { file: `${name}.jsonc`, text, mesh, files, generated: text };
 }

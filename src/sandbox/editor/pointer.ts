@@ -2,10 +2,11 @@ import type { Box } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import { CLICK_SLOP } from '../view/camera-rig.ts';
 import { raised } from '../view/draw/ink.ts';
+import { FLOORS } from '../view/place/structure.ts';
 import type { View } from '../view/types.ts';
 import { moveHandle, moveItem } from './changes.ts';
 import type { Handle, Item } from './items.ts';
-import { FINE_GRID, GRID, onGrid } from './snap.ts';
+import { FINE_GRID, GRID, isOnTop, onGrid } from './snap.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Pixels. */
@@ -38,10 +39,15 @@ export function bindPointer(bench: Workbench, view: View, surface: HTMLElement, 
     return Math.hypot(x - event.x, y - event.y);
   }
 
-  /** On a mesh the ground is wherever the pointer finds it; among boxes, it is the storey's floor. */
+  /** The surface under the pointer if it is a mesh's or a raised floor's, or else the storey's own level. */
   function groundUnder(event: PointerEvent, height: number): Point | null {
-    const point =
-      (bench.settled.level.mesh && view.pick(event.x, event.y).point) || view.pickAtHeight(event.x, event.y, height);
+    const { boxes, mesh } = bench.settled.level;
+    const surface = view.pick(event.x, event.y).point;
+    const floors = boxes.filter(({ look }) => look && look !== 'steel' && look in FLOORS);
+    const isGround =
+      surface &&
+      (mesh || (Math.abs(surface[1] - height) < STOREY_REACH && floors.some((box) => isOnTop(box, surface))));
+    const point = isGround ? surface : view.pickAtHeight(event.x, event.y, height);
     return point && onGrid(point, stepOf(event));
   }
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { APPEND } from '../../scene/edit-text.ts';
 import type { Path } from '../../scene/fault.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
@@ -53,6 +53,11 @@ function parse(text: string, { type }: Field): unknown {
 function Control({ bench, field, path, id }: FieldProps & { id: string }): JSX.Element {
   const value = valueAt(bench.scene.value.source, path);
   const shown = [value ?? []].flat().join(', ');
+  const box = useRef<HTMLInputElement>(null);
+  // Written only when it changes, so that a bake that ends does not wipe what is being typed.
+  useLayoutEffect(() => {
+    if (box.current) box.current.value = shown;
+  }, [shown]);
   function set(next: unknown, input: HTMLInputElement | HTMLSelectElement): void {
     if (bench.change([{ path, value: next }])) return;
     if (input instanceof HTMLInputElement) input.checked = Boolean(value ?? field.default);
@@ -87,8 +92,7 @@ function Control({ bench, field, path, id }: FieldProps & { id: string }): JSX.E
   return (
     <input
       id={id}
-      key={shown}
-      defaultValue={shown}
+      ref={box}
       placeholder={axes || String(field.default ?? 'default')}
       onChange={({ currentTarget }) => set(parse(currentTarget.value, field), currentTarget)}
     />

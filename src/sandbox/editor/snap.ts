@@ -1,4 +1,5 @@
 import { MathUtils } from 'three';
+import type { Box } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/index.ts';
 import { splitByAxis, tidy } from '../../scene/resolve/shapes.ts';
@@ -12,6 +13,10 @@ const WALL_REACH = 1.2;
 
 export function onGrid([x, y, z]: Point, step: number): Point {
   return [tidy(Math.round(x / step) * step), tidy(y), tidy(Math.round(z / step) * step)];
+}
+
+export function isOnTop({ min, max }: Box, [x, y, z]: Point): boolean {
+  return Math.abs(max[1] - y) < 0.1 && x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2];
 }
 
 export function wallsOf(scene: Scene): Wall[] {

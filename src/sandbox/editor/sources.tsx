@@ -94,9 +94,7 @@ export function MeshForm({ bench, rejected }: { bench: Workbench; rejected: Reje
   async function reread(event: Event): Promise<void> {
     event.preventDefault();
     const options = { scale: Number(scale.value), up: up.value };
-    // With nothing placed by the user since the import, the teams are placed afresh.
-    const untouched =
-      bench.history.value.drafts[bench.history.value.index - 1]?.mesh !== draft.mesh && !draft.files.has(draft.file);
+    const untouched = draft.text === draft.generated;
     const mesh = rejected.value ?? (untouched ? { files: draft.files, name: name as string } : null);
     if (mesh) return importMesh(bench, rejected, mesh, options);
     try {

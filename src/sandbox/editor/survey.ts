@@ -5,6 +5,8 @@ import type { Plugin } from '../../roles/extensions.ts';
 import { checkPlacement, type Problem, type Scene } from '../../scene/index.ts';
 import { type GroundTriangle, groundReached } from '../view/place/ground.ts';
 
+import { isOnTop } from './snap.ts';
+
 /** What baking a scene showed. */
 export interface Survey {
   scene: Scene;
@@ -17,11 +19,8 @@ export interface Survey {
 }
 
 /** The top of a desk or a van is ground too, but nobody expects to get there. */
-function isOnFurniture({ level }: Scene, [x, y, z]: Point): boolean {
-  return level.boxes.some(
-    ({ min, max }) =>
-      max[1] - min[1] > 0.6 && Math.abs(max[1] - y) < 0.2 && x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2],
-  );
+function isOnFurniture({ level }: Scene, point: Point): boolean {
+  return level.boxes.some((box) => box.max[1] - box.min[1] > 0.6 && isOnTop(box, point));
 }
 
 export function surveyScene(scene: Scene, level: Level, plugins: readonly Plugin[]): Survey {

@@ -28,7 +28,7 @@ function navmesh({ level, ink, shows }: Picture): void {
   for (const { corners, polygon } of groundTriangles(level)) {
     if (!shows(corners[0])) continue;
     ink.pen(level.nav.door[polygon] >= 0 ? '#ffb938' : '#19b5d8', 0.25 + (polygon % 4) * 0.05).triangle(...corners);
-    ink.pen('#0b5f78', 0.5).path([...corners, corners[0]], 0.03);
+    ink.pen('#0b5f78', 0.6).line(corners[1], corners[2], 0.05);
   }
 }
 
@@ -78,7 +78,9 @@ function beliefs({ selected, moment, actors, overInk }: Picture, hud: Hud): void
       overInk.dashes(belief.pos, truth.at, 0.08);
       overInk.ring(truth.at, 0.2, 0.2, { sides: 12 });
     }
-    const when = belief.visible ? 'in sight' : `${belief.source} ${belief.age.toFixed(0)} s ago`;
+    const when = belief.visible
+      ? 'in sight'
+      : `${belief.source} ${belief.age < 1 ? 'just now' : `${belief.age.toFixed(0)} s ago`}`;
     hud.tag(belief.pos, `${belief.awareness < 1 ? 'someone?' : (truth?.view.role ?? belief.agent)} · ${when}`, BELIEF);
   }
 }
@@ -113,8 +115,8 @@ const PAINTERS: Record<Overlay, (picture: Picture, hud: Hud) => void> = {
   paths,
   sight,
   noises,
-  beliefs,
   cover,
+  beliefs,
   parts,
 };
 

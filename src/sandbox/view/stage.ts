@@ -15,7 +15,7 @@ import { BACKDROP } from './palette.ts';
 import type { Instant, Picture } from './picture.ts';
 import { Building } from './place/building.ts';
 import { createFixtures, drawDroppedBags, type Fixture } from './place/fixtures.ts';
-import { groundReached } from './place/ground.ts';
+import { readGround } from './place/ground.ts';
 import { storeyAt } from './place/pieces.ts';
 import type { ViewOptions } from './types.ts';
 
@@ -44,7 +44,7 @@ export class Stage extends Scene {
     if (rebuilt) this.building.load(scene.level);
 
     if (scene.level.mesh && level && (level !== this.level || (rebuilt && scene.level.mesh !== this.geometry?.mesh)))
-      this.building.setGround(groundReached(scene, level));
+      this.building.setGround(readGround(scene, level));
     this.geometry = scene.level;
     this.level = level;
     this.fixtures = createFixtures(scene, this.building);

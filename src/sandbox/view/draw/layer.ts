@@ -1,16 +1,9 @@
-import {
-  type Color,
-  DynamicDrawUsage,
-  Group,
-  InstancedBufferAttribute,
-  InstancedMesh,
-  type Material,
-  Matrix4,
-} from 'three';
+import { Color, DynamicDrawUsage, Group, InstancedBufferAttribute, InstancedMesh, type Material, Matrix4 } from 'three';
 import type { Model } from './model.ts';
 import { SHAPES, type Shape, type ShapeKind } from './shapes.ts';
 
 const FIRST_CAPACITY = 256;
+const dimmed = new Color();
 const product = new Matrix4();
 
 interface LayerOptions {
@@ -40,8 +33,10 @@ export class Layer extends Group {
     mesh.setColorAt(mesh.count++, colour);
   }
 
-  draw(model: Model, place: Matrix4): void {
-    for (const { shape, colour, matrix } of model) this.put(shape, colour, product.multiplyMatrices(place, matrix));
+  draw(model: Model, place: Matrix4, brightness = 1): void {
+    for (const { shape, colour, matrix } of model) {
+      this.put(shape, dimmed.copy(colour).multiplyScalar(brightness), product.multiplyMatrices(place, matrix));
+    }
   }
 
   end(): void {

@@ -12,20 +12,24 @@ interface Tiling {
 export function tiledMaterial(
   tile: [number, number],
   { chequer = 0, joint = 0, grain = 0, stagger = 0 }: Tiling,
-): Material {
+): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ flatShading: true });
   material.onBeforeCompile = (shader): void => {
     shader.uniforms.tile = { value: new Vector2(...tile) };
     shader.uniforms.tiling = { value: new Vector4(chequer, joint, grain, stagger) };
-    shader.vertexShader = `varying vec2 plan;\n${shader.vertexShader}`.replace(
+    shader.vertexShader = `varying vec3 spot;\n${shader.vertexShader}`.replace(
       '#include <begin_vertex>',
-      '$&\nplan = (instanceMatrix * vec4(position, 1.0)).xz;',
+      `$&
+      spot = position;
+      #ifdef USE_INSTANCING
+        spot = (instanceMatrix * vec4(position, 1.0)).xyz;
+      #endif`,
     );
     shader.fragmentShader =
-      `varying vec2 plan; uniform vec2 tile; uniform vec4 tiling;\n${shader.fragmentShader}`.replace(
+      `varying vec3 spot; uniform vec2 tile; uniform vec4 tiling;\n${shader.fragmentShader}`.replace(
         '#include <color_fragment>',
         `$&
-      vec2 grid = plan / tile;
+      vec2 grid = spot.xz / tile;
       vec2 pixel = fwidth(grid) + 1e-5;
       grid.x += floor(grid.y) * tiling.w;
       vec2 cell = mod(floor(grid), 64.0);
@@ -33,6 +37,7 @@ export function tiledMaterial(
       float inside = smoothstep(0.0, 1.2, min(edge.x, edge.y));
       float tone = tiling.x * mod(cell.x + cell.y, 2.0) + tiling.z * rand(cell / 64.0);
       float detail = 1.0 - smoothstep(0.15, 0.5, max(pixel.x, pixel.y));
+      detail *= step(0.7, abs(normalize(cross(dFdx(spot), dFdy(spot))).y));
       float average = 0.5 * (tiling.x + tiling.z);
       diffuseColor.rgb *= 1.0 - mix(average, mix(average + tiling.y, tone, inside), detail);`,
       );

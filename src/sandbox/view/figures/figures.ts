@@ -92,7 +92,7 @@ export class Figures extends Group {
     const { view } = actor;
     const shielded = view.shield > 0 && pose.fall < 0.5;
     const braced = shielded && pose.slung < 0.5;
-    this.twinColour = actor.down ? null : outfit.sleeves;
+    this.twinColour = view.state[0] === 'DEAD' ? null : outfit.sleeves;
     // Falling turns the body about its feet, and slides it so that it lies over the agent's place.
     root.copy(standing(actor.at, actor.yaw));
     root.multiply(turned(-pose.fall * QUARTER, 0).setPosition(0, pose.fall * 0.16, pose.fall * 0.85));

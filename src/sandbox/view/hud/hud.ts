@@ -104,7 +104,13 @@ export class Hud {
     const { x, y, inSight } = this.project(point);
     const spot = { x, y: y + 14 + text.split('\n').length * LINE_HEIGHT };
     const plate = { text, colour, background: PANEL, font: font(600, 11) };
-    if (inSight) this.tags.push(() => this.plate(spot, plate, { tries: 3, step: 10 }));
+    if (!inSight) return;
+    this.tags.push(() => {
+      const rect = this.plate(spot, plate, { tries: 8, step: 10 });
+      if (!rect) return;
+      this.context.fillStyle = colour;
+      this.context.fillRect(x - 0.5, y, 1, rect.y - y);
+    });
   }
 
   writeTags(): void {

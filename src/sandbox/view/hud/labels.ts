@@ -7,7 +7,10 @@ import { GO_GREEN } from '../place/fixture-models.ts';
 import { font, type Hud, PANEL, type Spot } from './hud.ts';
 
 const SPEECH_TICKS = 50;
-const MOST_BUBBLES = 4;
+const MOST_BUBBLES = 3;
+/** As many whole words as fit on a line of a bubble. */
+const BUBBLE_LINE = /\S.{0,23}(?=\s|$)|\S+/g;
+const MOST_BUBBLE_LINES = 6;
 const MOST_LABELS = 60;
 const BAR_WIDTH = 30;
 /** Pixels to a metre below which a figure is too small to read, and gets its team's symbol. */
@@ -49,7 +52,7 @@ function drawName(hud: Hud, { view, style }: Actor, spot: Spot, selected: boolea
   const doing = selected && view.schedule ? ` · ${view.schedule}` : '';
   const text = `${style.symbol} ${view.role} · ${view.state[0] ?? ''}${doing}`;
   const colour = STATE_COLOURS[view.state[0] as HighState] ?? PAPER;
-  hud.plate(spot, { text, colour, background: PANEL, font: font(600, 11) }, { tries: 5, step: -7 });
+  hud.plate(spot, { text, colour, background: PANEL, font: font(600, 11) }, { tries: 8, step: -7 });
 }
 
 /** The newest callouts: one for each speaker, and none that repeats another's words. */
@@ -69,14 +72,16 @@ function drawSpeech(picture: Picture, hud: Hud, heads: Map<Actor, Spot>): void {
   for (const event of fresh.slice(0, MOST_BUBBLES).reverse()) {
     const head = heads.get(picture.actors.get(event.agent) as Actor) as Spot;
     context.globalAlpha = Math.min((SPEECH_TICKS - ageOf(picture, event)) / 6, 1);
-    const plate = { text: event.text, colour: '#1b2030', background: PAPER, font: font(600, 12) };
-    const rect = hud.plate({ x: head.x, y: head.y - 6 }, plate, { tries: 8, step: -8 });
+    const lines = event.text.match(BUBBLE_LINE) ?? [];
+    const text = lines.slice(0, MOST_BUBBLE_LINES).join('\n') + (lines.length > MOST_BUBBLE_LINES ? '…' : '');
+    const plate = { text, colour: '#1b2030', background: PAPER, font: font(600, 12) };
+    const rect = hud.plate({ x: head.x, y: head.y - 6 }, plate, { tries: 12, step: -8 });
     if (!rect) continue;
     context.fillStyle = PAPER;
     context.beginPath();
     context.moveTo(head.x - 5, rect.bottom - 1);
     context.lineTo(head.x + 5, rect.bottom - 1);
-    context.lineTo(head.x, rect.bottom + 6);
+    context.lineTo(head.x, Math.max(rect.bottom + 6, Math.min(head.y, rect.bottom + 14)));
     context.fill();
   }
   context.globalAlpha = 1;
@@ -92,9 +97,12 @@ function drawSymbol({ context }: Hud, { style }: Actor, { x, y }: Spot): void {
 export function drawAgentLabels(picture: Picture, hud: Hud, scale: number): void {
   const heads = new Map<Actor, Spot>();
   for (const actor of picture.actors.values()) {
-    const head = hud.project(raised(actor.at, actor.height + 0.3));
+    const [feet, head] = [0, actor.height + 0.3].map((height) => hud.project(raised(actor.at, height)));
+    // Seen from above, the head is where the feet are.
+    head.y = Math.min(head.y, feet.y - 0.65 * scale);
     if (!head.inSight) continue;
     if (picture.shows(actor.at)) {
+      hud.reserve(new DOMRect(feet.x - 0.4 * scale, head.y, 0.8 * scale, feet.y - head.y));
       const small = scale < LEAST_SCALE && !actor.down;
       if (small) drawSymbol(hud, actor, hud.project(raised(actor.at, actor.height)));
       heads.set(actor, drawGauges(hud, actor, { x: head.x, y: head.y - (small ? 6 : 0) }, actor === picture.selected));
@@ -120,12 +128,8 @@ export function drawAgentLabels(picture: Picture, hud: Hud, scale: number): void
   drawSpeech(picture, hud, heads);
 }
 
-/** Names of places on the storey in view. They give way to everything else, figures included. */
+/** Names of places on the storey in view. They give way to everything else. */
 export function drawPlaceNames(picture: Picture, hud: Hud, onStorey: (point: Point) => boolean): void {
-  for (const { at, height } of picture.actors.values()) {
-    const [feet, head] = [hud.project(at), hud.project(raised(at, height))];
-    if (feet.inSight) hud.reserve(new DOMRect(feet.x - 12, head.y, 24, feet.y - head.y));
-  }
   const { labels, exits } = picture.scene;
   const places = [
     ...exits.map(({ at }) => ({ at, text: 'exit', colour: GO_GREEN })),

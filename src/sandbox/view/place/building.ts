@@ -4,9 +4,9 @@ import type { Point } from '../../../core/vec3.ts';
 import { Layer } from '../draw/layer.ts';
 import { CONTACT_REACH } from '../draw/materials.ts';
 import { part, QUARTER, standing } from '../draw/model.ts';
-import type { GroundTriangle } from './ground.ts';
+import { type Ground, NO_GROUND } from './ground.ts';
 import { ImportedMesh } from './imported-mesh.ts';
-import { findStoreys, type Piece, storeyAt, toPieces } from './pieces.ts';
+import { findStoreys, markOuterWalls, type Piece, storeyAt, toPiece } from './pieces.ts';
 import { PROPS } from './props.ts';
 import { dressFloor, dressWall } from './structure.ts';
 import { surroundings } from './surroundings.ts';
@@ -17,6 +17,8 @@ const CUT_WALL = 1.3;
 const CUT_BLOCK = 2.5;
 /** A piece that starts this far above its floor is a lintel or a ceiling. */
 const OVERHEAD = 1.9;
+/** The brightness of lower storeys, which sets them back from the one in view. */
+const BELOW = 0.5;
 
 /** What decides which parts of the level are in the camera's way. */
 export interface Cut {
@@ -38,7 +40,7 @@ export class Building extends Group {
   /** The height to which each piece is drawn; its bottom if it is not. */
   private tops: number[] = [];
   private storey = 0;
-  private ground: readonly GroundTriangle[] = [];
+  private ground: Ground = NO_GROUND;
   private readonly scenery: boolean;
 
   constructor(scenery: boolean) {
@@ -53,9 +55,9 @@ export class Building extends Group {
       this.imported = mesh ? new ImportedMesh(mesh) : null;
       if (this.imported) this.add(this.imported);
       this.source = mesh;
-      this.ground = [];
+      this.ground = NO_GROUND;
     }
-    this.pieces = toPieces(boxes);
+    this.pieces = boxes.map(toPiece);
     this.tops = [];
     this.layer.begin();
     this.layer.end();
@@ -68,9 +70,9 @@ export class Building extends Group {
   }
 
   /** A mesh does not say which of its faces are floors, so its storeys come from the ground that agents can reach. */
-  setGround(ground: readonly GroundTriangle[]): void {
+  setGround(ground: Ground): void {
     this.ground = ground;
-    const slopes = ground.map(({ corners }) => ({
+    const slopes = ground.triangles.map(({ corners }) => ({
       y: corners[0][1],
       area: new Triangle(...corners.map((corner) => new Vector3(...corner))).getArea(),
     }));
@@ -78,13 +80,15 @@ export class Building extends Group {
       .filter(({ kind }) => kind === 'floor')
       .map(({ bounds: { min, max } }) => ({ y: max.y, area: (max.x - min.x) * (max.z - min.z) }));
     this.storeys = findStoreys(floors.concat(slopes));
+    markOuterWalls(this.pieces, this.storeys);
   }
 
   cut(cut: Cut): void {
+    const climbed = this.storey !== cut.storey;
     this.storey = cut.storey;
     this.imported?.cut(this.ground, this.storeys[cut.storey]);
     const tops = this.pieces.map((piece) => this.topOf(piece, cut));
-    if (tops.every((top, i) => top === this.tops[i])) return;
+    if (!climbed && tops.every((top, i) => top === this.tops[i])) return;
     this.tops = tops;
     this.layer.begin();
     this.pieces.forEach((piece, i) => {
@@ -142,13 +146,15 @@ export class Building extends Group {
     const [width, depth] = [max.x - min.x, max.z - min.z];
     const block = { length: Math.max(width, depth), depth: Math.min(width, depth), height: top - min.y, variant };
     const place = standing([min.x + width / 2, min.y, min.z + depth / 2], across === 'x' ? QUARTER : 0);
+    const storey = storeyAt(this.storeys, kind === 'floor' || look === 'stair' ? max.y : min.y);
+    const brightness = storey < this.storey ? BELOW : 1;
     if (kind === 'floor') {
-      this.layer.draw(dressFloor(look, block), place);
+      this.layer.draw(dressFloor(look, block), place, brightness);
       return;
     }
-    const floor = this.storeys[storeyAt(this.storeys, min.y)];
+    const floor = this.storeys[storey];
     const grounded = min.y - floor < 0.5;
-    this.layer.draw(PROPS[look]?.(block) ?? dressWall(look, block, grounded), place);
+    this.layer.draw(PROPS[look]?.(block) ?? dressWall(look, block, grounded), place, brightness);
     if (!grounded || look === 'stair' || look === 'parapet') return;
     const size: Point = [block.length + 2 * CONTACT_REACH, 1, block.depth + 2 * CONTACT_REACH];
     this.layer.draw([part('contact', 'black', [0, Math.max(floor - min.y, 0) + 0.012, 0], size)], place);

@@ -71,7 +71,9 @@ function vaults(scene: ResolvedScene, building: Building): Fixture[] {
         .premultiply(place);
       things.draw(models.VAULT_DOOR, door);
       things.draw(models.VAULT_WHEEL, door.multiply(new Matrix4().makeRotationZ(-progress * 6 * Math.PI)));
-      if (!state.open && progress > 0) ink.pen('#ffd75e').ring(at, 0.95, 0.12, { share: progress });
+      if (state.open || progress === 0) return;
+      ink.pen('#141a26', 0.3).ring(at, 1.3, 0.16);
+      ink.pen('#ffb400').ring(at, 1.3, 0.16, { share: progress });
     }
     return { at, draw };
   });

@@ -2,6 +2,7 @@ import type { ResolvedScene } from '../../../core/definitions.ts';
 import { type Point, Vec3 } from '../../../core/vec3.ts';
 import { navTriangles } from '../../../level/inspect.ts';
 import type { Level } from '../../../level/level.ts';
+import { isClear } from '../../../level/sight.ts';
 import { locate } from '../../../level/surface.ts';
 
 export interface GroundTriangle {
@@ -9,6 +10,13 @@ export interface GroundTriangle {
   corners: [Point, Point, Point];
   polygon: number;
 }
+
+export interface Ground {
+  triangles: readonly GroundTriangle[];
+  isRoofed(point: Point): boolean;
+}
+
+export const NO_GROUND: Ground = { triangles: [], isRoofed: () => false };
 
 const groundOf = new WeakMap<Level, GroundTriangle[]>();
 
@@ -31,4 +39,11 @@ export function groundReached({ agents }: ResolvedScene, level: Level, reached =
   const { island } = level.nav;
   const trodden = new Set(agents.map(({ at }) => island[locate(level, new Vec3().load(at), 2)]));
   return groundTriangles(level).filter(({ polygon }) => trodden.has(island[polygon]) === reached);
+}
+
+export function readGround(scene: ResolvedScene, level: Level): Ground {
+  return {
+    triangles: groundReached(scene, level),
+    isRoofed: ([x, y, z]) => !isClear(level, null, new Vec3(x, y + 1, z), new Vec3(x, level.bounds.max[1] + 1, z)),
+  };
 }

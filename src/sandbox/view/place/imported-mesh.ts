@@ -6,7 +6,7 @@ import {
   DoubleSide,
   Mesh,
   MeshDepthMaterial,
-  MeshLambertMaterial,
+  type MeshLambertMaterial,
   type Ray,
   Raycaster,
   Triangle,
@@ -14,9 +14,10 @@ import {
 } from 'three';
 import type { TriangleMesh } from '../../../core/geometry.ts';
 import type { Point } from '../../../core/vec3.ts';
+import { tiledMaterial } from '../draw/materials.ts';
 import { TO_SUN } from '../lighting.ts';
 import { Ceiling } from './ceiling.ts';
-import type { GroundTriangle } from './ground.ts';
+import type { Ground } from './ground.ts';
 
 const GROUND = new Color('#d8cfba');
 const STEEP = new Color('#a3aec2');
@@ -27,10 +28,11 @@ const LEAST_FLATNESS = Math.SQRT1_2;
 export class ImportedMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
   readonly bounds = new Box3();
   private readonly ceiling: Ceiling;
-  private fitted: { ground: readonly GroundTriangle[]; floor: number } | null = null;
+  private fitted: { ground: Ground; floor: number } | null = null;
 
   constructor({ positions, indices }: TriangleMesh) {
-    super(new BufferGeometry(), new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide }));
+    super(new BufferGeometry(), tiledMaterial([2, 2], { joint: 0.15, grain: 0.06 }));
+    this.material.setValues({ vertexColors: true, side: DoubleSide });
     this.castShadow = this.receiveShadow = true;
 
     const corners = new Float32Array(indices.length * 3);
@@ -55,10 +57,10 @@ export class ImportedMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
   }
 
   /** With no ground known yet, it is left whole. */
-  cut(ground: readonly GroundTriangle[], floor: number): void {
+  cut(ground: Ground, floor: number): void {
     if (this.fitted?.ground === ground && this.fitted.floor === floor) return;
     this.fitted = { ground, floor };
-    this.ceiling.fit(ground, ground.length > 0 ? floor : this.bounds.max.y);
+    this.ceiling.fit(ground, ground.triangles.length > 0 ? floor : this.bounds.max.y);
   }
 
   shows(point: Point): boolean {

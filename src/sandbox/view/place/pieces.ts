@@ -22,7 +22,7 @@ const STOREY_GAP = 2;
 /** Square metres. */
 const LEAST_STOREY_AREA = 8;
 
-function toPiece({ min, max, look: given }: Box): Piece {
+export function toPiece({ min, max, look: given }: Box): Piece {
   const bounds = new Box3(new Vector3(...min), new Vector3(...max));
   const size = bounds.getSize(new Vector3());
   const flat = size.y <= STEP_HEIGHT * 1.5 || (Math.min(size.x, size.z) > 3 * size.y && size.x * size.z > 16);
@@ -54,19 +54,17 @@ function isIndoors({ x, y, z }: Vector3, walls: readonly Piece[]): boolean {
   return sides.size === 4;
 }
 
-export function toPieces(boxes: readonly Box[]): Piece[] {
-  const pieces = boxes.map(toPiece);
+export function markOuterWalls(pieces: readonly Piece[], storeys: readonly number[]): void {
   const walls = pieces.filter(({ kind }) => kind === 'wall');
   for (const wall of walls.length > MOST_WALLS ? [] : walls) {
     const { bounds, across } = wall;
     const [before, after] = [bounds.min[across] - 0.8, bounds.max[across] + 0.8].map((line) => {
-      const point = bounds.getCenter(new Vector3()).setY(bounds.min.y);
+      const point = bounds.getCenter(new Vector3()).setY(storeys[storeyAt(storeys, bounds.min.y)]);
       point[across] = line;
       return isIndoors(point, walls);
     });
     wall.outside = Number(before) - Number(after);
   }
-  return pieces;
 }
 
 /** The height of each storey, lowest first, from the level surfaces that there are. Never empty. */
