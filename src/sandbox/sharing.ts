@@ -2,7 +2,7 @@ import { VERSION } from '../core/version.ts';
 import { exportScene, packScene } from '../scene/index.ts';
 import { download } from './download.ts';
 import { isShipped } from './opening.ts';
-import { writeLink } from './session/link.ts';
+import { LINK_HASH_LENGTH, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
@@ -22,7 +22,7 @@ export function linkTo({ live, base, selected }: Session, atThisTick: boolean): 
   const text = writeLink({
     version: VERSION,
     scene: isShipped(base) ? base.file : { ...packScene(base), file: `${stemOf(base.file)}.jsonc` },
-    hash: base.hash.slice(0, 8),
+    hash: base.hash.slice(0, LINK_HASH_LENGTH),
     seed: live.seed,
     overrides: live.scene.overrides,
     commands: live.commands,

@@ -1,9 +1,9 @@
 import type { SimEvent } from '../../core/events.ts';
 
 export const BREAK_KINDS = {
-  state: 'enters a state',
-  schedule: 'starts a schedule',
-  failure: 'fails a schedule',
+  state: 'enters',
+  schedule: 'starts',
+  failure: 'fails',
   stuck: 'is stuck',
   dithering: 'dithers',
 };
@@ -30,5 +30,6 @@ export function trips({ kind, name, agent }: Breakpoint, event: SimEvent): boole
 }
 
 export function describeBreakpoint({ kind, name, agent }: Breakpoint): string {
-  return `${agent || 'Anyone'} ${name ? BREAK_KINDS[kind].replace(/a \w+$/, () => name) : BREAK_KINDS[kind]}`;
+  const anything = kind === 'state' ? 'any state' : kind === 'schedule' || kind === 'failure' ? 'any schedule' : '';
+  return `${agent || 'Anyone'} ${BREAK_KINDS[kind]} ${name || anything}`.trimEnd();
 }

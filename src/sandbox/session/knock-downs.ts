@@ -1,6 +1,8 @@
-import { CONDITIONS } from '../../behaviour/conditions.ts';
-import type { WhyNot } from '../../hfsm/explain.ts';
-import { explainWhyNot, readAgent, step, tickOf } from '../../sim/index.ts';
+import { idOrNull } from '../../mechanics/report.ts';
+import { explainWhyNot, readAgent, step, tickOf, type World } from '../../sim/index.ts';
+import { agentOf } from '../../sim/lookup.ts';
+import { isStanding } from './driver.ts';
+import { plainReasons } from './reasons.ts';
 import type { Run } from './run.ts';
 import type { Simulation } from './simulation.ts';
 import { inSlices } from './slices.ts';
@@ -18,7 +20,7 @@ export interface KnockDown {
 
 /** Every fall within the horizon, paired with each medic who had joined the same team by the end of it. */
 export function findKnockDowns({ scene, history, horizon }: Run): KnockDown[] {
-  const medics = scene.agents.filter(({ medkits }) => medkits > 0);
+  const medics = scene.agents.filter(({ medkits, tree }) => medkits > 0 || tree === 'medic');
   return history.landmarks.flatMap((fall) => {
     if (fall.type !== 'state' || fall.to[0] !== 'KNOCK') return [];
     const { agent, tick: from } = fall;
@@ -32,25 +34,6 @@ export function findKnockDowns({ scene, history, horizon }: Run): KnockDown[] {
   });
 }
 
-/** What a condition says, in words. A plugin's own has only its name. */
-export function meaningOf(condition: string): string {
-  return Object.hasOwn(CONDITIONS, condition) ? CONDITIONS[condition as keyof typeof CONDITIONS] : `${condition} holds`;
-}
-
-/** The answer to "why not?" with no rule ids or condition names. `state` is the agent's high state. */
-export function plainReason({ obstacle, verdict, rules: [rule], schedule }: WhyNot, state: string): string {
-  if (obstacle === 'running') return `It is running ${schedule}.`;
-  if (state === 'KNOCK') return 'It is knocked down itself.';
-  if (state === 'DEAD') return 'It is dead.';
-  if (obstacle === 'resting') return 'It tried this a moment ago, and waits before trying again.';
-  if (obstacle !== 'conditions') return verdict;
-  const text = [
-    ...rule.forbidden.map(meaningOf),
-    ...rule.missing.map((name) => `it is not true that ${meaningOf(name)}`),
-  ];
-  return `Because ${text.join(', and ')}.`;
-}
-
 export interface Spell {
   reason: string;
   /** The first tick at which it held. */
@@ -58,20 +41,29 @@ export interface Spell {
   ticks: number;
 }
 
-/** What kept the medic from reviving, tick by tick through a fall, the longest reason first. */
-export async function reasonsThrough(
-  run: Simulation,
-  { medic, from, to }: KnockDown,
-  signal?: AbortSignal,
-): Promise<Spell[]> {
-  const world = run.worldAt(from);
+function reasonsNow(world: World, { agent, medic }: KnockDown): string[] {
+  const self = readAgent(world, medic);
+  if (!self.present) return ['It is not in the level.'];
+  const answer = explainWhyNot(world, medic, REVIVE);
+  const patient = idOrNull(world, world.duty.patient[agentOf(world, medic)]);
+  // The conditions about a patient say nothing of this fall while that is someone else.
+  if (isStanding(self) && patient !== agent && patient !== null) {
+    return [patient === medic ? 'It puts its own wounds first.' : `It puts ${patient} first.`];
+  }
+  if (answer.obstacle === 'running') return ['It is on its way, or already reviving.'];
+  return plainReasons(answer, self.state[0]);
+}
+
+/** What kept the medic from reviving, tick by tick through a fall, the longest reason first. Reasons may overlap. */
+export async function reasonsThrough(run: Simulation, fall: KnockDown, signal?: AbortSignal): Promise<Spell[]> {
+  const world = run.worldAt(fall.from);
   const spells = new Map<string, Spell>();
-  let left = Math.max(1, to - from);
+  let left = Math.max(1, fall.to - fall.from);
   await inSlices(() => {
-    const { present, state } = readAgent(world, medic);
-    const reason = present ? plainReason(explainWhyNot(world, medic, REVIVE), state[0]) : 'It is not in the level.';
-    const spell = spells.get(reason) ?? { reason, tick: tickOf(world), ticks: 0 };
-    spells.set(reason, { ...spell, ticks: spell.ticks + 1 });
+    for (const reason of reasonsNow(world, fall)) {
+      const spell = spells.get(reason) ?? { reason, tick: tickOf(world), ticks: 0 };
+      spells.set(reason, { ...spell, ticks: spell.ticks + 1 });
+    }
     step(world);
     return --left > 0;
   }, signal);

@@ -7,6 +7,7 @@ import { MAX_TICKS } from './simulation.ts';
 
 /** Characters after the `#`. Chat and mail programs cut longer addresses. */
 export const MAX_LINK_LENGTH = 8000;
+export const LINK_HASH_LENGTH = 8;
 
 /** One moment of one run. It is data throughout: the scene and the commands are checked again where they are used. */
 export interface Link {
@@ -45,8 +46,8 @@ export function writeLink({ version, scene, hash, seed, overrides, commands, tic
   const shipped = typeof scene === 'string';
   const plain = shipped && commands.length === 0 && Object.keys(overrides).length === 0;
   const data = plain ? undefined : pack({ scene: shipped ? undefined : scene, overrides, commands });
-  // The data comes early, so that a link which loses its end loses its seed and is seen to be damaged.
-  const fields = Object.entries({ v: version, scene: shipped ? scene : undefined, hash, data, tick, agent, seed });
+  // The hash has a fixed length and comes last, so that a link which loses its end is seen to be damaged.
+  const fields = Object.entries({ v: version, scene: shipped ? scene : undefined, seed, tick, agent, data, hash });
   const text = String(
     new URLSearchParams(fields.flatMap(([key, value]) => (value === undefined ? [] : [[key, `${value}`]]))),
   );
@@ -76,9 +77,9 @@ export function readLink(text: string): Link {
   const scene = data.scene ?? fields.get('scene');
   if (scene === null) throw damaged('it names no scene');
   const [version, hash, agent] = ['v', 'hash', 'agent'].map((name) => fields.get(name) ?? undefined);
-  // A link typed by hand has no version, and may leave the seed out.
-  const seed = whole('seed', MAX_SEED) ?? (version === undefined ? 1 : undefined);
-  if (seed === undefined) throw damaged('its end is missing');
+  // A link typed by hand has neither version nor hash.
+  if (version !== undefined && hash?.length !== LINK_HASH_LENGTH) throw damaged('its end is missing');
+  const seed = whole('seed', MAX_SEED) ?? 1;
   const commands = data.commands as unknown as TimedCommand[];
   return { version, scene, hash, seed, overrides: data.overrides, commands, tick: whole('tick', MAX_TICKS), agent };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Rule } from '../../../hfsm/index.ts';
-import { meaningOf } from '../../session/knock-downs.ts';
+import { meaningOf } from '../../session/reasons.ts';
 
 /** A rule's conditions, each marked as met or in the way. */
 export function Needs({

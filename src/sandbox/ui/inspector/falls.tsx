@@ -76,7 +76,7 @@ export function FallReasons({ session, fall: asked }: Props & { fall: KnockDown 
         What held <b>{shortName(run.scene, fall.medic)}</b> back:
       </p>
       <ol class="spells">
-        {spells.value.slice(0, 5).map(({ reason, tick, ticks }) => (
+        {spells.value.slice(0, 4).map(({ reason, tick, ticks }) => (
           <li key={reason}>
             <button
               type="button"

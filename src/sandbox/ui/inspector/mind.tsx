@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/index.ts';
 import type { AgentInsight, AgentView, Frame } from '../../../sim/index.ts';
-import { meaningOf } from '../../session/knock-downs.ts';
+import { meaningOf } from '../../session/reasons.ts';
 import { overlays, toggleOverlay } from '../../state.ts';
 import type { Overlay } from '../../view/types.ts';
 import { AgentName, Section } from '../controls.tsx';

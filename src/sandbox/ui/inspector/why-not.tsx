@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { MachineDefinition, Rule } from '../../../hfsm/index.ts';
 import { type AgentView, explainWhyNot, machineOf, type World } from '../../../sim/index.ts';
-import { plainReason, REVIVE } from '../../session/knock-downs.ts';
+import { REVIVE } from '../../session/knock-downs.ts';
+import { plainReasons } from '../../session/reasons.ts';
 import { question } from '../../state.ts';
 import { type Props, Section } from '../controls.tsx';
 import { Needs } from './conditions.tsx';
@@ -38,7 +39,7 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
   const asked = question.value?.agent === agent.id ? question.value : null;
   const schedule = asked?.schedule ?? (offeredBy(Object.keys(definition.states)).has(REVIVE) ? REVIVE : '');
   const answer = schedule ? explainWhyNot(world, agent.id, schedule) : null;
-  const plain = answer && plainReason(answer, agent.state[0]);
+  const plain = answer && plainReasons(answer, agent.state[0]).join(' ');
   const options = (names: string[]): JSX.Element[] => names.sort().map((name) => <option key={name}>{name}</option>);
   const picker = (
     <select

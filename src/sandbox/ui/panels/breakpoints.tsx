@@ -43,15 +43,10 @@ export function Breakpoints({ session }: Props): JSX.Element {
           options={[['', 'anyone'], ...run.scene.agents.map(({ id }) => id)]}
           onChange={(value) => change({ agent: value })}
         />
-        <Select
-          label="Does this"
-          value={kind}
-          options={kinds}
-          onChange={(value) => change({ kind: value, name: '' })}
-        />
+        <Select label="Event" value={kind} options={kinds} onChange={(value) => change({ kind: value, name: '' })} />
         {names.length > 0 && (
           <Select
-            label="Named"
+            label={kind === 'state' ? 'State' : 'Schedule'}
             value={name}
             options={[['', 'any'], ...names]}
             onChange={(value) => change({ name: value })}

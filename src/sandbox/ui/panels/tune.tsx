@@ -1,14 +1,13 @@
-import { useSignal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.ts';
-import { count } from '../../../lab/wording.ts';
 import { realValues } from '../../../mechanics/traits.ts';
 import { listParams, type Scene } from '../../../scene/index.ts';
 import { restart } from '../../launch.ts';
 import { saveScene } from '../../sharing.ts';
 import { attempt, extras } from '../../state.ts';
-import { lazy, type Props, TeamMark } from '../controls.tsx';
+import { lazy, type Props, Section, TeamMark } from '../controls.tsx';
 
 const Forecast = lazy(async () => (await import('../../lab/forecast.tsx')).Forecast);
 
@@ -72,6 +71,12 @@ function Slider({ spec, trait, value, tuned, onRelease }: SliderProps): JSX.Elem
   );
 }
 
+const pathOf = ({ team, role }: AgentSpec, trait: string): string => `teams.${team}.roles.${role}.${trait}`;
+const keyOf = ({ team, role }: AgentSpec): string => JSON.stringify([team, role]);
+
+/** The role on show outlives the panel. */
+const picked = signal('');
+
 export function Tune({ session }: Props): JSX.Element {
   const scene = session.sceneNow.value;
   const tuned = session.tuned.value;
@@ -80,14 +85,29 @@ export function Tune({ session }: Props): JSX.Element {
     () => new Map(listParams(scene, extras.plugins).map(({ path, value }) => [path, value])),
     [scene],
   );
-  const roles = [...new Map(scene.agents.map((spec) => [JSON.stringify([spec.team, spec.role]), spec]))];
+  const roles = new Map(scene.agents.map((spec) => [keyOf(spec), spec]));
+  const spec = roles.get(picked.value) ?? scene.agents[0];
   const change = lastChange.value?.after.hash === scene.hash ? lastChange.value : null;
-  const changed = Object.keys(tuned).length;
+  const changed = Object.entries(tuned);
 
-  function set(path: string, title: string, from: number, to: number): void {
-    session.send({ type: 'set', path, value: to });
-    const start = change?.path === path ? change : { path, title, from, before: scene };
-    lastChange.value = { ...start, to, after: session.sceneNow.value };
+  function slider(trait: keyof Traits): JSX.Element {
+    const path = pathOf(spec, trait);
+    const from = Number(values.get(path) ?? spec[trait]);
+    function set(to: number): void {
+      session.send({ type: 'set', path, value: to });
+      const start = change?.path === path ? change : { path, title: `${spec.role} ${trait}`, from, before: scene };
+      lastChange.value = { ...start, to, after: session.sceneNow.value };
+    }
+    return (
+      <Slider
+        key={path}
+        spec={spec}
+        trait={trait}
+        value={from}
+        tuned={Object.hasOwn(tuned, path)}
+        onRelease={(to) => attempt(() => set(to))}
+      />
+    );
   }
 
   function reset(): void {
@@ -96,50 +116,46 @@ export function Tune({ session }: Props): JSX.Element {
   }
 
   return (
-    <div class="tune">
-      <div class="tune-roles">
-        {roles.map(([key, spec]) => (
-          <section key={key} class="section" aria-label={`${spec.team} ${spec.role}`}>
-            <header>
-              <h2>
-                <TeamMark scene={scene} team={spec.team} /> {spec.role}
-              </h2>
-              <small>{spec.team}</small>
-            </header>
-            {TRAITS.map((trait) => {
-              const path = `teams.${spec.team}.roles.${spec.role}.${trait}`;
-              const value = Number(values.get(path) ?? spec[trait]);
-              const onRelease = (to: number): Promise<void> =>
-                attempt(() => set(path, `${spec.role} ${trait}`, value, to));
-              return (
-                <Slider
-                  key={trait}
-                  spec={spec}
-                  trait={trait}
-                  value={value}
-                  tuned={Object.hasOwn(tuned, path)}
-                  onRelease={onRelease}
-                />
-              );
-            })}
-          </section>
-        ))}
-      </div>
-      <div class="section tune-odds">
+    <>
+      <section class="section" aria-label="Traits">
+        <div class="chips">
+          {[...roles].map(([key, other]) => (
+            <button
+              key={key}
+              type="button"
+              aria-label={`${other.team} ${other.role}`}
+              aria-pressed={key === keyOf(spec)}
+              onClick={() => (picked.value = key)}
+            >
+              <TeamMark scene={scene} team={other.team} />
+              {other.role}
+              {TRAITS.some((trait) => Object.hasOwn(tuned, pathOf(other, trait))) && ' ✎'}
+            </button>
+          ))}
+        </div>
+        {TRAITS.map(slider)}
+      </section>
+      <Section title={change ? `${change.title} ${change.from.toFixed(2)} → ${change.to.toFixed(2)}` : 'The odds'}>
         {change && session.live ? (
-          <>
-            <h3>
-              Odds with {change.title} {change.from.toFixed(2)} → {change.to.toFixed(2)}
-            </h3>
-            <Forecast {...extras} scene={change.after} before={change.before} level={session.live.level} />
-          </>
+          <Forecast {...extras} scene={change.after} before={change.before} level={session.live.level} />
         ) : (
-          <p class="hint">Move a slider. The run changes at once, and hundreds of fresh runs show how the odds move.</p>
+          <p class="hint">
+            Move a slider. This run changes at once, and hundreds of fresh runs show how the odds move.
+          </p>
         )}
-        {changed > 0 && (
-          <div class="row">
+      </Section>
+      {changed.length > 0 && (
+        <Section title="Tuned values">
+          <ul>
+            {changed.map(([path, value]) => (
+              <li key={path}>
+                <code>{path}</code> <b>{String(value)}</b>
+              </li>
+            ))}
+          </ul>
+          <div class="chips">
             <button type="button" onClick={() => restart()}>
-              Restart with {count(changed, 'value')}
+              Restart with these
             </button>
             <button type="button" onClick={() => saveScene(session)}>
               Export scene
@@ -148,8 +164,8 @@ export function Tune({ session }: Props): JSX.Element {
               Reset
             </button>
           </div>
-        )}
-      </div>
-    </div>
+        </Section>
+      )}
+    </>
   );
 }

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { inspect } from '../../state.ts';
 import { agentOf, clock, sentenceOf, stateColour } from '../../wording.ts';
-import { AgentName, type Props } from '../controls.tsx';
+import { AgentName, type Props, StateBadge } from '../controls.tsx';
 import { glyphOf } from './marks.tsx';
 import { Playhead } from './playhead.tsx';
 import { along, lengthOf, scrubbing } from './scale.ts';
@@ -10,6 +10,16 @@ import { along, lengthOf, scrubbing } from './scale.ts';
 /** Pixels. Only the lanes near the window are made, since a scene may have thousands. */
 const LANE_HEIGHT = 22;
 const LANES_MADE = 32;
+
+function Now({ session, agent }: Props & { agent: string }): JSX.Element | null {
+  const now = session.frame.value.agents.find(({ id }) => id === agent);
+  if (!now?.present) return null;
+  return (
+    <small class="lane-now">
+      <StateBadge state={now.state[0]} /> {now.schedule}
+    </small>
+  );
+}
 
 function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
   const { scene, history, horizon } = session.run;
@@ -50,6 +60,7 @@ function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
         ))}
         <Playhead session={session} />
       </div>
+      <Now session={session} agent={agent} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { SimEvent } from '../../../core/events.ts';
 import { teamStyle } from '../../view/palette.ts';
-import { agentOf, clock, sentenceOf } from '../../wording.ts';
+import { agentOf, clock, heroTeam, sentenceOf } from '../../wording.ts';
 import type { Props } from '../controls.tsx';
 import { along, lengthOf } from './scale.ts';
 
@@ -37,12 +37,18 @@ export function Marks({ session }: Props): JSX.Element {
   const length = lengthOf(session);
   void session.commands.value;
   const gap = (length * ROOM) / Math.max(innerWidth - 440, 340);
+  const teams = new Map(scene.agents.map(({ id, team }) => [id, team]));
+  const isOurs = (event: SimEvent): boolean => teams.get(agentOf(event) ?? '') === heroTeam(scene);
+  // The other side's falls give way to everything else, and its deaths are left to the lanes.
+  const rank = (event: SimEvent): number =>
+    event.type === 'state' && !isOurs(event) ? KINDS.length : KINDS.indexOf(kindOf(event));
+  const marks = history.landmarks.filter((event) => kindOf(event) !== 'DEAD' || isOurs(event));
   const shown: SimEvent[] = [];
-  for (const event of history.landmarks.toSorted((a, b) => KINDS.indexOf(kindOf(a)) - KINDS.indexOf(kindOf(b)))) {
+  for (const event of marks.sort((a, b) => rank(a) - rank(b))) {
     if (shown.every(({ tick }) => Math.abs(tick - event.tick) >= gap)) shown.push(event);
   }
   function colourOf(event: SimEvent): string | undefined {
-    const team = event.type === 'state' && scene.agents.find(({ id }) => id === event.agent)?.team;
+    const team = event.type === 'state' && teams.get(event.agent);
     return team ? teamStyle(scene.teams.findIndex(({ name }) => name === team)).colour : undefined;
   }
   return (
@@ -61,7 +67,7 @@ export function Marks({ session }: Props): JSX.Element {
               aria-label={label}
               onClick={() => session.visit(event.tick, agentOf(event))}
             >
-              {glyphOf(event)}
+              {event.type === 'state' && !isOurs(event) ? '▽' : glyphOf(event)}
             </button>
           );
         })}
