@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.ts';
@@ -19,7 +18,7 @@ function targetOf(file: string): string {
 }
 
 function draftBeside(target: string): string {
-  return join(dirname(target), `.heistlab-${randomUUID()}.tmp`);
+  return join(dirname(target), `.heistlab-${crypto.randomUUID()}.tmp`);
 }
 
 function assertWritable(file: string, force: boolean): void {

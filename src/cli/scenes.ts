@@ -9,7 +9,8 @@ import { matchName } from '../scene/names.ts';
 import { decodeText, parseText } from '../scene/read-text.ts';
 import { isRecord } from '../scene/schema/fields.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
-import { isTrace, readTrace, replayScene, type Trace } from '../sim/trace.ts';
+import type { Trace } from '../sim/trace.ts';
+import { isTrace } from '../sim/trace-signature.ts';
 import { bakeCached } from './bake-cache.ts';
 import { readInput } from './input.ts';
 import { say } from './messages.ts';
@@ -56,12 +57,14 @@ export async function readSubject(
 ): Promise<{ scene: Scene; trace: Trace | null }> {
   const shipped = shippedName(argument);
   const input = shipped ? await shippedSceneText(shipped) : await readInput(argument);
-  const trace = typeof input !== 'string' && isTrace(input) ? readTrace(input, argument) : null;
+  if (typeof input !== 'string' && isTrace(input)) {
+    const { readTrace, replayScene } = await import('../sim/trace.ts');
+    const trace = readTrace(input, argument);
+    return { scene: withOverrides({ ...replayScene(trace, plugins), file: argument }, overrides, plugins), trace };
+  }
   const readFile = (path: string): Promise<Uint8Array> => readInput(besideScene(argument, path));
-  const scene = trace
-    ? { ...replayScene(trace, plugins), file: argument }
-    : await loadScene(input, { file: shipped ?? argument, readFile, plugins });
-  return { scene: withOverrides(scene, overrides, plugins), trace };
+  const scene = await loadScene(input, { file: shipped ?? argument, readFile, plugins });
+  return { scene: withOverrides(scene, overrides, plugins), trace: null };
 }
 
 export async function readScene(argument: string, options: SceneOptions, plugins: Plugin[]): Promise<Scene> {

@@ -49,8 +49,9 @@ interface Subject<Context> {
 type Assessment = RuleReport & { obstacle: Obstacle };
 
 const NEAREST_FIRST: Obstacle[] = ['waiting', 'outranked', 'resting', 'conditions', 'otherState'];
-const all = new Intl.ListFormat('en-GB', { type: 'conjunction' });
-const any = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+// Made on use: the first one loads locale data, which would slow the start of every program that imports this.
+const all = (items: Iterable<string>): string => new Intl.ListFormat('en-GB', { type: 'conjunction' }).format(items);
+const any = (items: Iterable<string>): string => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(items);
 
 function thinksOfRest<Context>({ minds, id }: Subject<Context>, schedule: CompiledSchedule): number {
   return Math.abs(restOf(minds, id, schedule.index)) - minds.records[id * minds.stride + CLOCK];
@@ -66,7 +67,7 @@ function unmet<Context>(
 
 function describeUnmet({ missing, forbidden }: Pick<RuleReport, 'missing' | 'forbidden'>): string {
   const clause = (verb: string, names: string[], state: string): string[] =>
-    names.length ? [`${verb} ${all.format(names)}, which ${names.length > 1 ? 'are' : 'is'} ${state}`] : [];
+    names.length ? [`${verb} ${all(names)}, which ${names.length > 1 ? 'are' : 'is'} ${state}`] : [];
   return [...clause('needs', missing, 'not set'), ...clause('is ruled out by', forbidden, 'set')].join(', and ');
 }
 
@@ -134,7 +135,7 @@ function describeFailures<Context>({ schedules, definition }: Machine<Context>, 
     ...[...schedules.keys()].map((name): [string, string[]] => [name, reasons(definition.schedules?.[name].onFail)]),
     ['any schedule', reasons(definition.onFail)],
   ];
-  return owners.filter(([, found]) => found.length).map(([name, found]) => `${name} fails with ${any.format(found)}`);
+  return owners.filter(([, found]) => found.length).map(([name, found]) => `${name} fails with ${any(found)}`);
 }
 
 /** Why an agent is not running a schedule, as things stand between two thinks. */
@@ -157,13 +158,13 @@ export function whyNot<Context>(machine: Machine<Context>, minds: Minds, id: num
 
   if (subject.current === name) return answer('running', `It is running ${name} now.`);
   if (!leaf.depth) return answer('notStarted', 'It has not started to think.');
-  const failures = any.format(describeFailures(machine, schedule));
+  const failures = any(describeFailures(machine, schedule));
   const [nearest] = assessments;
   if (!nearest && failures) return answer('onlyOnFail', `No rule offers ${name}; it runs only when ${failures}.`);
   if (!nearest) return answer('neverOffered', `No rule of this agent offers ${name}.`);
   const aside = failures && ` It also runs when ${failures}.`;
   if (nearest.active) return answer(nearest.obstacle, nearest.sentence + aside);
-  const states = any.format(new Set(rules.flatMap((rule) => rule.state ?? [])));
+  const states = any(new Set(rules.flatMap((rule) => rule.state ?? [])));
   const here = leaf.path.join(' / ') || leaf.name;
   return answer('otherState', `${name} is offered only in ${states}, and the agent is in ${here}.${aside}`);
 }

@@ -8,6 +8,7 @@ import type { Plugin } from '../roles/extensions.ts';
 import { packScene, type Scene, unpackScene } from '../scene/index.ts';
 import { onEvent, readFrame, readResult, tickOf, type World } from './index.ts';
 import { bodySchemas, headerSchema, lineSchema } from './trace-schema.ts';
+import { isGzip } from './trace-signature.ts';
 import type { Frame } from './view-types.ts';
 
 export const TRACE_FORMAT = 1;
@@ -66,15 +67,6 @@ export function recordTrace(
       stopListening();
     },
   };
-}
-
-function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
-}
-
-/** Tells a trace from a scene by its first bytes. */
-export function isTrace(bytes: Uint8Array): boolean {
-  return isGzip(bytes) || /^\s*\{\s*"type"\s*:\s*"header"/.test(new TextDecoder().decode(bytes.subarray(0, 100)));
 }
 
 /** Small, so that a file which unpacks to a thousand times its size is stopped soon after the limit. */

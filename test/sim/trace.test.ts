@@ -14,7 +14,7 @@ import {
   step,
 } from 'heistlab';
 import { expect, it } from 'vitest';
-import { isTrace } from '../../src/sim/trace.ts';
+import { isTrace } from '../../src/sim/trace-signature.ts';
 import { DUEL } from '../cli/scenes.ts';
 
 const scene = await loadScene({ ...DUEL, name: 'Café 二' });

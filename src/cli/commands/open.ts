@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { isTrace, readTrace } from '../../sim/trace.ts';
+import { readTrace } from '../../sim/trace.ts';
+import { isTrace } from '../../sim/trace-signature.ts';
 import { readInput } from '../input.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { causeOf, Failure, print, say } from '../messages.ts';

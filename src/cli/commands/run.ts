@@ -1,46 +1,19 @@
 import { setImmediate } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
 import type { TimedCommand } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
 import { toTicks } from '../../core/units.ts';
 import type { Scene } from '../../scene/index.ts';
 import { command, createWorld, isOver, readResult, step, tickOf, type World } from '../../sim/index.ts';
-import { recordTrace, type TraceRecorder } from '../../sim/trace.ts';
 import type { RunResult } from '../../sim/view-types.ts';
 import { interrupted } from '../interrupt.ts';
 import { causeOf, columns, Failure, print, printJson } from '../messages.ts';
 import type { RunOptions } from '../options.ts';
-import { assertOutputs, Output } from '../output.ts';
+import { assertOutputs } from '../output.ts';
 import { loadPlugins } from '../plugins.ts';
 import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
 
 /** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */
 const TICKS_PER_TURN = 100;
-const CHARACTERS_PER_WRITE = 1 << 20;
-
-function recordToFile(world: World, file: string, every: number): TraceRecorder {
-  const output = new Output(file);
-  let pending = '';
-  // Gzip members in a row are one gzip file.
-  function flush(): void {
-    if (pending) output.write(/\.gz$/i.test(file) ? gzipSync(pending) : pending);
-    pending = '';
-  }
-  const recorder = recordTrace(world, { every }, (line) => {
-    pending += line;
-  });
-  return {
-    afterStep(): void {
-      recorder.afterStep();
-      if (pending.length >= CHARACTERS_PER_WRITE) flush();
-    },
-    finish(): void {
-      recorder.finish();
-      flush();
-      output.close();
-    },
-  };
-}
 
 async function play(
   world: World,
@@ -87,7 +60,10 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
   if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
   const seed = options.seed ?? trace?.header.seed ?? 1;
   const world = createWorld(scene, await prepareLevel(scene, plugins), { seed, plugins });
-  const recorder = options.trace === undefined ? null : recordToFile(world, options.trace, options.traceEvery);
+  const recorder =
+    options.trace === undefined
+      ? null
+      : (await import('../trace-file.ts')).recordToFile(world, options.trace, options.traceEvery);
   await play(world, trace?.commands ?? [], trace?.frames.at(-1)?.tick ?? toTicks(scene.timeLimit), recorder?.afterStep);
   recorder?.finish();
   const result = readResult(world);
