@@ -5,7 +5,7 @@ import { launchChromium, openPage, serveFolder } from '../test/support/browser.t
 import { batchBank, digest } from './command.ts';
 import { agree, type Figure, formatTime, QUICK, race, SCRATCH } from './harness.ts';
 
-const RUNS = QUICK ? 60 : 1000;
+const RUNS = QUICK ? 60 : 600;
 const WORKERS = 2;
 
 export async function run(): Promise<Figure[]> {
@@ -33,7 +33,7 @@ export async function run(): Promise<Figure[]> {
     batchBank(1, 1);
     const times = await race(
       { node: inNode(RUNS), browser: inBrowser(RUNS), nodeStart: inNode(WORKERS), browserStart: inBrowser(WORKERS) },
-      { rounds: QUICK ? 1 : 3, warmUps: 0 },
+      { rounds: QUICK ? 1 : 2, warmUps: 0 },
     );
     agree(answers.size === 2, 'the batches differ');
     const [node, chromium] = [times.node - times.nodeStart, times.browser - times.browserStart];

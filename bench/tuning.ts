@@ -29,13 +29,13 @@ async function rateOf(scene: Scene, values: Overrides, seed: number, runs: numbe
 
 async function tuned(scene: Scene, problem: Problem, seed: number, goal: object): Promise<number> {
   const vary = pathsOf(problem).map((path) => ({ path, from: 0, to: 1 }));
-  const options = { runner, seed, vary, budget: problem.budget, maxRuns: TUNE_RUNS, validationRuns: VALIDATION_RUNS };
+  const options = { runner, seed, vary, budget: problem.budget, validationRuns: VALIDATION_RUNS };
   return (await tune(scene, { ...options, ...goal })).validation.winRate;
 }
 
 /** Each method returns the win rate, on fresh seeds, of the values that it chose. */
 const METHODS = {
-  maximize: (scene, problem, seed) => tuned(scene, problem, seed, { maximize: 'red' }),
+  maximize: (scene, problem, seed) => tuned(scene, problem, seed, { maximize: 'red', maxRuns: TUNE_RUNS }),
   target: (scene, problem, seed) => tuned(scene, problem, seed, { target: { team: 'red', rate: problem.target } }),
   /** Uniform points, scaled down to the budget when over it, all tried on the same seeds. */
   async random(scene, problem, seed) {
@@ -87,7 +87,7 @@ async function printTable(): Promise<void> {
     `${percent(median(all))} (${percent(Math.min(...all))} to ${percent(Math.max(...all))})`;
 
   console.log(
-    '| Problem | Parameters | Budget | `tune`, 2,000 runs | Random search, 6,000 runs | Target | Landed on | Met |',
+    '| Problem | Parameters | Budget | `tune`, 2,000 runs | Random search, 6,000 runs | Target, 4,000 runs | Landed on | Met |',
   );
   console.log('|---|---|---|---|---|---|---|---|');
   for (const problem of PROBLEMS) {

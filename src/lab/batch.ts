@@ -11,7 +11,7 @@ import { Tally, totalsOf } from './tally.ts';
 import type { BatchOptions, BatchResult, Expectation } from './types.ts';
 
 /** Precision is judged only after whole blocks, so that where a batch stops does not depend on its workers. */
-export const PRECISION_BLOCK = 100;
+const PRECISION_BLOCK = 100;
 const FINEST_PRECISION = 0.0005;
 
 function runsForPrecision(precision: number, rate: number): number {

@@ -5,7 +5,7 @@ import type { Study } from './study.ts';
 import type { Axis } from './types.ts';
 
 export const MAX_POINTS = 10_000;
-export const MAX_DIMENSIONS = 40;
+const MAX_DIMENSIONS = 40;
 
 /** About how many steps a range with no step of its own is cut into. */
 const FINE_STEPS = 100;
@@ -53,6 +53,8 @@ function levelsOf(study: Study, axis: Axis, fine: boolean): ParameterValue[] {
   const count = Math.floor(tidy((to - from) / step)) + 1;
   if (count > MAX_POINTS) throw new InputError(`${path}: that is ${count} values; the most is ${MAX_POINTS}.`);
   const levels = times(count, (index) => tidy(from + index * step));
+  // The best value is often at an end, so a step that the user did not choose may not stop short of it.
+  if (axis.step === undefined && levels[count - 1] < to) levels.push(to);
   study.check({ [path]: levels[Math.min(1, count - 1)] });
   return levels;
 }

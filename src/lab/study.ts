@@ -10,7 +10,7 @@ import type { Job, Outcome, Runner } from './runner.ts';
 import type { Citation, LabOptions, Row } from './types.ts';
 
 export const DEFAULT_RUNS = 200;
-export const MAX_RUNS = 100_000_000;
+const MAX_RUNS = 100_000_000;
 
 /** Few enough to cancel at once, enough to hide the trip to a worker. */
 const RUNS_PER_JOB = 10;
@@ -52,7 +52,6 @@ export class Study {
       throw new InputError(`${seeds} seeds from ${this.seed} would pass the largest seed, ${MAX_SEED}.`);
     }
     this.total = total;
-    this.advance(0);
   }
 
   /** Refuses values that some scene cannot take, or with which it would never end. */
@@ -120,6 +119,7 @@ export class Study {
   async *run<J extends Job>(jobs: Iterable<J>): AsyncGenerator<[J, Outcome[]]> {
     const { signal } = this.#options;
     signal?.throwIfAborted();
+    this.advance(0);
     const ahead: { job: J; outcomes: Promise<Outcome[]>; control: AbortController }[] = [];
     let interrupt: (reason: unknown) => void = () => {};
     const onAbort = (): void => interrupt(signal?.reason);

@@ -14,8 +14,8 @@ import { assertCount, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { TuneOptions, TuneResult, Validation } from './types.ts';
 
-export const DEFAULT_SEARCH_RUNS = 4000;
-export const DEFAULT_VALIDATION_RUNS = 1000;
+const DEFAULT_SEARCH_RUNS = 4000;
+const DEFAULT_VALIDATION_RUNS = 1000;
 /** A validated rate this near the target has reached it. */
 const TOLERANCE = 0.03;
 const CURVE_LEVELS = 21;
@@ -29,11 +29,11 @@ function goalOf({ target, maximize }: TuneOptions): { name: string; target: numb
   throw new InputError('Tuning needs either a target or a team to maximize, and not both.');
 }
 
-export function isTraitPath(path: string): boolean {
+function isTraitPath(path: string): boolean {
   return TRAITS.some((trait) => path.toLowerCase().endsWith(`.${trait}`));
 }
 
-export function spaceOf(dimensions: Dimension[], budget?: number): Space {
+function spaceOf(dimensions: Dimension[], budget?: number): Space {
   const prices = dimensions.map(({ path, levels }) => levels.map((level) => (isTraitPath(path) ? Number(level) : 0)));
   if (budget === undefined) return new Space(prices);
   if (!dimensions.some(({ path }) => isTraitPath(path))) {

@@ -16,6 +16,11 @@ export const NEAR = 0.02;
 const LOOK_AROUND_EVERY = 5;
 /** How much scenes differing from each other counts, beside their pool missing the target. */
 const SPREAD_WEIGHT = 0.2;
+/**
+ * Near a target, the squared miss to expect from moving one parameter over its whole range, beyond what the fit
+ * foresees. Real odds have many small steps, so runs made at one place say less about even its neighbours.
+ */
+const UNSEEN_STEPS = 0.002;
 /** Standard errors taken off a rate when choosing the best, so that a lucky corner does not win. */
 const CAUTION = 0.5;
 
@@ -71,8 +76,8 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
     return mean(surfaces.map((surface) => surface.predict(place).rate));
   }
 
-  /** Measures the places and returns the best place now. */
-  async function visit(places: Place[]): Promise<Place> {
+  /** Measures the places and returns the best place now, which leaves `anchor` only for a real gain. */
+  async function visit(places: Place[], anchor?: Place): Promise<Place> {
     const first = visited.length;
     const evidence = await measure(
       places.map((place, index) => ({ place, runs: runsBefore(first + index + 1) - runsBefore(first + index) })),
@@ -82,7 +87,9 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
       for (const [index, place] of places.entries()) surface.add(place, evidence[index][scene]);
       surface.fit();
     }
-    return space.descend(lowest(visited, expectedCost), expectedCost, random);
+    const cost = (place: Place): number =>
+      expectedCost(place) + (anchor ? UNSEEN_STEPS * space.distance(anchor, place) : 0);
+    return space.descend(lowest(visited, cost), cost, random);
   }
 
   function explore(from: Place): Place {
@@ -97,7 +104,8 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
     const settled = scenes === 1 || visited.length > visitCount / 2;
     const onTarget = target !== null && settled && Math.abs(rateAt(best) - target) < NEAR;
     const count = Math.ceil((visitCount - visited.length) / roundsLeft);
-    best = await visit(times(count, (index) => (onTarget && (index + 1) % LOOK_AROUND_EVERY ? best : explore(best))));
+    const places = times(count, (index) => (onTarget && (index + 1) % LOOK_AROUND_EVERY ? best : explore(best)));
+    best = await visit(places, onTarget ? best : undefined);
   }
   return { place: best, rateAt };
 }

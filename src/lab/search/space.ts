@@ -47,6 +47,11 @@ export class Space {
     return best;
   }
 
+  /** The sum, over the dimensions, of the share of each one's range that lies between two places. */
+  distance(from: Place, to: Place): number {
+    return from.reduce((total, level, i) => total + Math.abs(to[i] - level) / this.sizes[i], 0);
+  }
+
   #excess(place: Place): number {
     let spent = 0;
     for (let i = 0; i < place.length; i++) spent += this.#prices[i][place[i]];
