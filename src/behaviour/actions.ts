@@ -1,17 +1,15 @@
 import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { ACTIVITIES } from '../core/definitions.ts';
-import { toTicks } from '../core/units.ts';
 import { playActivity } from '../hfsm/index.ts';
 import { shareSightings } from '../mechanics/beliefs.ts';
 import { releaseClaims, releaseCover } from '../mechanics/claims.ts';
 import { callOut } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
+import { JUST_WON } from './gather.ts';
 import { GESTURE_LASTS } from './tasks/idle.ts';
 import { endScript } from './tasks/script.ts';
 
-/** A fight counts as won if the last enemy fell this recently. */
-const JUST_WON = toTicks(1);
 const CHEER = ACTIVITIES.indexOf('cheer');
 
 export const ACTIONS = {

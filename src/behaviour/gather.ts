@@ -2,6 +2,7 @@ import { Life, NOBODY, OrderCode, Part, Stance } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { hasCondition, setConditionWord } from '../hfsm/index.ts';
+import { countInView } from '../mechanics/beliefs.ts';
 import { isWithin } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { isInReach } from '../mechanics/sites.ts';
@@ -14,6 +15,7 @@ const duty = masksOf(DUTY);
 
 export const CONTACT_LASTS = toTicks(4);
 const UNDER_FIRE_LASTS = toTicks(1);
+export const JUST_WON = toTicks(1);
 const NEAR = 25;
 const CLOSE = 7;
 const ARMS_REACH = 1.4;
@@ -54,9 +56,13 @@ function threatBits(world: World, agent: number): number {
     bits = targetBits(world, agent) | STANCES[combat.stance[agent]];
     if (now - senses.contactAt[agent] < CONTACT_LASTS) bits |= threat.inContact;
     if (combat.outOfStation[agent]) bits |= threat.outOfStation;
-    if (world.squad.engaged[squad]) bits |= threat.matesEngaged;
+    const seen = countInView(world, agent);
+    // The squad's count may be a few ticks old, and includes this agent.
+    if (world.squad.engaged[squad] > (seen > 0 ? 1 : 0)) bits |= threat.matesEngaged;
+    if (seen > Math.max(1, world.squad.guns[squad])) bits |= threat.outgunned;
   } else bits = STANCES[Stance.attack];
   if (now - senses.shotAtTick[agent] < UNDER_FIRE_LASTS) bits |= threat.underFire;
+  if (now - combat.wonAt[agent] < JUST_WON) bits |= threat.justWon;
   if (now < senses.suspiciousUntil[agent]) bits |= threat.suspicious;
   if (senses.evidence[agent]) bits |= threat.alerted;
   if (world.run.alarm[0]) bits |= threat.alarm | threat.alerted;

@@ -46,7 +46,18 @@ const PURSUE_GOAL: GameRule[] = [
   { run: 'stand' },
 ];
 
-const SHOOT: GameRule = { when: ['enemyInRange'], run: 'shoot' };
+const SHOOT: GameRule = { when: ['enemyInRange'], run: 'kneelAndShoot' };
+
+/** Out of sight, the enemy must come on one by one. */
+const PULL_BACK: GameRule[] = [
+  { when: ['outgunned', 'hasShield'], run: 'backAway', urgent: true },
+  {
+    when: ['outgunned', 'underFire'],
+    unless: ['stanceAllOut', 'hasShield', 'inCover'],
+    run: 'breakSight',
+    urgent: true,
+  },
+];
 
 /** What is left when nothing better offers itself. */
 const FIGHT_IN_THE_OPEN: GameRule[] = [SHOOT, { run: 'closeIn' }, { run: 'faceEnemy' }];
@@ -103,6 +114,7 @@ export const STATES: Record<StateName, GameState> = {
       { when: ['partStalker'], go: 'stalking' },
       { when: ['partSearchLead'], go: 'searching' },
       { when: ['partSearchWing'], go: 'searching' },
+      { when: ['justWon'], unless: ['sneaking'], run: 'watchForMore' },
       ...LOOK_INTO_IT,
       ...PURSUE_GOAL,
     ],
@@ -148,15 +160,20 @@ export const STATES: Record<StateName, GameState> = {
     parent: 'COMBAT',
     rules: [
       { when: ['outOfAmmo'], run: 'charge' },
+      { when: ['magazineEmpty', 'underFire'], unless: ['inCover', 'hasShield'], run: 'breakSight', urgent: true },
       { when: ['magazineEmpty'], run: 'reload' },
       { when: ['flanked'], run: 'leaveFlankedCover', urgent: true },
       { when: ['lowMagazine'], unless: ['seeEnemy', 'matesEngaged'], run: 'reload' },
-      { when: ['stanceAllOut', 'seeEnemy'], unless: ['enemyInGoodRange'], run: 'closeIn' },
+      ...PULL_BACK,
+      { when: ['stanceAllOut', 'enemyInRange'], unless: ['enemyInGoodRange'], run: 'closeIn' },
       { when: ['coverStale'], run: 'changeCover' },
       { when: ['inCover'], run: 'fireFromCover' },
-      { when: ['enemyInGoodRange'], unless: ['underFire'], run: 'shoot' },
+      { when: ['enemyInGoodRange'], unless: ['underFire'], run: 'kneelAndShoot' },
+      { unless: ['seeEnemy', 'matesEngaged'], run: 'holdAngle' },
+      { when: ['underFire', 'enemyInRange'], run: 'diveForCover' },
+      { when: ['underFire', 'enemyInRange'], run: 'kneelAndShoot' },
       { run: 'takeCover' },
-      { unless: ['seeEnemy', 'matesEngaged', 'stanceAllOut'], run: 'holdAngle' },
+      { when: ['seeEnemy'], unless: ['enemyInRange'], run: 'workForward' },
       ...FIGHT_IN_THE_OPEN,
     ],
   },
@@ -169,7 +186,8 @@ export const STATES: Record<StateName, GameState> = {
     rules: [
       { unless: ['stanceFlee'], go: 'fight' },
       { when: ['goalEscape'], run: 'runForExit' },
-      { when: ['inCover'], unless: ['flanked', 'enemyClose'], run: 'lieLow' },
+      { unless: ['seeEnemy', 'underFire'], run: 'lieLow' },
+      { unless: ['enemyClose'], run: 'breakSight' },
       { unless: ['enemyClose'], run: 'fallBack' },
       SHOOT,
       { run: 'lieLow' },
@@ -179,18 +197,18 @@ export const STATES: Record<StateName, GameState> = {
   luring: {
     parent: 'bait',
     rules: [
-      { when: ['noticed'], go: 'fleeingToTrap' },
+      { when: ['noticed', 'seeEnemy'], go: 'fleeingToTrap' },
       { when: ['squadSaysGo'], run: 'showSelf', urgent: true },
       { run: 'awaitTrap' },
     ],
   },
   fleeingToTrap: {
     parent: 'bait',
-    rules: [{ when: ['enemyClose'], run: 'shoot' }, { run: 'leadIntoTrap' }, { run: 'faceEnemy' }],
+    rules: [{ run: 'leadIntoTrap' }, SHOOT, { run: 'lieInWait' }],
   },
   ambush: {
     parent: 'COMBAT',
-    rules: [...leavePart('partAmbush'), SHOOT, { run: 'setUpAmbush' }, { run: 'watchZone' }],
+    rules: [...leavePart('partAmbush'), ...PULL_BACK, SHOOT, { run: 'setUpAmbush' }, { run: 'lieInWait' }],
   },
   suppress: {
     parent: 'COMBAT',

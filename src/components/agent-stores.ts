@@ -26,6 +26,8 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       stepX: floats(n),
       stepZ: floats(n),
       stride: floats(n),
+      /** Its stride, fading after it stops: the hands take a moment to settle. */
+      sway: floats(n),
       /** How far a host moved it in this tick. */
       carried: floats(n),
       runStride: floats(n),
@@ -91,6 +93,7 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       stride: floats(n),
       /** Ticks for which it has gained no ground. */
       stalled: ints(n),
+      squeezesUntil: ints(n),
       nearest: floats(n),
     },
     random: { key: ints(n), draws: ints(n * PURPOSES) },

@@ -13,7 +13,7 @@ export const Stance = { attack: 0, allOut: 1, defend: 2, flee: 3 } as const;
 export const Pace = { creep: 0, walk: 1, jog: 2, run: 3 } as const;
 export const RouteState = { none: 0, following: 1, arrived: 2, doorShut: 3, blocked: 4 } as const;
 export const Look = { ahead: 0, point: 1, target: 2, heading: 3 } as const;
-export const Trigger = { hold: 0, atWill: 1, suppress: 2 } as const;
+export const Trigger = { hold: 0, ready: 1, atWill: 2, suppress: 3 } as const;
 export const ScriptState = { waiting: 0, due: 1, running: 2, over: 3 } as const;
 
 // These follow the order of the lists in core/.

@@ -57,6 +57,9 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
       standing: bytes(squads),
       centre: createPlaces(arena, squads),
       objective: createPlaces(arena, squads),
+      /** The next stretch of the leader's way there. Everyone marches to it, and so takes the same doors. */
+      stage: createPlaces(arena, squads),
+      stagedAt: ints(squads),
       hasObjective: bytes(squads),
       objectiveSince: ints(squads),
       /** The vault, bag or exit at the objective. */
@@ -69,12 +72,13 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
       enemies: bytes(squads),
       contactAt: ints(squads),
       sneaking: bytes(squads),
-      /** Where a lure means the enemy to die. */
-      zone: createPlaces(arena, squads),
+
       phaseEndsAt: ints(squads),
       fightingSince: ints(squads),
-      /** A member has an enemy in view. */
+      /** How many members have an enemy in view. */
       engaged: bytes(squads),
+      /** How many of those have a shot that no shield stops. */
+      guns: bytes(squads),
       /** No new tactic starts before this tick. */
       restsUntil: ints(squads),
       /** How many members stood when the tactic began. */

@@ -9,9 +9,10 @@ export type Heading = readonly [x: number, z: number];
  * fractional number that crosses a call they did not inline.
  */
 export class Vec3 {
-  x: number;
-  y: number;
-  z: number;
+  // A field that starts out undefined is boxed for ever after, so each starts as a fraction.
+  x = Number.NaN;
+  y = Number.NaN;
+  z = Number.NaN;
 
   constructor(x = 0, y = 0, z = 0) {
     this.x = x;

@@ -11,15 +11,17 @@ import { readEye } from './places.ts';
 const AT_A_RUN = 1.4;
 const CROUCHED = 0.8;
 const RESTED_ON_COVER = 0.65;
-const SUPPRESSED = 1.25;
+const SUPPRESSED = 1.5;
 const SUPPRESSION_LASTS = toTicks(0.6);
 /** Aim trails a target that crosses the line of fire by about this many ticks of its movement. */
 const TRACKING_LAG = 2;
 /** A weapon rests on anything that is this near ahead, at this height. */
 const REST_REACH = 1.1;
 const REST_HEIGHT = 0.8;
+const REST_ASIDE = 0.3;
 
-const SHIELD_HALF_WIDTH = 0.55;
+export const CHEST_BELOW_EYE = 0.35;
+export const SHIELD_HALF_WIDTH = 0.55;
 /** A bullet that passes this near is felt. */
 const NEAR_MISS = 1.2;
 
@@ -34,21 +36,25 @@ export class Bullet {
 const probeFrom = new Vec3();
 const probeTo = new Vec3();
 
+/** Whether there is something just ahead, or a corner just to one side, to rest a weapon on. */
 function isRested(world: World, shooter: number): boolean {
   const { position, body } = world;
   probeFrom.x = position.x[shooter];
   probeFrom.y = probeTo.y = position.y[shooter] + REST_HEIGHT;
   probeFrom.z = position.z[shooter];
-  probeTo.x = probeFrom.x + body.faceX[shooter] * REST_REACH;
-  probeTo.z = probeFrom.z + body.faceZ[shooter] * REST_REACH;
-  return !isClear(world.level, world.door.open, probeFrom, probeTo);
+  for (let side = -REST_ASIDE; side <= REST_ASIDE; side += 2 * REST_ASIDE) {
+    probeTo.x = probeFrom.x + body.faceX[shooter] * REST_REACH + body.faceZ[shooter] * side;
+    probeTo.z = probeFrom.z + body.faceZ[shooter] * REST_REACH - body.faceX[shooter] * side;
+    if (!isClear(world.level, world.door.open, probeFrom, probeTo)) return true;
+  }
+  return false;
 }
 
 /** Aims at the chest, or at the head when only that shows. */
 export function aimAt(world: World, shooter: number, target: number, bullet: Bullet): void {
   readEye(world, shooter, bullet.from);
   const head = readEye(world, target, bullet.to).y;
-  bullet.to.y -= world.body.crouched[target] ? 0.3 : 0.45;
+  bullet.to.y -= CHEST_BELOW_EYE;
   if (!isClear(world.level, world.door.open, bullet.from, bullet.to)) bullet.to.y = head;
 }
 
@@ -62,9 +68,9 @@ export function scatter(world: World, shooter: number, target: number, { from, t
   const sideX = dz / level;
   const sideZ = -dx / level;
   let error = weapon.spread[shooter] * Math.sqrt(level * level + dy * dy);
-  if (body.stride[shooter] > 0.02) error *= 1 + (AT_A_RUN * body.stride[shooter]) / body.runStride[shooter];
-  else if (body.crouched[shooter]) error *= CROUCHED;
-  else if (isRested(world, shooter)) error *= RESTED_ON_COVER;
+  error *= 1 + (AT_A_RUN * body.sway[shooter]) / body.runStride[shooter];
+  if (body.stride[shooter] < 0.02 && isRested(world, shooter)) error *= RESTED_ON_COVER;
+  if (body.crouched[shooter]) error *= CROUCHED;
   if (world.run.tick[0] - world.senses.shotAtTick[shooter] < SUPPRESSION_LASTS) error *= SUPPRESSED;
   const lag = target === NOBODY ? 0 : Math.abs(body.stepX[target] * sideX + body.stepZ[target] * sideZ) * TRACKING_LAG;
   // The difference of two even rolls clusters about zero.

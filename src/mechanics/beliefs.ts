@@ -169,6 +169,14 @@ export function seesTarget({ combat, beliefs }: World, agent: number): boolean {
   return combat.target[agent] !== NOBODY && beliefs.visible[combat.slot[agent]] !== 0;
 }
 
+export function countInView({ beliefs }: World, agent: number): number {
+  let count = 0;
+  for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
+    if (beliefs.visible[slot] && beliefs.awareness[slot] >= 1) count++;
+  }
+  return count;
+}
+
 /** Where the enemy in `slot` would have its eyes, standing where it is believed to be. */
 export function readBelievedEye({ beliefs }: World, slot: number, out: Vec3): Vec3 {
   out.x = beliefs.x[slot];

@@ -1,10 +1,8 @@
-import { BELIEF_SLOTS, Life, NOBODY } from '../components/codes.ts';
+import { Life, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, toTicks } from '../core/units.ts';
-import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
-import { readBelievedEye } from './beliefs.ts';
 import { isFreeFor, setPatient } from './claims.ts';
+import { countWatchers } from './exposure.ts';
 import { areConnected, roughDistance, Spot } from './places.ts';
 import { memberOf } from './squads.ts';
 
@@ -18,19 +16,6 @@ const REACH_FOR_FALLEN = 5000;
 const RECENT = toTicks(2.5);
 
 const kneeling = new Spot();
-const eye = new Vec3();
-
-/** Whether an enemy known of just now could see someone kneeling by the patient. */
-function isExposed(world: World, medic: number, patient: number): boolean {
-  const { beliefs } = world;
-  kneeling.read(world.position, patient).y += CROUCHED_EYE_HEIGHT;
-  const first = medic * BELIEF_SLOTS;
-  for (let slot = first; slot < first + beliefs.count[medic]; slot++) {
-    if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > RECENT) continue;
-    if (isClear(world.level, world.door.open, kneeling, readBelievedEye(world, slot, eye))) return true;
-  }
-  return false;
-}
 
 /** Claims the squadmate, or itself, most in need: the safely reachable before the exposed, the fallen before the hurt. */
 export function choosePatient(world: World, medic: number): void {
@@ -47,7 +32,7 @@ export function choosePatient(world: World, medic: number): void {
     const distance = roughDistance(position, medic, position, mate);
     if (distance > (fallen ? REACH_FOR_FALLEN : REACH_FOR_HURT)) continue;
     if (!areConnected(world, position.polygon[medic], position.polygon[mate])) continue;
-    const exposed = isExposed(world, medic, mate);
+    const exposed = countWatchers(world, medic, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, RECENT) > 0;
     const cost =
       distance +
       (fallen ? 0 : REACH_FOR_FALLEN) +

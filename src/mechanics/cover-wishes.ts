@@ -35,9 +35,12 @@ const fight: CoverWish = {
 
 export const COVER_WISHES = {
   fight,
+  nearest: { ...fight, radius: 3, travel: 2 },
   fresh: { ...fight, travel: 0.7, stay: null },
   perch: { ...fight, radius: 12, travel: 0.7, range: 0.45 },
-  rear: { ...fight, radius: 10, needsShot: false, shot: 4, station: 4, stay: null },
+  ambush: { ...fight, radius: 5, station: 0 },
+  forward: { ...fight, radius: 10, travel: 0.3, range: 1, needsShot: false, stay: null },
+  rear: { ...fight, radius: 6, station: 2, stay: null },
   hide: { ...fight, radius: 10, travel: 0.7, range: 0.5, reach: 3, needsShot: false, station: 0 },
   flank: { ...fight, radius: 16, travel: 0.25, reach: 0.7, station: 0, flank: 12, stay: null },
   post: { ...fight, radius: 5, range: 0, needsShot: false, shot: 3, station: 0, objective: 0.4 },

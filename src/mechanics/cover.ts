@@ -1,11 +1,11 @@
-import { BELIEF_SLOTS, StationCode } from '../components/codes.ts';
+import { StationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
 import { isClear } from '../level/sight.ts';
-import { readBelievedEye } from './beliefs.ts';
 import type { CoverWish } from './cover-wishes.ts';
+import { countWatchers } from './exposure.ts';
 import { findNear } from './neighbours.ts';
 import { SAME_STOREY, Spot } from './places.ts';
 import { findWay } from './routes.ts';
@@ -39,7 +39,6 @@ const centre = new Spot();
 const axis = new Vec3();
 const threat = new Vec3();
 const head = new Vec3();
-const otherEye = new Vec3();
 let takenCount = 0;
 let hasLine = false;
 
@@ -70,14 +69,8 @@ function hasShot(world: World, point: number): boolean {
 
 /** How many of the enemies known within `age` ticks could see someone hiding at the point. */
 export function countExposures(world: World, agent: number, point: number, age: number): number {
-  const { beliefs } = world;
-  const first = agent * BELIEF_SLOTS;
-  let count = 0;
-  for (let slot = first; slot < first + beliefs.count[agent]; slot++) {
-    if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) continue;
-    if (isExposed(world, point, readBelievedEye(world, slot, otherEye))) count++;
-  }
-  return count;
+  const height = world.level.cover.low[point] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT;
+  return countWatchers(world, agent, readCoverSpot(world, point, there), height, age);
 }
 
 /** Readies a search against an enemy standing at a spot, and counts the points in `nearby`. */

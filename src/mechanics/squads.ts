@@ -1,4 +1,4 @@
-import { Life, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
+import { Life, NEVER, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
 import { signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import type { Spot } from './places.ts';
@@ -63,6 +63,7 @@ export function setObjective(world: World, squad: number, where: Spot, site: num
   where.write(objective, squad);
   hasObjective[squad] = 1;
   objectiveSince[squad] = world.run.tick[0];
+  world.squad.stagedAt[squad] = NEVER;
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     world.duty.advancedAt[member] = 0;

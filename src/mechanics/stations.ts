@@ -6,7 +6,7 @@ import { headingBetween, Spot } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 
 /** Metres ahead of the squad that each station keeps on the move: point, front, middle, rear, overwatch. */
-const MARCHING_LEAD = Float64Array.of(4.5, 2.5, 0, -2.5, -4);
+const MARCHING_LEAD = Float64Array.of(3.5, 2, 0, -2, -2.5);
 /** A squadmate that has not advanced for this long no longer sets the pace. */
 const LEFT_THE_MARCH = toTicks(3);
 /** The share of the marching pace gained or lost for each metre out of place. */
@@ -38,6 +38,8 @@ export function keepPlaceInFile(world: World, agent: number): void {
     const mate = memberOf(world, squad, i);
     if (duty.advancedAt[mate] === 0 || now - duty.advancedAt[mate] > LEFT_THE_MARCH || !isStanding(world, mate))
       continue;
+    // A distance to the stage before says nothing about this one.
+    if (duty.advancedAt[mate] < world.squad.stagedAt[squad]) continue;
     sum += duty.toObjective[mate] + MARCHING_LEAD[role.station[mate]];
     count++;
   }

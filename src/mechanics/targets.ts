@@ -1,5 +1,6 @@
 import { BELIEF_SLOTS, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import { SHIELD_HALF_WIDTH } from './ballistics.ts';
 import { isStanding, memberOf } from './squads.ts';
 
 // What each consideration is worth, in metres of distance.
@@ -20,6 +21,23 @@ export function isShieldedFrom(world: World, agent: number, slot: number): boole
   const dz = position.z[agent] - beliefs.z[slot];
   const ahead = dx * body.faceX[enemy] + dz * body.faceZ[enemy];
   return ahead > 0 && ahead * ahead > 0.45 * (dx * dx + dz * dz);
+}
+
+/** Whether a shield in view, the enemy's own or a comrade's, covers the enemy in `slot`. */
+export function isBehindAShield(world: World, agent: number, slot: number): boolean {
+  const { beliefs, position } = world;
+  const dx = beliefs.x[slot] - position.x[agent];
+  const dz = beliefs.z[slot] - position.z[agent];
+  const squared = dx * dx + dz * dz;
+  for (let other = agent * BELIEF_SLOTS; other < agent * BELIEF_SLOTS + beliefs.count[agent]; other++) {
+    if (!beliefs.visible[other] || !isShieldedFrom(world, agent, other)) continue;
+    const offsetX = beliefs.x[other] - position.x[agent];
+    const offsetZ = beliefs.z[other] - position.z[agent];
+    const along = offsetX * dx + offsetZ * dz;
+    const across = offsetX * dz - offsetZ * dx;
+    if (along > 0 && along <= squared && across * across < SHIELD_HALF_WIDTH * SHIELD_HALF_WIDTH * squared) return true;
+  }
+  return false;
 }
 
 function matesAimingAt(world: World, agent: number, enemy: number): number {
@@ -55,7 +73,7 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     } else if (judgement && count > 1) {
       cost += world.health.points[enemy] * PER_HEALTH_POINT - 25 - matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
       if (distance > weapon.range[agent]) cost += OUT_OF_RANGE;
-      if (isShieldedFrom(world, agent, slot)) cost += BEHIND_SHIELD;
+      if (isBehindAShield(world, agent, slot)) cost += BEHIND_SHIELD;
     }
     if (cost < bestCost) {
       best = slot;
@@ -64,7 +82,9 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     }
   }
   const target = best < 0 ? NOBODY : beliefs.who[best];
-  if (target !== combat.target[agent]) weapon.aimed[agent] >>= 1;
+  // Swinging from one enemy in view to another spoils the aim.
+  if (target !== combat.target[agent] && world.run.tick[0] - weapon.firedAt[agent] < weapon.aimTime[agent])
+    weapon.aimed[agent] >>= 1;
   combat.target[agent] = target;
   combat.slot[agent] = best;
 }

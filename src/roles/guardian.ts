@@ -5,13 +5,15 @@ export const guardian = role({
   extends: rifleman,
   about: 'In front, facing the threat, behind a shield that stops frontal shots; open at the flanks',
   traits: { aggressiveness: 0.6, agility: 0.3, endurance: 0.8 },
-  shield: 300,
+  shield: 450,
   weapon: 'pistol',
   station: 'front',
   rules: {
+    ambush: [{ when: ['hasShield'], unless: ['enemyInRange'], run: 'blockEntry' }],
     fight: [
-      { when: ['outOfStation'], run: 'takeFront' },
-      { when: ['hasShield'], run: 'holdFront' },
+      { when: ['outgunned', 'hasShield'], run: 'backAway' },
+      { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },
+      { when: ['hasShield', 'enemyInRange'], run: 'holdFront' },
     ],
   },
 });

@@ -10,9 +10,9 @@ export const sniper = role({
   station: 'overwatch',
   rules: {
     fight: [
-      { when: ['enemyClose', 'underFire'], run: 'giveGround' },
-      { when: ['seeEnemy', 'enemyInRange'], unless: ['underFire'], run: 'snipe' },
-      { unless: ['inCover'], run: 'takePerch' },
+      { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned'], run: 'giveGround' },
+      { when: ['seeEnemy', 'enemyInRange'], unless: ['underFire'], run: 'kneelAndShoot' },
+      { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange'], run: 'takePerch' },
     ],
   },
 });

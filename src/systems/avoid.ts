@@ -14,13 +14,17 @@ const STRONGEST_PUSH = 0.15;
 const WALKER_YIELDS = 0.5;
 const SWERVE = 0.7;
 /** Held up for this many ticks, an agent stops giving way and squeezes through. */
-const PATIENCE = 5;
+const PATIENCE = 8;
+const SQUEEZE_LASTS = 12;
 
 const here = new Spot();
 
 function avoidNeighbours(world: World, agent: number): void {
   const { position, body, health, role, grid, route } = world;
-  if (route.state[agent] === RouteState.following && route.stalled[agent] >= PATIENCE) return;
+  if (route.state[agent] === RouteState.following) {
+    if (route.stalled[agent] >= PATIENCE) route.squeezesUntil[agent] = world.run.tick[0] + SQUEEZE_LASTS;
+    if (world.run.tick[0] < route.squeezesUntil[agent]) return;
+  }
   const count = findNear(world, here.read(position, agent), GIVING_WAY);
   if (count < 2) return;
   const stepX = body.stepX[agent];

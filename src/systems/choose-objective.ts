@@ -5,6 +5,7 @@ import { roll } from '../mechanics/dice.ts';
 import { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 import { areConnected, isInSight, isWithin, roughDistance, Spot } from '../mechanics/places.ts';
 import { isStanding, memberOf, setObjective } from '../mechanics/squads.ts';
+import { isAnyoneNear, stageMarch } from './stage-march.ts';
 
 /** A member is at the objective within the first distance, and stays so until beyond the second. */
 const AT_OBJECTIVE = 4.5;
@@ -20,17 +21,11 @@ const OUT_OF_REACH = 10_000_000;
 
 const spot = new Spot();
 
-function anyoneNear(world: World, squad: number, radius: number): boolean {
-  for (let i = 0; i < world.squad.size[squad]; i++) {
-    const member = memberOf(world, squad, i);
-    if (isStanding(world, member) && isWithin(world.position, member, world.squad.objective, squad, radius))
-      return true;
-  }
-  return false;
-}
-
 function isDoneWithPoint(world: World, squad: number): boolean {
-  return anyoneNear(world, squad, PASSED) || world.run.tick[0] - world.squad.objectiveSince[squad] > GIVE_UP_AFTER;
+  return (
+    isAnyoneNear(world, squad, world.squad.objective, PASSED) ||
+    world.run.tick[0] - world.squad.objectiveSince[squad] > GIVE_UP_AFTER
+  );
 }
 
 function isWanted(world: World, site: number): boolean {
@@ -147,7 +142,7 @@ function hunt(world: World, squad: number): void {
       Math.abs(spot.x - objective.x[squad]) +
       Math.abs(spot.y - objective.y[squad]) +
       Math.abs(spot.z - objective.z[squad]);
-    if (!hasObjective[squad] || moved > LEAD_MOVED || (moved > 1 && anyoneNear(world, squad, 1)))
+    if (!hasObjective[squad] || moved > LEAD_MOVED || (moved > 1 && isAnyoneNear(world, squad, objective, 1)))
       setObjective(world, squad, spot, NOBODY);
     return;
   }
@@ -190,4 +185,5 @@ export function chooseObjective(world: World, squad: number): void {
     else leave(world, squad);
   }
   noteArrivals(world, squad);
+  if (world.squad.tactical[squad] && world.squad.hasObjective[squad]) stageMarch(world, squad);
 }

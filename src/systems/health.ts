@@ -11,6 +11,8 @@ import { emit, idOf } from '../mechanics/report.ts';
 import { putDownBag } from './vaults.ts';
 
 const HEAVY_SHARE = 0.2;
+/** The aim that a wound costs. */
+const FLINCH = toTicks(0.15);
 /** Whoever saw the enemy this recently saw it fall. */
 const WITNESSED = toTicks(0.5);
 
@@ -85,6 +87,7 @@ export function resolveWounds(world: World): void {
       senses.grazedBy[agent] = NOBODY;
     }
     if (health.wound[agent] > 0) {
+      world.weapon.aimed[agent] = Math.max(0, world.weapon.aimed[agent] - FLINCH);
       becomeWary(world, agent);
       signal(world, agent, 'tookDamage');
       if (health.wound[agent] >= health.max[agent] * HEAVY_SHARE) signal(world, agent, 'heavyDamage');

@@ -8,6 +8,8 @@ import { emit, idOf } from '../mechanics/report.ts';
 /** Metres that running feet carry; walking makes no sound. */
 const FOOTSTEPS = 9;
 const FOOTFALL_EVERY = toTicks(0.8);
+/** Sway lost in a tick: a run takes about a second to settle. */
+const SETTLING = 0.01;
 const STUCK_WITHIN = 0.5;
 const STUCK_AFTER = toTicks(10);
 
@@ -38,6 +40,7 @@ export function move(world: World): void {
   const { body, position, health, route } = world;
   const footfall = world.run.tick[0] % FOOTFALL_EVERY === 0;
   for (let agent = 1; agent <= world.lastAgent; agent++) {
+    body.sway[agent] = Math.max(body.stride[agent], body.sway[agent] - SETTLING);
     body.stride[agent] = body.carried[agent];
     body.carried[agent] = 0;
     if (health.life[agent] !== Life.standing) continue;

@@ -39,7 +39,7 @@ const MEMORY_LASTS = toTicks(12);
 /** Standing this near to where it believed an enemy to be, it knows better. */
 const SEARCHED_WITHIN = 2.5;
 const REPORT_EVERY = toTicks(0.8);
-const BODY_SEEN_WITHIN = 16;
+const BODY_SEEN_WITHIN = 10;
 
 const eye = new Vec3();
 const head = new Spot();

@@ -10,6 +10,10 @@ import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 /** The cosine of the angle within which a weapon is on its target. */
 const ON_TARGET = 0.96;
+/** Metres in a tick. */
+const STANDSTILL = 0.03;
+/** Ticks of aim lost in each tick of moving or turning with nothing in the sights. */
+const AIM_LOST = 3;
 
 const bullet = new Bullet();
 const blow = new Blow();
@@ -53,22 +57,27 @@ function isOnTarget(world: World, agent: number, slot: number): boolean {
   return dx * body.faceX[agent] + dz * body.faceZ[agent] >= ON_TARGET * Math.sqrt(dx * dx + dz * dz);
 }
 
-/** Aims, then fires in bursts whose length and rest come from aggressiveness. */
+/** Aim builds on a target, and on a spot that is covered from a standstill: whoever waits at a corner fires first. */
+function steadyAim(world: World, agent: number): boolean {
+  const { weapon, combat, body } = world;
+  const slot = combat.slot[agent];
+  const hasMark =
+    combat.target[agent] !== NOBODY &&
+    (world.beliefs.visible[slot] !== 0 || world.intent.trigger[agent] === Trigger.suppress) &&
+    isOnTarget(world, agent, slot);
+  const still = body.stride[agent] < STANDSTILL && !body.turning[agent];
+  const aimed = hasMark || still ? weapon.aimed[agent] + 1 : weapon.aimed[agent] - AIM_LOST;
+  weapon.aimed[agent] = Math.max(0, Math.min(aimed, weapon.aimTime[agent] + 1));
+  return hasMark && world.intent.trigger[agent] !== Trigger.ready && aimed > weapon.aimTime[agent];
+}
+
+/** Fires in bursts whose length and rest come from aggressiveness. */
 function pullTrigger(world: World, agent: number): void {
   const { weapon, combat, ammo } = world;
   const now = world.run.tick[0];
+  if (!steadyAim(world, agent) || now < weapon.readyAt[agent] || now < world.senses.reactsAt[agent]) return;
   const slot = combat.slot[agent];
   const inView = world.beliefs.visible[slot] !== 0;
-  if ((!inView && world.intent.trigger[agent] !== Trigger.suppress) || !isOnTarget(world, agent, slot)) {
-    weapon.aimed[agent] = 0;
-    return;
-  }
-  if (
-    ++weapon.aimed[agent] <= weapon.aimTime[agent] ||
-    now < weapon.readyAt[agent] ||
-    now < world.senses.reactsAt[agent]
-  )
-    return;
   if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
   if (inView) aimAt(world, agent, combat.target[agent], bullet);
   else {
@@ -119,7 +128,7 @@ export function fireWeapons(world: World): void {
     if (health.life[agent] !== Life.standing) continue;
     if (ammo.reloadEndsAt[agent] === now) finishReload(world, agent);
     if (intent.shoot[agent]) fireOnCommand(world, agent);
-    else if (intent.trigger[agent] !== Trigger.hold && world.combat.target[agent] !== NOBODY) pullTrigger(world, agent);
+    else if (intent.trigger[agent] !== Trigger.hold) pullTrigger(world, agent);
     else if (weapon.aimed[agent] > 0) weapon.aimed[agent]--;
     anyShot ||= weapon.firedAt[agent] === now;
   }

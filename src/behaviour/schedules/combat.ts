@@ -1,6 +1,6 @@
 import { acquire, cover, duck, expect, findCover, hide, peek } from '../tasks/cover.ts';
-import { fireBurst, reload, sidestep, strike, topUp } from '../tasks/fight.ts';
-import { face, say, wait } from '../tasks/idle.ts';
+import { fireBurst, fireLow, reload, sidestep, strike, topUp } from '../tasks/fight.ts';
+import { face, say } from '../tasks/idle.ts';
 import { pushTo, runTo, slipTo } from '../tasks/move.ts';
 import { findSpot } from '../tasks/spots.ts';
 import { schedule } from './schedule.ts';
@@ -10,6 +10,12 @@ export const COMBAT = {
   shoot: schedule({
     tasks: [face('enemy'), fireBurst()],
     interrupts: ['lostEnemy', 'heavyDamage'],
+    onFail: { noAmmo: 'reload' },
+    retryAfter: 2,
+  }),
+  kneelAndShoot: schedule({
+    tasks: [fireLow()],
+    interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload' },
     retryAfter: 2,
   }),
@@ -37,23 +43,32 @@ export const COMBAT = {
     interrupts: ['lostEnemy'],
   }),
   fireFromCover: schedule({
-    tasks: [peek(), acquire(2), fireBurst(), duck()],
+    tasks: [peek(), acquire(2), fireLow(), duck()],
     interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload' },
     retryAfter: 0,
   }),
   holdAngle: schedule({
-    tasks: [topUp(), expect('entry'), findCover('fight'), pushTo('cover'), peek(), cover(2.5)],
-    interrupts: ['seeEnemy', 'matesEngaged', 'lostEnemy'],
-    cooldown: 80,
-    retryAfter: 40,
+    tasks: [topUp(), expect('entry'), cover(1), expect('entry'), cover(1), expect('entry'), cover(1.5)],
+    interrupts: ['seeEnemy', 'matesEngaged'],
+    cooldown: 60,
+  }),
+  breakSight: schedule({
+    tasks: [findSpot('hidden'), say('Too hot here, getting out of sight'), topUp(), runTo('spot')],
+    cooldown: 10,
+  }),
+  backAway: schedule({ tasks: [findSpot('hidden'), say('Too many. Backing off'), pushTo('spot')], cooldown: 10 }),
+  diveForCover: schedule({ tasks: [expect('enemy'), findCover('nearest'), pushTo('cover')], retryAfter: 24 }),
+  workForward: schedule({
+    tasks: [expect('enemy'), findCover('forward'), slipTo('cover')],
+    interrupts: ['lostEnemy'],
   }),
 
   fallBack: schedule({
     tasks: [say('I am hurt, falling back'), topUp(), expect('enemy'), findCover('hide'), slipTo('cover')],
     retryAfter: 30,
   }),
-  lieLow: schedule({ tasks: [topUp(), hide(), wait(1)], interrupts: ['flanked', 'enemyClose'] }),
+  lieLow: schedule({ tasks: [topUp(), hide(), expect('entry'), cover(1)], interrupts: ['flanked', 'enemyInRange'] }),
   runForExit: schedule({ tasks: [topUp(), slipTo('objective')], interrupts: ['newObjective'] }),
 
   punch: schedule({ tasks: [strike('punch')], retryAfter: 2 }),
@@ -65,7 +80,7 @@ export const COMBAT = {
     interrupts: ['lostEnemy', 'enemyInRange'],
     retryAfter: 30,
   }),
-  snipe: schedule({ tasks: [fireBurst()], interrupts: ['lostEnemy'], onFail: { noAmmo: 'reload' }, retryAfter: 2 }),
+
   giveGround: schedule({
     tasks: [findSpot('away'), say('Too close, I am moving'), pushTo('spot')],
     interrupts: ['lostEnemy'],

@@ -10,15 +10,21 @@ export const PARTS = {
   awaitTrap: schedule({ tasks: [crouch(1)] }),
   showSelf: schedule({ tasks: [say('Over here!'), pushTo('enemy')], interrupts: ['lostEnemy'] }),
   leadIntoTrap: schedule({
-    tasks: [say('They bit. Bringing them to you'), topUp(), runTo('spot'), expect('zone'), cover(8)],
-    interrupts: ['enemyClose'],
+    tasks: [say('They bit. Bringing them to you'), topUp(), runTo('partner')],
+    cooldown: 200,
   }),
   setUpAmbush: schedule({
-    tasks: [topUp(), expect('zone'), findCover('perch'), runTo('cover'), peek(), cover(8)],
+    tasks: [topUp(), expect('entry'), findCover('ambush'), runTo('cover'), peek()],
     interrupts: ['enemyInRange'],
-    retryAfter: 200,
+    onFail: { noCover: 'takeVantage' },
+    cooldown: 200,
   }),
-  watchZone: schedule({ tasks: [expect('zone'), cover(2)], interrupts: ['enemyInRange'] }),
+  takeVantage: schedule({ tasks: [findSpot('vantage'), runTo('spot'), cover(2)], interrupts: ['enemyInRange'] }),
+  blockEntry: schedule({
+    tasks: [topUp(), expect('entry'), findSpot('vantage'), runTo('spot'), cover(2)],
+    interrupts: ['enemyInRange'],
+  }),
+  lieInWait: schedule({ tasks: [topUp(), expect('entry'), cover(1)], interrupts: ['enemyInRange'], retryAfter: 5 }),
 
   pinDown: schedule({
     tasks: [say('Keeping their heads down'), peek(), suppress()],

@@ -47,7 +47,11 @@ export const ROUTINE = {
     interrupts: ['lostEnemy', '!enemyNear', 'newOrder'],
   }),
 
-  advance: schedule({ tasks: [topUp(), march()], interrupts: ['newObjective', 'atObjective', 'newOrder', 'allyHurt'] }),
+  watchForMore: schedule({ tasks: [topUp(), cover(3)], interrupts: ['newOrder', 'allyDown'] }),
+  advance: schedule({
+    tasks: [topUp(), march()],
+    interrupts: ['!hasObjective', 'atObjective', 'newOrder', 'allyHurt'],
+  }),
   headForGoal: schedule({ tasks: [topUp(), jogTo('objective')], interrupts: ['newObjective', 'atObjective'] }),
   takePost: schedule({
     tasks: [topUp(), expect('entry'), findCover('post'), jogTo('cover'), peek(), cover(4)],

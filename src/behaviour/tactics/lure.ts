@@ -1,25 +1,23 @@
-import { NOBODY, Part } from '../../components/codes.ts';
+import { NOBODY, Part, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
-import { findEntry } from '../../mechanics/approaches.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
-import { roughDistance, Spot } from '../../mechanics/places.ts';
+import { roughDistance } from '../../mechanics/places.ts';
 import { announce } from '../../mechanics/report.ts';
-import { bestMember } from '../../mechanics/squads.ts';
-import { atStation, beginPhase, cast, hasGoal, isAllowed, memberPlaying } from './casting.ts';
+import { bestMember, memberOf } from '../../mechanics/squads.ts';
+import { atStation, beginPhase, cast, hasGoal, isAllowed, isSpare, memberPlaying } from './casting.ts';
 
 /** Centimetres: with the enemy any nearer to the bait, there is no time to lay a trap. */
-const ROOM_TO_RUN = 700;
-/** A larger squad does better to bring all its guns to bear. */
-const LARGEST_SQUAD = 3;
+const ROOM_TO_RUN = 400;
 
 const scoutScore = atStation('point');
 const sniperScore = atStation('overwatch');
-const spot = new Spot();
 
 /** The enemy is known, but not in the sniper's sights. */
 export function canLure(world: World, squad: number): boolean {
   if (!isAllowed(world, squad, 'lure') || hasGoal(world, squad, 'escape')) return false;
-  if (world.squad.enemy[squad] === NOBODY || world.squad.standing[squad] > LARGEST_SQUAD) return false;
+  // Robbers who wait for a sentry give it time to reach the alarm.
+  const alarmAtStake = hasGoal(world, squad, 'heist') && world.alarmPanels.length > 0 && !world.run.alarm[0];
+  if (world.squad.enemy[squad] === NOBODY || alarmAtStake) return false;
   const scout = bestMember(world, squad, scoutScore);
   const sniper = bestMember(world, squad, sniperScore);
   if (scout === NOBODY || sniper === NOBODY || seesTarget(world, sniper)) return false;
@@ -27,23 +25,22 @@ export function canLure(world: World, squad: number): boolean {
 }
 
 export function isTrapSet(world: World, squad: number): boolean {
-  return world.cover.since[memberPlaying(world, squad, Part.ambush)] > 0;
+  return world.intent.trigger[bestMember(world, squad, sniperScore)] === Trigger.ready;
 }
 
 export function isTrapSprung(world: World, squad: number): boolean {
-  return seesTarget(world, memberPlaying(world, squad, Part.ambush));
+  return seesTarget(world, bestMember(world, squad, sniperScore));
 }
 
 export const LURE_ACTIONS = {
   layTrap(world: World, squad: number): void {
     const scout = bestMember(world, squad, scoutScore);
     const sniper = bestMember(world, squad, sniperScore);
-    cast(world, scout, Part.bait, false);
-    cast(world, sniper, Part.ambush, false);
-    findEntry(world, sniper, spot.read(world.squad.threat, squad));
-    spot.write(world.squad.zone, squad);
-    spot.read(world.position, sniper).write(world.duty.spot, scout);
-    world.duty.hasSpot[scout] = 1;
+    for (let i = 0; i < world.squad.size[squad]; i++) {
+      const member = memberOf(world, squad, i);
+      if (isSpare(world, member)) cast(world, member, member === scout ? Part.bait : Part.ambush, false);
+    }
+    world.duty.partner[scout] = sniper;
     announce(world, sniper, 'Setting up. Bring them through here');
     beginPhase(world, squad, 3);
   },

@@ -1,3 +1,4 @@
+import { NOBODY } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import {
   type Cause,
@@ -24,6 +25,7 @@ export const SQUAD_REVIEW_EVERY = 4;
 export const SQUAD_CONDITIONS = {
   timeUp: 'the phase has run its time',
   inContact: 'a member has met the enemy in the last few seconds',
+  knowEnemy: 'a member knows where an enemy is, or lately was',
   sneaking: 'the squad believes that it has not been noticed',
   lostMember: 'a member has fallen since the tactic began',
   canStalk: 'an unaware enemy is in the way, and a member has a quiet weapon',
@@ -71,6 +73,7 @@ function gatherConditions(world: World, squad: number): void {
   // A tactic's openings are looked for only between tactics, so one that ends cannot start again in the same think.
   let bits = startedWith[squad] > 0 ? progress(world, squad) : openings(world, squad);
   if (now - contactAt[squad] < CONTACT_LASTS) bits |= is.inContact;
+  if (world.squad.enemy[squad] !== NOBODY) bits |= is.knowEnemy;
   if (sneaking[squad]) bits |= is.sneaking;
   setConditionWord(world.squadMinds, squad, 0, bits);
   if (phaseEndsAt[squad] > 0 && now >= phaseEndsAt[squad]) raise(world.squadMinds, squad, TIME_UP);
@@ -94,6 +97,7 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
   formation: {
     rules: [
       { when: ['canStalk'], go: 'stalk' },
+      { when: ['canLure'], unless: ['sneaking'], go: 'lure' },
       { when: ['inContact'], unless: ['sneaking'], go: 'firefight' },
       { when: ['canSearch'], go: 'pairSearch' },
     ],
@@ -117,7 +121,13 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
     ],
   },
 
-  lure: { parent: 'tactic', rules: [{ when: ['trapSprung'], go: 'firefight' }] },
+  lure: {
+    parent: 'tactic',
+    rules: [
+      { when: ['trapSprung'], go: 'firefight' },
+      { unless: ['knowEnemy'], go: 'formation' },
+    ],
+  },
   setUp: {
     parent: 'lure',
     enter: 'layTrap',

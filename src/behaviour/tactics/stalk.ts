@@ -3,15 +3,17 @@ import type { World } from '../../components/world.ts';
 import { giveOrder } from '../../mechanics/orders.ts';
 import { roughDistance } from '../../mechanics/places.ts';
 import { bestMember, memberOf } from '../../mechanics/squads.ts';
-import { beginPhase, cast, isSpare, leaderSays, memberPlaying } from './casting.ts';
+import { atStation, beginPhase, cast, isSpare, leaderSays, memberPlaying } from './casting.ts';
 
 /** Centimetres within which an unaware enemy is in the way. */
 const IN_THE_WAY = 1900;
 /** A weapon that is heard further off than this, in metres, would give the squad away. */
 const QUIET = 15;
 
+const isScout = atStation('point');
+
 function stalkerScore(world: World, agent: number): number {
-  return isSpare(world, agent) && world.ammo.loaded[agent] > 0 ? QUIET - world.weapon.loudness[agent] : 0;
+  return isScout(world, agent) && world.ammo.loaded[agent] > 0 ? QUIET - world.weapon.loudness[agent] : 0;
 }
 
 export function canStalk(world: World, squad: number): boolean {

@@ -1,4 +1,4 @@
-import { Look, NOBODY, Pace } from '../../components/codes.ts';
+import { Look, NOBODY, Pace, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import { toTicks } from '../../core/units.ts';
 import { findEntry } from '../../mechanics/approaches.ts';
@@ -18,18 +18,17 @@ const FIRST_LOOK = toTicks(0.3);
 
 const spot = new Spot();
 
-export const WATCHABLE = ['enemy', 'entry', 'zone'] as const;
+export const WATCHABLE = ['enemy', 'entry'] as const;
 
 /**
- * Sets the place that cover is judged against: the target; the corner round which it, or else anyone following the
- * squad in, would come; or the killing ground of a lure.
+ * Sets the place that cover is judged against: the target, or the corner round which it would come. With no
+ * target, that corner is on the way by which the agent itself came.
  */
 export function expect(what: (typeof WATCHABLE)[number]): GameTask {
   return task(`expect(${what})`, {
     start(world, agent) {
       const known = world.combat.target[agent] !== NOBODY;
-      if (what === 'zone') spot.read(world.squad.zone, world.role.squad[agent]);
-      else if (known) spot.read(world.beliefs, world.combat.slot[agent]);
+      if (known) spot.read(world.beliefs, world.combat.slot[agent]);
       else if (what === 'enemy') return 'noTarget';
       else spot.read(world.duty.post, agent);
       if (what === 'entry' && !seesTarget(world, agent) && !findEntry(world, agent, spot)) return 'noPath';
@@ -59,7 +58,7 @@ export function findCover(purpose: CoverPurpose): GameTask {
 
 function shuffleTo(world: World, agent: number): 'running' {
   world.intent.look[agent] = Look.target;
-  setPace(world, agent, Pace.run);
+  setPace(world, agent, Pace.walk);
   stepTo(world, agent, spot);
   return 'running';
 }
@@ -76,7 +75,13 @@ export function peek(): GameTask {
       spot.z = points.peekZ[point];
       return shuffleTo(world, agent);
     },
-    run: (world, agent) => (seesTarget(world, agent) ? 'done' : routeStatus(world, agent)),
+    run(world, agent) {
+      // It stops as soon as its eye clears the corner, which leaves half of it hidden.
+      const slot = world.combat.slot[agent];
+      const cleared =
+        world.combat.target[agent] !== NOBODY && isInSight(world, world.position, agent, world.beliefs, slot);
+      return cleared ? 'done' : routeStatus(world, agent);
+    },
   });
 }
 
@@ -115,6 +120,7 @@ export function acquire(seconds: number): GameTask {
   return task(`acquire(${seconds})`, {
     start(world, agent) {
       world.intent.look[agent] = Look.target;
+      world.intent.trigger[agent] = Trigger.ready;
       startTimer(world, agent, ticks);
       return 'running';
     },
@@ -139,6 +145,7 @@ export function cover(seconds: number): GameTask {
   return task(`cover(${seconds})`, {
     start(world, agent) {
       lookAt(world, agent, spot.read(world.cover.watch, agent));
+      world.intent.trigger[agent] = Trigger.ready;
       startTimer(world, agent, toTicks(seconds));
       return 'running';
     },

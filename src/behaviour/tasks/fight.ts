@@ -1,11 +1,13 @@
 import { Look, NOBODY, Pace, Purpose, Trigger } from '../../components/codes.ts';
 import { ACTIVITIES } from '../../core/definitions.ts';
-import { toTicks } from '../../core/units.ts';
+import { CROUCHED_EYE_HEIGHT, toTicks } from '../../core/units.ts';
 import { playActivity } from '../../hfsm/index.ts';
+import { isClear } from '../../level/sight.ts';
 import { STRIKES, type StrikeName, startReload } from '../../mechanics/arms.ts';
+import { CHEST_BELOW_EYE } from '../../mechanics/ballistics.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
 import { roll } from '../../mechanics/dice.ts';
-import { Spot } from '../../mechanics/places.ts';
+import { readEye, Spot } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { untilTimeUp } from './idle.ts';
 import { fireAtWill, routeStatus } from './move.ts';
@@ -21,6 +23,7 @@ const aside = new Spot();
 function burst(name: string, trigger: number): GameTask {
   return task(name, {
     start(world, agent) {
+      if (seesTarget(world, agent)) here.read(world.beliefs, world.combat.slot[agent]).write(world.cover.watch, agent);
       world.duty.counter[agent] = world.weapon.bursts[agent];
       world.intent.look[agent] = Look.target;
       world.intent.trigger[agent] = trigger;
@@ -41,6 +44,22 @@ function burst(name: string, trigger: number): GameTask {
 export const fireBurst = (): GameTask => burst('fireBurst', Trigger.atWill);
 /** Fires at where the target is believed to be, seen or not. */
 export const suppress = (): GameTask => burst('suppress', Trigger.suppress);
+
+/** A burst from one knee, steadier and harder to hit, unless that would hide the target or lower a shield. */
+export function fireLow(): GameTask {
+  const { start, run } = fireBurst();
+  return task('fireLow', {
+    start(world, agent) {
+      here.read(world.position, agent).y += CROUCHED_EYE_HEIGHT;
+      if (seesTarget(world, agent) && world.shield.points[agent] === 0) {
+        readEye(world, world.combat.target[agent], aside).y -= CHEST_BELOW_EYE;
+        world.intent.crouch[agent] = isClear(world.level, world.door.open, here, aside) ? 1 : 0;
+      }
+      return start?.(world, agent) ?? 'running';
+    },
+    run,
+  });
+}
 
 export function reload(): GameTask {
   return task('reload', {

@@ -3,7 +3,7 @@ import { STRIKES } from '../../mechanics/arms.ts';
 import { COVER_WISHES } from '../../mechanics/cover-wishes.ts';
 import { acquire, cover, duck, expect, findCover, hide, peek, WATCHABLE } from './cover.ts';
 import { DESTINATIONS } from './destinations.ts';
-import { fireBurst, reload, sidestep, strike, suppress, topUp } from './fight.ts';
+import { fireBurst, fireLow, reload, sidestep, strike, suppress, topUp } from './fight.ts';
 import {
   crouch,
   dropSuspicion,
@@ -35,7 +35,7 @@ const taking = (takes: TaskWord['takes'], makers: Record<string, TaskWord['make'
 export const TASKS: Readonly<Record<string, TaskWord>> = {
   ...taking(Object.keys(DESTINATIONS), { creepTo, walkTo, jogTo, runTo, pushTo, slipTo, face }),
   ...taking('seconds', { wait, crouch, lookAround, keepWatch, acquire, cover }),
-  ...taking(null, { march, fireBurst, suppress, reload, topUp, sidestep, peek, hide, duck }),
+  ...taking(null, { march, fireBurst, fireLow, suppress, reload, topUp, sidestep, peek, hide, duck }),
   ...taking(null, { nextPatrolStop, dropSuspicion, finishOrder, leaveSpot, followScript }),
   ...taking('text', { say }),
   ...taking(ACTIVITIES, { play }),

@@ -5,7 +5,7 @@ import { Vec3 } from '../../core/vec3.ts';
 import type { TaskStatus } from '../../hfsm/index.ts';
 import { readBelievedEye, seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
-import { Spot } from '../../mechanics/places.ts';
+import { isWithin, Spot } from '../../mechanics/places.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
 import { DESTINATIONS, type DestinationName } from './destinations.ts';
@@ -15,6 +15,7 @@ import { type GameTask, isTimeUp, startTimer, task } from './task.ts';
 const LOOK_AGAIN_AFTER = toTicks(0.5);
 const MOVED = 1.5;
 const MOVED_SHARE = 0.2;
+const REVIEW_PACE_AFTER = toTicks(0.25);
 
 const goal = new Spot();
 const eye = new Vec3();
@@ -94,17 +95,29 @@ export const runTo = (name: DestinationName): GameTask => moveTo('runTo', name, 
 export const pushTo = (name: DestinationName): GameTask => moveTo('pushTo', name, { pace: Pace.run, firing: true });
 export const slipTo = (name: DestinationName): GameTask => moveTo('slipTo', name, { pace: Pace.run, wary: true });
 
-/** Goes to the squad's objective, faster or slower so as to hold its station in the file. */
+function startStage(world: World, agent: number): TaskStatus {
+  world.duty.timer[agent] = 0;
+  return planRoute(world, agent, goal.read(world.squad.stage, world.role.squad[agent]), null) ? 'running' : 'noPath';
+}
+
+/** Goes to the squad's objective stage by stage, faster or slower so as to hold its station in the file. */
 export function march(): GameTask {
-  const { start } = jogTo('objective');
   return task('march', {
-    start,
+    start(world, agent) {
+      releaseCover(world, agent);
+      return startStage(world, agent);
+    },
     run(world, agent) {
-      // Places in the file change slowly.
-      if (world.run.tick[0] - world.duty.advancedAt[agent] >= 4 || world.duty.timer[agent] !== 0) {
-        world.duty.timer[agent] = 0;
-        const careful = world.squad.sneaking[world.role.squad[agent]] && world.senses.evidence[agent];
-        setPace(world, agent, careful ? Pace.walk : Pace.jog);
+      const squad = world.role.squad[agent];
+      if (isTimeUp(world, agent)) {
+        const moved = !isWithin(world.route.goal, agent, world.squad.stage, squad, 0);
+        if (moved && startStage(world, agent) === 'noPath') return 'noPath';
+        startTimer(world, agent, REVIEW_PACE_AFTER);
+        setPace(
+          world,
+          agent,
+          world.squad.sneaking[squad] && world.squad.enemy[squad] !== NOBODY ? Pace.walk : Pace.jog,
+        );
         keepPlaceInFile(world, agent);
       }
       return routeStatus(world, agent);

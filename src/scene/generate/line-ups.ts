@@ -108,8 +108,8 @@ const heist: LineUp = (building, teamSize, dice) => {
         goal: 'defend',
         agents: postSentries(building, dice),
         waves: streetEnds.map((at, i) => ({
-          delay: 30 + 40 * i,
-          agents: [{ role: 'police', count: 3, at: shifted(at) }],
+          delay: 20 + 25 * i,
+          agents: [{ role: 'police', count: 4, at: shifted(at) }],
         })),
       },
     },
