@@ -235,6 +235,16 @@ describeWithChromium('the 3D view', () => {
     expect(fromMiddle(await moveCrew(320, [9, 0, 1]))).toBeGreaterThan(120);
   });
 
+  test('another scene at the same tick brings the camera with it', async () => {
+    await show(yard);
+    const { x, y } = await page.evaluate((other) => {
+      view.setScene(other, null);
+      view.draw(moment(stillFrame(other)));
+      return view.project(other.agents[0].at);
+    }, bank);
+    expect(Math.max(Math.abs(x / 240 - 1), Math.abs(y / 150 - 1))).toBeLessThan(1);
+  });
+
   test('a browser with no WebGL gets an error that says what to do', async () => {
     const bare = await openPage(browser, server.url);
     const mounting = bare.page.evaluate(() => {

@@ -81,12 +81,12 @@ export class CameraRig {
       mode === 'top' ? new Spherical(1, 1e-4, 0) : new Spherical(1, TILT, TURN),
     );
     this.place(this.controls.target, FOLLOW_RADIUS, direction);
-    this.resume();
+    this.automatic = true;
+    this.cut();
   }
 
-  /** Goes back to the action, with a cut. */
-  resume(): void {
-    this.automatic = true;
+  /** Makes the next move a cut, and not a glide. */
+  cut(): void {
     this.seconds = Number.NaN;
   }
 

@@ -1,6 +1,5 @@
-import { Color, DirectionalLight, Group, HemisphereLight, Matrix4, Vector3 } from 'three';
+import { Color, DirectionalLight, Group, HemisphereLight, MathUtils, Matrix4, Vector3 } from 'three';
 
-const SHADOW_PIXELS = 2048;
 export const TO_SUN = new Vector3(-0.5, 1, 0.58).normalize();
 const SUN_AXES = new Matrix4().lookAt(TO_SUN, new Vector3(), new Vector3(0, 1, 0));
 const SUN_AXES_INVERSE = SUN_AXES.clone().invert();
@@ -15,16 +14,26 @@ export class Lighting extends Group {
   constructor() {
     super();
     this.sun.castShadow = true;
-    this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+
     this.sun.shadow.radius = 2.5;
     this.add(this.sun, this.sun.target, this.sky);
+  }
+
+  /** A small picture needs only a small shadow map. `pixels` is its longer side. */
+  resize(pixels: number): void {
+    const { shadow } = this.sun;
+    const size = MathUtils.clamp(MathUtils.ceilPowerOfTwo(pixels), 512, 2048);
+    if (size === shadow.mapSize.x) return;
+    shadow.mapSize.setScalar(size);
+    shadow.dispose();
+    shadow.map = null;
   }
 
   /** `alarm` is 0 to 1. */
   aim(focus: Vector3, reach: number, alarm: number): void {
     // The size goes in steps and the centre in whole texels, or shadows would crawl as the camera moves.
     const half = 1.3 ** Math.ceil(Math.log(reach) / Math.log(1.3));
-    const texel = (2 * half) / SHADOW_PIXELS;
+    const texel = (2 * half) / this.sun.shadow.mapSize.x;
     const { position, target, shadow } = this.sun;
     target.position
       .copy(focus)

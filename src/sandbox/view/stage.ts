@@ -23,7 +23,7 @@ import type { ViewOptions } from './types.ts';
 export class Stage extends Scene {
   readonly building: Building;
   storey: number | 'auto' = 'auto';
-  private readonly lighting = new Lighting();
+  readonly lighting = new Lighting();
   private readonly figures = new Figures();
   private readonly things = new Layer();
   private readonly ink = new Ink();
@@ -91,7 +91,7 @@ export class Stage extends Scene {
       this.storey === 'auto'
         ? storeyAt(storeys, subject?.at[1] ?? -Infinity)
         : Math.min(this.storey, storeys.length - 1);
-    this.building.cut({ storey, focus: controls.target, forward });
+    this.building.cut({ storey, height: subject?.at[1] ?? 0, focus: controls.target, forward });
     return storey;
   }
 }

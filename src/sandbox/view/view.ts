@@ -65,6 +65,7 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
       return;
     renderer.setDrawingBufferSize(width, height, ratio);
     hud.resize(width, height, ratio);
+    stage.lighting.resize(Math.max(width, height) * ratio);
     rig.camera.aspect = width / height;
     redraw();
   }
@@ -133,7 +134,10 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     project,
     setScene(next, level) {
       // The last moment's frames belong to the last scene.
-      if (next !== scene) instant = null;
+      if (next !== scene) {
+        instant = null;
+        rig.cut();
+      }
       scene = next;
       stage.load(next, level);
     },

@@ -23,6 +23,8 @@ const BELOW = 0.5;
 /** What decides which parts of the level are in the camera's way. */
 export interface Cut {
   storey: number;
+  /** The height of the action, for a mesh whose storeys are not known. */
+  height: number;
   focus: Vector3;
   /** Level, and of length 1. */
   forward: Vector3;
@@ -86,7 +88,7 @@ export class Building extends Group {
   cut(cut: Cut): void {
     const climbed = this.storey !== cut.storey;
     this.storey = cut.storey;
-    this.imported?.cut(this.ground, this.storeys[cut.storey]);
+    this.imported?.cut(this.ground, this.ground === NO_GROUND ? Math.ceil(cut.height) : this.storeys[cut.storey]);
     const tops = this.pieces.map((piece) => this.topOf(piece, cut));
     if (!climbed && tops.every((top, i) => top === this.tops[i])) return;
     this.tops = tops;

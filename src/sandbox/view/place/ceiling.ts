@@ -78,7 +78,7 @@ export class Ceiling {
 
     // What has no ground under it goes by the nearest that has.
     const queue = [...floors.keys()].filter((cell) => !isOpen(cell));
-    if (queue.length === 0) floors.fill(floor);
+    if (queue.length === 0) floors.fill(floor + INDOORS - OUTDOORS);
     for (const cell of queue) {
       for (const next of neighbours(cell).filter(isOpen)) {
         floors[next] = floors[cell];

@@ -56,11 +56,11 @@ export class ImportedMesh extends Mesh<BufferGeometry, MeshLambertMaterial> {
     for (const material of [this.material, this.customDepthMaterial]) this.ceiling.cut(material);
   }
 
-  /** With no ground known yet, it is left whole. */
+  /** With no ground known, as in a trace, the cut is level. */
   cut(ground: Ground, floor: number): void {
     if (this.fitted?.ground === ground && this.fitted.floor === floor) return;
     this.fitted = { ground, floor };
-    this.ceiling.fit(ground, ground.triangles.length > 0 ? floor : this.bounds.max.y);
+    this.ceiling.fit(ground, floor);
   }
 
   shows(point: Point): boolean {
