@@ -17,6 +17,7 @@ export function createProgress(): { update(progress: Progress): void; stop(): vo
   );
   return {
     update({ done, total }: Progress): void {
+      if (done === 0) return;
       if (!bar.isActive) bar.start(total, done);
       bar.setTotal(total);
       bar.update(done);

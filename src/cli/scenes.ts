@@ -18,6 +18,11 @@ import type { SceneOptions } from './options.ts';
 
 /** The shipped scene that this argument means. A file of the same name wins; a folder does not. */
 export function shippedName(argument: string): string | undefined {
+  if (/\.(glb|gltf|obj)$/i.test(argument)) {
+    throw new InputError(
+      `${argument} is a mesh, not a scene. Name it in a scene's level.mesh.file, or drop it into the sandbox's editor.`,
+    );
+  }
   const exists = existsSync(argument);
   if (exists && !statSync(argument).isDirectory()) return undefined;
   const name = matchName(argument, SHIPPED_NAMES);

@@ -91,7 +91,7 @@ function unpack(bytes: Uint8Array, file: string): string {
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`${file}: the gzip file is damaged (${(error as Error).message}).`);
+    throw new InputError(`${file}: the gzip file is damaged or cut short (${(error as Error).message}).`);
   }
   return text;
 }

@@ -16,6 +16,7 @@ const FILES = {
   'list.json': [1],
   'empty.mjs': '',
   'broken.mjs': 'export default {',
+  'shape.mjs': "export default { name: 'p', conditions: { dark: true } };",
   'old.csv': 'precious',
 };
 
@@ -25,6 +26,8 @@ it.each([
   ['batch wall.json --out new.csv', /^wall\.json:\d+: teams\.red\.agents\.0\.at: .*inside a wall/],
   ['check no-mesh.json', /^no-mesh\.json:\d+: level\.mesh\.file: .*gone\.glb: no such file/],
   ['open newer.json', /format 2 needs a newer Heistlab/],
+  ['open level.glb', /level\.glb is a mesh, not a scene/],
+  ['run duel.json --plugin shape.mjs', /conditions\.dark must be a function/],
   ['run bnak', /Did you mean "bank"/],
   ['run .', /Cannot read \.: /],
   ['run duel.json --seed 1.5', /--seed.*whole number/],

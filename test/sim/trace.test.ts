@@ -63,7 +63,7 @@ it.each([
   [/^t:3: the trace goes back from tick 99 to 1/, edited(1, (frame) => ({ ...frame, tick: 99 }))],
   [/^t:5: .*not JSON/, bytesOf(lines.slice(0, 5)).subarray(0, -9)],
   [/^t: the trace has no frames/, bytesOf(lines.slice(0, 1))],
-  [/^t:\d+: .*cut short/, gzipSync(bytesOf(lines)).subarray(0, 900)],
+  [/^t:.*cut short/, gzipSync(bytesOf(lines)).subarray(0, 900)],
   [/^t: the gzip file is damaged/, gzipSync(bytesOf(lines)).fill(255, 10, 20)],
 ])('refuses with %s', (message, bytes) => {
   expect(() => readTrace(bytes, 't')).toThrow(message);

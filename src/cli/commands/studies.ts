@@ -106,6 +106,8 @@ export async function study(kind: keyof typeof PLANS, names: string[], options: 
     ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
     ...[report, saveParams].map((file) => ({ file, force })),
   ]);
+  if (resume && report)
+    say(`The charts of roles, lengths and falls in ${report} will cover only the runs still to come.`);
   const plugins = await loadPlugins(options.plugin);
   // Threads start up while the scenes are read and baked.
   const runner = await createRunner(options, plugins);
