@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { teamNames } from '../../lab/study.ts';
-import { count } from '../../lab/wording.ts';
+import { count, valuesText } from '../../lab/wording.ts';
 import { listParams } from '../../scene/index.ts';
 import { finished, problem, progress, runExperiment, running } from './experiment.ts';
 import type { LabHost } from './host.ts';
@@ -29,6 +29,7 @@ function Progress(): JSX.Element {
 export function LabPanel({ onPlay, onApply, ...host }: LabHost & Actions): JSX.Element {
   const { scene, plugins } = host;
   const teams = teamNames(scene);
+  const settings = valuesText(scene.overrides);
   const parameters = useMemo(() => listParams(scene, plugins), [scene]);
   const setup = typed.value?.sceneHash === scene.hash ? typed.value.setup : firstSetup(parameters, teams[0]);
   // Another scene's runs could not be played here.
@@ -53,6 +54,8 @@ export function LabPanel({ onPlay, onApply, ...host }: LabHost & Actions): JSX.E
     <LabFrame label="Lab">
       <form onSubmit={submit}>
         <SetupFields setup={setup} parameters={parameters} teams={teams} onChange={change} />
+        {/* Playing a listed run sets its values in the scene, which is easy to miss. */}
+        {settings && <p class="note">The open scene has these set: {settings}.</p>}
         <div class="lab-line">
           {/* One button in both parts, so that the keyboard's focus stays on it. */}
           <button type={running.value ? 'button' : 'submit'} class="lab-main" onClick={cancel}>
