@@ -63,8 +63,7 @@ export async function launch(
   await exploreTo(run, tick ?? 0, signal);
   run.seek(tick ?? 0);
   const next = new Session(run, base);
-  // A value that cannot be set would otherwise fail only when the playhead reached it.
-  applyInOrder(scene, next.tuned.value, plugins);
+
   const warnings = base === session.value?.base ? [] : checkPlacement(scene, level, plugins);
   if (warnings.length > 0) tell(warnings.map(({ message }) => message).join('\n'));
   show(next, tick !== undefined);

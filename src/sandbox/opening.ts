@@ -27,13 +27,14 @@ export async function loadShipped(name: string): Promise<Scene> {
   return base;
 }
 
-/** Starts a scene with the values last tuned for it in this tab, or else with `overrides`. */
+/** Starts a scene with `overrides`, and on top of them the values last tuned for it in this tab. */
 export async function launchTuned(base: Scene, seed: number, overrides: Overrides, signal: AbortSignal): Promise<void> {
-  let tuned = recallTuning(base) ?? overrides;
+  const recalled = recallTuning(base);
+  let tuned = { ...overrides, ...recalled };
   try {
     applyInOrder(base, tuned, extras.plugins);
   } catch (error) {
-    if (!(error instanceof InputError) || tuned === overrides) throw error;
+    if (!(error instanceof InputError) || Object.keys(recalled).length === 0) throw error;
     tell(`The values tuned earlier no longer fit this scene, and are left out. ${error.message}`);
     tuned = overrides;
   }

@@ -12,10 +12,10 @@ export function rememberTuning(base: Scene, tuned: Overrides): void {
   } catch {}
 }
 
-export function recallTuning(base: Scene): Overrides | null {
+export function recallTuning(base: Scene): Overrides {
   try {
-    return JSON.parse(sessionStorage.getItem(keyOf(base)) ?? 'null');
+    return JSON.parse(sessionStorage.getItem(keyOf(base)) ?? '{}');
   } catch {
-    return null;
+    return {};
   }
 }

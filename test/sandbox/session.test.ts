@@ -99,6 +99,13 @@ test('a value holds from its tick on, and replaces later ones for the same param
   expect(session.sceneNow.value.overrides).toEqual({});
 });
 
+test('a value that the run refuses counts as no tuning', async () => {
+  const session = await sessionOf(shopSource(), [{ type: 'set', path: AGILITY, value: 7, tick: 5 }]);
+  session.seek(10);
+  expect(session.run.history.landmarks[0].refused).toContain(AGILITY);
+  expect([session.tuned.value, session.sceneNow.value.overrides]).toEqual([{}, {}]);
+});
+
 test('playing stops on the very tick that trips a breakpoint, even at top speed, and goes on from it', async () => {
   const session = await sessionOf(shopSource(), [knockDown(LEADER, 45)]);
   session.breakpoints.value = [{ kind: 'state', name: 'KNOCK', agent: '' }];

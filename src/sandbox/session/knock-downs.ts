@@ -18,19 +18,24 @@ export interface KnockDown {
   outcome: 'revived' | 'died' | 'left down';
 }
 
-/** Every fall within the horizon, paired with each medic who had joined the same team by the end of it. */
-export function findKnockDowns({ scene, history, horizon }: Run): KnockDown[] {
-  const medics = scene.agents.filter(({ medkits, tree }) => medkits > 0 || tree === 'medic');
-  return history.landmarks.flatMap((fall) => {
-    if (fall.type !== 'state' || fall.to[0] !== 'KNOCK') return [];
-    const { agent, tick: from } = fall;
+/** Enough to ask about, and few enough to find while a crowd fights. */
+const MOST = { falls: 200, medics: 2 };
+
+/** The falls within the horizon, each paired with the medics of its team that the scene lists nearest to it. */
+export function findKnockDowns({ scene: { agents }, history, horizon }: Run): KnockDown[] {
+  const places = new Map(agents.map(({ id }, place) => [id, place]));
+  const medics = [...agents.entries()].filter(([, { medkits, tree }]) => medkits > 0 || tree === 'medic');
+  const falls = history.landmarks.filter((event) => event.type === 'state').filter(({ to }) => to[0] === 'KNOCK');
+  return falls.slice(0, MOST.falls).flatMap(({ agent, tick: from }) => {
     const next = history.statesOf(agent).find(({ tick, to }) => tick > from && to[0] !== 'KNOCK');
     const outcome = next ? (next.to[0] === 'DEAD' ? 'died' : 'revived') : 'left down';
     const to = next?.tick ?? horizon;
-    const team = scene.agents.find(({ id }) => id === agent)?.team;
+    const place = places.get(agent) ?? -1;
     return medics
-      .filter((medic) => medic.team === team && medic.id !== agent && history.changesOf(medic.id)[0]?.tick < to)
-      .map(({ id }): KnockDown => ({ agent, medic: id, from, to, outcome }));
+      .filter(([, { id, team }]) => team === agents[place]?.team && id !== agent && history.changesOf(id)[0]?.tick < to)
+      .sort(([a], [b]) => Math.abs(a - place) - Math.abs(b - place))
+      .slice(0, MOST.medics)
+      .map(([, { id }]): KnockDown => ({ agent, medic: id, from, to, outcome }));
   });
 }
 

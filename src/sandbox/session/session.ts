@@ -48,9 +48,7 @@ export class Session {
     return this.tick.value >= this.horizon.value && this.run.complete;
   });
 
-  readonly #setSoFar = computed(() =>
-    JSON.stringify(valuesSetBy(this.commands.value.filter(({ tick }) => tick <= this.tick.value))),
-  );
+  readonly #setSoFar = computed(() => JSON.stringify(this.#valuesSetUpTo(this.tick.value)));
 
   /** The scene with the values in force from this tick on. */
   readonly sceneNow = computed(
@@ -58,7 +56,9 @@ export class Session {
   );
 
   /** Every value that differs from the file, whenever it was set. */
-  readonly tuned = computed((): Overrides => ({ ...this.run.scene.overrides, ...valuesSetBy(this.commands.value) }));
+  readonly tuned = computed(
+    (): Overrides => ({ ...this.run.scene.overrides, ...this.#valuesSetUpTo(Number.POSITIVE_INFINITY) }),
+  );
 
   constructor(run: Run, base: Scene = run.scene) {
     this.run = run;
@@ -177,6 +177,11 @@ export class Session {
       earlier: frames.slice(Math.max(index - 1 - BLEND_TICKS, 0), Math.max(index - 1, 0)),
       events: history.between(tick - EVENT_TICKS, tick),
     };
+  }
+
+  #valuesSetUpTo(last: number): Overrides {
+    const commands = this.commands.value.filter(({ tick }) => tick <= last);
+    return valuesSetBy(commands, this.run.scene, this.live?.plugins ?? []);
   }
 
   #simulation(): Simulation {

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { bakeInWorker } from '../bake.ts';
 import { openFiles, openScene } from '../opening.ts';
-import { editing, extras, panel, session } from '../state.ts';
+import { editing, extras, panel, report, session } from '../state.ts';
 import { lazy } from './controls.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Header, Tabs } from './header.tsx';
@@ -18,9 +18,22 @@ function closeEditor(): void {
   editing.value = false;
 }
 
+/** After a click with a pointer, Space should play or pause, and not press the same button again. */
+function releaseButton({ detail }: MouseEvent): void {
+  const focused = document.activeElement;
+  if (detail > 0 && focused instanceof HTMLButtonElement && !focused.closest('dialog, .editor')) focused.blur();
+}
+
 export function App(): JSX.Element {
   const current = session.value;
   const dragging = useSignal(false);
+  // A run that cannot be shown is put away, so that another can be opened.
+  const [, showAgain] = useErrorBoundary((error) => {
+    report(error);
+    if (!session.value) return;
+    session.value = null;
+    queueMicrotask(showAgain);
+  });
 
   useEffect(() => {
     const stop = new AbortController();
@@ -32,6 +45,7 @@ export function App(): JSX.Element {
       if (event.type === 'drop') void openFiles([...event.dataTransfer.files]);
     }
     addEventListener('keydown', onKey, options);
+    addEventListener('click', releaseButton, options);
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, options);
     return () => stop.abort();
   }, []);

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { count } from '../../lab/wording.ts';
 import { linkTo, saveTrace } from '../sharing.ts';
-import { dialog, session as onShow } from '../state.ts';
+import { dialog, extras, session as onShow } from '../state.ts';
 import { clock } from '../wording.ts';
 import { IconButton, type Props } from './controls.tsx';
 
@@ -83,7 +83,14 @@ function Share({ session }: Props): JSX.Element {
           {why} Send its trace, which opens when dropped on this page, and mention the time {clock(run.tick, true)}.
         </p>
       )}
+      {link && ['127.0.0.1', 'localhost', '[::1]'].includes(location.hostname) && (
+        <p class="hint">This address is on your machine. Others can put the part from # after their own sandbox's.</p>
+      )}
+      {extras.plugins.length > 0 && (
+        <p class="hint">Plugins do not travel with it: whoever opens it needs the same ones.</p>
+      )}
       <div class="row">
+        {' '}
         <span class="grow good" role="status">
           {status.value}
         </span>

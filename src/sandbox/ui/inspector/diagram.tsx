@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { toGraph } from '../../../hfsm/diagram.ts';
 import { type AgentView, machineOf, type World } from '../../../sim/index.ts';
+import type { EventOf } from '../../session/history.ts';
 import { stateColour } from '../../wording.ts';
 import { Section } from '../controls.tsx';
 import { Needs } from './conditions.tsx';
@@ -27,7 +28,7 @@ function layOut(states: string[]): { height: number; nodes: Map<string, Node> } 
   const nodes = states.map((name, i): [string, Node] => {
     const angle = start + (2 * Math.PI * i) / count;
     const x = WIDTH / 2 + (count <= 3 ? 100 : 136) * Math.sin(angle);
-    const halfWidth = Math.min(44, 9 + name.length * (name === name.toUpperCase() ? 3.6 : 3));
+    const halfWidth = Math.min(44, 11 + name.length * (name === name.toUpperCase() ? 3.6 : 3));
     return [name, { x, y: height / 2 - reach * Math.cos(angle), halfWidth }];
   });
   return { height, nodes: new Map(nodes) };
@@ -50,15 +51,17 @@ function arc(from: Node, to: Node, height: number): string {
 interface RingProps {
   ring: Ring;
   active: readonly string[];
-  /** The path that it held before. */
-  before: readonly string[];
+  /** Its changes of state so far. */
+  moves: readonly EventOf<'state'>[];
   opened: readonly string[];
   onOpen: (state: string) => void;
 }
 
-function RingPicture({ ring: { parent, states, ways }, active, before, opened, onOpen }: RingProps): JSX.Element {
+function RingPicture({ ring: { parent, states, ways }, active, moves, opened, onOpen }: RingProps): JSX.Element {
   const { height, nodes } = layOut(states);
-  const [now, last, open] = [active, before, opened].map((path) => states.find((state) => path.includes(state)));
+  const memberOn = (path: readonly string[] = []): string | undefined => states.find((state) => path.includes(state));
+  const arrival = moves.findLast(({ from, to }) => memberOn(from) !== memberOn(to));
+  const [now, last, open] = [active, arrival?.from, opened].map(memberOn);
   const draw = (from: string, to: string, kind: string): JSX.Element => (
     <path
       key={`${kind} ${from} ${to}`}
@@ -125,13 +128,13 @@ interface DiagramProps {
   world: World;
   agent: AgentView;
   held: readonly string[];
-  before: readonly string[];
+  moves: readonly EventOf<'state'>[];
   /** The id of the rule that chose its schedule. */
   chooser: string | null;
 }
 
 /** The machine one level at a time, open along the active path or along a state that the user picked. */
-export function Diagram({ world, agent, held, before, chooser }: DiagramProps): JSX.Element {
+export function Diagram({ world, agent, held, moves, chooser }: DiagramProps): JSX.Element {
   const { definition } = machineOf(world, agent.id);
   const graph = useMemo(() => toGraph(definition), [definition]);
   const picked = useSignal<string | null>(null);
@@ -153,10 +156,10 @@ export function Diagram({ world, agent, held, before, chooser }: DiagramProps): 
     </button>
   );
   return (
-    <Section title="States" aside={back || <small>bold arrow: its last change</small>}>
+    <Section title="States" aside={back || <small>thick arrow: how it got there</small>}>
       {ARROWS}
       {rings.map((ring) => (
-        <RingPicture key={ring.parent} ring={ring} active={agent.state} before={before} opened={opened} onOpen={open} />
+        <RingPicture key={ring.parent} ring={ring} active={agent.state} moves={moves} opened={opened} onOpen={open} />
       ))}
       <details open={rulesShown.value} onToggle={({ currentTarget }) => (rulesShown.value = currentTarget.open)}>
         <summary>Rules in {opened.join(' › ')}, in order</summary>

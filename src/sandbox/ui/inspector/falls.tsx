@@ -73,7 +73,7 @@ export function FallReasons({ session, fall: asked }: Props & { fall: KnockDown 
     <section class="answer" aria-label="Through the fall">
       <p>
         <b>{shortName(run.scene, fall.agent)}</b> was down for {seconds(total)} from {clock(fall.from)}, and {ending}.
-        What held <b>{shortName(run.scene, fall.medic)}</b> back:
+        How <b>{shortName(run.scene, fall.medic)}</b> spent that time:
       </p>
       <ol class="spells">
         {spells.value.slice(0, 4).map(({ reason, tick, ticks }) => (

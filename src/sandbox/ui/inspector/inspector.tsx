@@ -83,7 +83,7 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
   const insight = world ? inspectAgent(world, agent.id) : null;
   const all = history.changesOf(agent.id);
   const changes = all.slice(0, countUpTo(all, session.tick.value));
-  const before = changes.findLast((change) => change.type === 'state')?.from ?? [];
+  const moves = changes.filter((change) => change.type === 'state');
   const chooser = changes.findLast((change) => change.type === 'schedule')?.rule ?? null;
   const health = `${Math.ceil(agent.health)} of ${Math.round(agent.maxHealth)}`;
   return (
@@ -103,7 +103,7 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
       </section>
       {world && insight && <WhyNot session={session} world={world} agent={agent} held={insight.conditions} />}
       {world && insight && (
-        <Diagram world={world} agent={agent} held={insight.conditions} before={before} chooser={chooser} />
+        <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={chooser} />
       )}
       <Why session={session} changes={changes} />
       {insight && <Conditions held={insight.conditions} />}

@@ -62,7 +62,7 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
           </p>
           {answer.rules.slice(0, 3).map(({ id, active, state, outrankedBy }) => (
             <div key={id} class="rule">
-              <code>{id}</code>
+              <code>rule {id}</code>
               <div>
                 <Needs rule={ruleById(definition, id) ?? {}} held={held} />
                 {!active && <small>applies only in {state}</small>}
@@ -72,7 +72,7 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
           ))}
         </div>
       )}
-      <Falls session={session} only={(fall) => fall.medic === agent.id || fall.agent === agent.id} />
+      <Falls session={session} only={(fall) => fall.medic === agent.id || fall.agent === agent.id} most={5} />
     </Section>
   );
 }

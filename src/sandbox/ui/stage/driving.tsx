@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX, TargetedPointerEvent } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { Command } from '../../../core/commands.ts';
 import { InputError } from '../../../core/errors.ts';
 import type { AgentView } from '../../../sim/index.ts';
@@ -143,7 +143,7 @@ export function Driving({ session, driver, view }: Props & { driver: Driver; vie
     driver.crouch = !driver.crouch;
     crouched.value = driver.crouch;
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     const stop = new AbortController();
     listen(session, driver, view, stop.signal, toggleCrouch);
     view.reserveInput(true);

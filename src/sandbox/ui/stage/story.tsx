@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { findKnockDowns } from '../../session/knock-downs.ts';
 import { inspect, placeWanted, question } from '../../state.ts';
 import { heroTeam, sentenceOf, shortName } from '../../wording.ts';
-import { Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
+import { AgentName, Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
 import { askAbout } from '../inspector/falls.tsx';
 
 /** Of a larger team, the Agents panel has the rest. */
@@ -82,7 +82,7 @@ export function Prompts({ session }: Props): JSX.Element | null {
   return (
     <p class="card prompt">
       <span>
-        <b>{shortName(run.scene, fall.agent)}</b> is down
+        <AgentName scene={run.scene} id={fall.agent} /> is down
       </span>
       <button type="button" onClick={() => askAbout(session, fall)}>
         Why no revive?

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { VERSION } from '../../src/core/version.ts';
+import { writeLink } from '../../src/sandbox/session/link.ts';
+import { loadScene, packScene } from '../../src/scene/index.ts';
+import { launchChromium, openPage, serveSandbox } from '../support/browser.ts';
+import { shopSource } from './fixtures.ts';
+
+export const eventually = (read) => expect.poll(read, { timeout: 120_000 });
+
+/** The `#...` of a paused moment in a scene of the test's own. */
+export async function momentIn(source = shopSource(), more = {}) {
+  const scene = await loadScene(source, { file: 'shop.jsonc' });
+  const start = { version: VERSION, hash: scene.hash.slice(0, 8), seed: 3, overrides: {}, commands: [], tick: 0 };
+  return `#${writeLink({ ...start, scene: packScene(scene), ...more })}`;
+}
+
+function withoutWebGl() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind.startsWith('webgl') ? null : getContext.call(this, kind, ...rest);
+  };
+}
+
+function controlsOf(page) {
+  const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).first();
+  return {
+    page,
+    button,
+    click: (name) => button(name).click(),
+    region: (name) => page.getByRole('region', { name, exact: true }),
+    field: (name) => page.getByLabel(name, { exact: true }),
+    /** The value of an expression over the session. */
+    read: (expression) => page.evaluate(`heistlab.session?.${expression}`),
+    hash: () => page.evaluate('heistlab.hashWorld(heistlab.session.live.world)'),
+    settled: () => page.waitForFunction('heistlab.session?.run.complete && !document.querySelector(".busy")'),
+    async downloaded(name) {
+      const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
+      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+    },
+    drop: (name, content) =>
+      page.evaluate(
+        ([name, base64]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+          document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        [name, Buffer.from(content).toString('base64')],
+      ),
+  };
+}
+
+/**
+ * One browser and one server for a file of tests. The function returned opens the sandbox paused, and fails the test
+ * on any console error. Software WebGL is slow, so a page has none unless it asks for `drawn`.
+ */
+export function useSandbox() {
+  let browser, server;
+  beforeAll(async () => {
+    [browser, server] = await Promise.all([launchChromium(), serveSandbox()]);
+  });
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  return async (address, { drawn = false, prepare, ...options } = {}) => {
+    const { page, errors } = await openPage(browser, 'about:blank', { reducedMotion: 'reduce', ...options });
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors.filter((text) => drawn || !text.includes('WebGLRenderer'))).toEqual([]);
+    });
+    if (!drawn) await page.addInitScript(withoutWebGl);
+    await prepare?.(page);
+    await page.goto(new URL(address, server.url).href);
+    const controls = controlsOf(page);
+    await controls.settled();
+    return controls;
+  };
+}
