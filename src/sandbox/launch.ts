@@ -6,7 +6,7 @@ import { Session } from './session/session.ts';
 import { Simulation } from './session/simulation.ts';
 import { exploreTo } from './session/slices.ts';
 import { applyInOrder } from './session/tuning.ts';
-import { attempt, busy, extras, notice, placeWanted, question, session, tell } from './state.ts';
+import { attempt, busy, camera, extras, notice, placeWanted, question, session, tell } from './state.ts';
 
 export interface Launch {
   /** With no overrides. */
@@ -43,7 +43,7 @@ export function show(next: Session, paused: boolean): void {
     if (last?.base.file === next.base.file) {
       next.breakpoints.value = last.breakpoints.value;
       next.selected.value = last.selected.value;
-    }
+    } else if (camera.value === 'free') camera.value = 'orbit';
     question.value = placeWanted.value = null;
     session.value = next;
     if (!paused && !matchMedia('(prefers-reduced-motion: reduce)').matches) next.play();

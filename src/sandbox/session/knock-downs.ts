@@ -3,7 +3,7 @@ import { explainWhyNot, readAgent, step, tickOf, type World } from '../../sim/in
 import { agentOf } from '../../sim/lookup.ts';
 import { isStanding } from './driver.ts';
 import { plainReasons } from './reasons.ts';
-import type { Run } from './run.ts';
+
 import type { Simulation } from './simulation.ts';
 import { inSlices } from './slices.ts';
 
@@ -21,8 +21,8 @@ export interface KnockDown {
 /** Enough to ask about, and few enough to find while a crowd fights. */
 const MOST = { falls: 200, medics: 2 };
 
-/** The falls within the horizon, each paired with the medics of its team that the scene lists nearest to it. */
-export function findKnockDowns({ scene: { agents }, history, horizon }: Run): KnockDown[] {
+/** The falls within the horizon, each paired with the medics of its team, its own squad's first. */
+export function findKnockDowns({ scene: { agents }, history, horizon, world }: Simulation): KnockDown[] {
   const places = new Map(agents.map(({ id }, place) => [id, place]));
   const medics = [...agents.entries()].filter(([, { medkits, tree }]) => medkits > 0 || tree === 'medic');
   const falls = history.landmarks.filter((event) => event.type === 'state').filter(({ to }) => to[0] === 'KNOCK');
@@ -31,9 +31,10 @@ export function findKnockDowns({ scene: { agents }, history, horizon }: Run): Kn
     const outcome = next ? (next.to[0] === 'DEAD' ? 'died' : 'revived') : 'left down';
     const to = next?.tick ?? horizon;
     const place = places.get(agent) ?? -1;
+    const isApart = (other: number): number => Number(world.role.squad[other + 1] !== world.role.squad[place + 1]);
     return medics
       .filter(([, { id, team }]) => team === agents[place]?.team && id !== agent && history.changesOf(id)[0]?.tick < to)
-      .sort(([a], [b]) => Math.abs(a - place) - Math.abs(b - place))
+      .sort(([a], [b]) => isApart(a) - isApart(b))
       .slice(0, MOST.medics)
       .map(([, { id }]): KnockDown => ({ agent, medic: id, from, to, outcome }));
   });

@@ -20,24 +20,34 @@ export function askAbout(session: Session, fall: KnockDown): void {
   inspect(fall.medic);
 }
 
+/** Each fall once, with the first medic that passes `only`. A recording has nobody to ask. */
+export function useFalls(
+  { live, horizon, commands }: Session,
+  only: (fall: KnockDown) => boolean = () => true,
+): KnockDown[] {
+  const all = useMemo(() => (live ? findKnockDowns(live) : []), [live, horizon.value, commands.value]);
+  return all
+    .filter(only)
+    .filter(({ agent, from }, i, falls) => agent !== falls[i - 1]?.agent || from !== falls[i - 1].from);
+}
+
 /** Knock-downs that a medic might have mended, each with its question. */
 export function Falls({
   session,
   only,
   most = 8,
 }: Props & { only?: (fall: KnockDown) => boolean; most?: number }): JSX.Element | null {
-  const { run, live, horizon, commands } = session;
-  const all = useMemo(() => findKnockDowns(run), [run, horizon.value, commands.value]);
-  const falls = (only ? all.filter(only) : all).slice(0, most);
-  if (!live || falls.length === 0) return null;
+  const { run } = session;
+  const falls = useFalls(session, only).slice(0, most);
+  if (falls.length === 0) return null;
   return (
     <ul class="falls" aria-label="Knock-downs">
       {falls.map((fall) => (
-        <li key={`${fall.agent} ${fall.medic} ${fall.from}`}>
+        <li key={`${fall.agent} ${fall.from}`}>
           <time>{clock(fall.from)}</time>
           <span class="grow">
             <AgentName scene={run.scene} id={fall.agent} />{' '}
-            <small>{fall.outcome === 'left down' ? 'left down' : `down, ${fall.outcome}`}</small>
+            <small>{fall.outcome === 'left down' ? 'stays down' : `down, ${fall.outcome}`}</small>
           </span>
           <button type="button" title={`Ask ${fall.medic}`} onClick={() => askAbout(session, fall)}>
             {fall.outcome === 'revived' ? 'Why not sooner?' : 'Why no revive?'}
@@ -55,7 +65,8 @@ export function FallReasons({ session, fall: asked }: Props & { fall: KnockDown 
   // A change to the run may end the fall otherwise, or prevent it.
   const fall = useMemo(
     () =>
-      findKnockDowns(run).find(
+      live &&
+      findKnockDowns(live).find(
         ({ agent, medic, from }) => agent === asked.agent && medic === asked.medic && from === asked.from,
       ),
     [asked, commands.value, run.complete, session.horizon.value >= asked.to],

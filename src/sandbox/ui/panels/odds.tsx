@@ -73,11 +73,14 @@ function Turn({ session }: Props): JSX.Element | null {
   const team = heroTeam(session.run.scene);
   const turn = curve.value?.commands === session.commands.value && turningPoint(curve.value.points, team);
   if (!turn) return null;
+  const [[low, high], [nextLow, nextHigh]] = turn.map(({ totals }) => totals.teams[team].interval);
+  const isClear = high < nextLow || nextHigh < low;
   const [from, to] = turn.map(({ tick, totals }) => `${wholePercent(totals.teams[team].winRate)} at ${clock(tick)}`);
   return (
     <div class="answer row">
       <p class="grow">
-        <b>Turning point</b>: {team} goes from {from} to {to}.
+        <b>Turning point</b>: {team} goes from {from} to {to}
+        {isClear ? '.' : ', though the two intervals overlap.'}
       </p>
       <button type="button" onClick={() => session.visit(turn[0].tick)}>
         Go there

@@ -90,6 +90,22 @@ export function Tune({ session }: Props): JSX.Element {
   const change = lastChange.value?.after.hash === scene.hash ? lastChange.value : null;
   const changed = Object.entries(tuned);
 
+  function roleButton(other: AgentSpec): JSX.Element {
+    const key = keyOf(other);
+    return (
+      <button
+        key={key}
+        type="button"
+        aria-label={`${other.team} ${other.role}`}
+        aria-pressed={key === keyOf(spec)}
+        onClick={() => (picked.value = key)}
+      >
+        {other.role}
+        {TRAITS.some((trait) => Object.hasOwn(tuned, pathOf(other, trait))) && ' ✎'}
+      </button>
+    );
+  }
+
   function slider(trait: keyof Traits): JSX.Element {
     const path = pathOf(spec, trait);
     const from = Number(values.get(path) ?? spec[trait]);
@@ -118,21 +134,14 @@ export function Tune({ session }: Props): JSX.Element {
   return (
     <>
       <section class="section" aria-label="Traits">
-        <div class="chips">
-          {[...roles].map(([key, other]) => (
-            <button
-              key={key}
-              type="button"
-              aria-label={`${other.team} ${other.role}`}
-              aria-pressed={key === keyOf(spec)}
-              onClick={() => (picked.value = key)}
-            >
-              <TeamMark scene={scene} team={other.team} />
-              {other.role}
-              {TRAITS.some((trait) => Object.hasOwn(tuned, pathOf(other, trait))) && ' ✎'}
-            </button>
-          ))}
-        </div>
+        {scene.teams.map(({ name }) => (
+          <div key={name} class="roles">
+            <small>
+              <TeamMark scene={scene} team={name} /> {name}
+            </small>
+            <div class="chips">{[...roles.values()].filter(({ team }) => team === name).map(roleButton)}</div>
+          </div>
+        ))}
         {TRAITS.map(slider)}
       </section>
       <Section title={change ? `${change.title} ${change.from.toFixed(2)} → ${change.to.toFixed(2)}` : 'The odds'}>

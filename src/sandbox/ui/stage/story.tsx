@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { findKnockDowns } from '../../session/knock-downs.ts';
+
 import { inspect, placeWanted, question } from '../../state.ts';
 import { heroTeam, sentenceOf, shortName } from '../../wording.ts';
 import { AgentName, Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
-import { askAbout } from '../inspector/falls.tsx';
+import { askAbout, useFalls } from '../inspector/falls.tsx';
 
 /** Of a larger team, the Agents panel has the rest. */
 const CREW_SHOWN = 6;
@@ -55,8 +54,8 @@ export function Crew({ session }: Props): JSX.Element {
 
 /** The one thing, if any, that the moment invites the user to do. */
 export function Prompts({ session }: Props): JSX.Element | null {
-  const { run, tick, hit, horizon, commands, driver, atEnd } = session;
-  const falls = useMemo(() => findKnockDowns(run), [run, horizon.value, commands.value]);
+  const { run, tick, hit, driver, atEnd } = session;
+  const falls = useFalls(session);
   if (placeWanted.value) {
     return (
       <p class="card prompt" role="status">
@@ -78,7 +77,7 @@ export function Prompts({ session }: Props): JSX.Element | null {
     );
   }
   const fall = falls.findLast(({ from, to }) => from <= tick.value && tick.value < to);
-  if (!fall || !session.live || driver.value || atEnd.value || question.value?.fall) return null;
+  if (!fall || driver.value || atEnd.value || question.value?.fall) return null;
   return (
     <p class="card prompt">
       <span>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { type OddsPoint, turningPoint } from '../../session/odds.ts';
+import { curve, type OddsPoint, turningPoint } from '../../session/odds.ts';
 import { clock, heroTeam, wholePercent } from '../../wording.ts';
-import type { Props } from '../controls.tsx';
+import { IconButton, type Props } from '../controls.tsx';
 import { Playhead } from './playhead.tsx';
 import { along, lengthOf, scrubbing } from './scale.ts';
 
@@ -39,6 +39,7 @@ export function Curve({ session, points }: Props & { points: OddsPoint[] }): JSX
         </svg>
         <Playhead session={session} />
       </div>
+      <IconButton icon="close" label="Hide the chances" onClick={() => (curve.value = null)} />
     </section>
   );
 }
