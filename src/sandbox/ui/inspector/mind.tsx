@@ -76,7 +76,7 @@ export function Memory({ scene, frame, insight }: { scene: Scene; frame: Frame; 
   );
 }
 
-export function Cover({ agent, insight: { cover } }: { agent: AgentView; insight: AgentInsight }): JSX.Element {
+export function Cover({ agent, insight: { cover, target } }: { agent: AgentView; insight: AgentInsight }): JSX.Element {
   const shown = cover.filter(({ held }, rank) => held || rank < CANDIDATES_SHOWN);
   const factors = Object.keys(shown[0]?.factors ?? {}).filter((name) => shown.some((each) => each.factors[name] !== 0));
   const largest = Math.max(...shown.flatMap((each) => Object.values(each.factors).map(Math.abs)));
@@ -89,7 +89,9 @@ export function Cover({ agent, insight: { cover } }: { agent: AgentView; insight
   return (
     <Section title="Cover" aside={<ShowInView overlay="cover" />}>
       {shown.length === 0 ? (
-        <p class="hint">It has no cover to weigh against a target.</p>
+        <p class="hint">
+          {target ? `No free cover nearby suits a fight with ${target}.` : 'It has no target to take cover from.'}
+        </p>
       ) : (
         <table class="scores">
           <thead>
