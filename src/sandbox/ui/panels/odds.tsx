@@ -102,7 +102,7 @@ export function Odds({ session }: Props): JSX.Element {
           </button>
         </div>
       ) : (
-        <div class="row">
+        <div class="chips">
           <button type="button" class="primary" onClick={() => begin(session, playOn)}>
             Play {FUTURES} futures from here
           </button>
