@@ -179,7 +179,13 @@ export const STATES: Record<StateName, GameState> = {
   },
   melee: {
     parent: 'COMBAT',
-    rules: [{ unless: ['enemyInReach'], go: 'fight' }, { run: 'kick' }, { run: 'heavyPunch' }, { run: 'punch' }],
+    rules: [
+      { unless: ['enemyInReach'], go: 'fight' },
+      { run: 'kick' },
+      { unless: ['enemyShielded', 'magazineEmpty', 'outOfAmmo'], run: 'shoot' },
+      { run: 'heavyPunch' },
+      { run: 'punch' },
+    ],
   },
   retreat: {
     parent: 'COMBAT',
@@ -204,7 +210,15 @@ export const STATES: Record<StateName, GameState> = {
   },
   fleeingToTrap: {
     parent: 'bait',
-    rules: [{ run: 'leadIntoTrap' }, SHOOT, { run: 'lieInWait' }],
+    rules: [
+      { when: ['enemyClose'], run: 'kneelAndShoot' },
+      { when: ['seeEnemy'], unless: ['squadSaysGo'], run: 'breakSight' },
+      { run: 'leadIntoTrap' },
+      SHOOT,
+      { run: 'setUpAmbush' },
+      { run: 'drawThemOn' },
+      { run: 'stand' },
+    ],
   },
   ambush: {
     parent: 'COMBAT',

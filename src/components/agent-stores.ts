@@ -28,6 +28,8 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       stride: floats(n),
       /** Its stride, fading after it stops: the hands take a moment to settle. */
       sway: floats(n),
+      /** It was in mid-run in the last tick, and cannot stop dead. */
+      running: bytes(n),
       /** How far a host moved it in this tick. */
       carried: floats(n),
       runStride: floats(n),

@@ -5,7 +5,7 @@ import { Vec3 } from '../core/vec3.ts';
 import { castRay, isClear } from '../level/sight.ts';
 import { roll } from './dice.ts';
 import { findNear } from './neighbours.ts';
-import { readEye } from './places.ts';
+import { headingBetween, readEye } from './places.ts';
 
 // What widens or tightens a weapon's spread.
 const AT_A_RUN = 1.4;
@@ -21,6 +21,7 @@ const REST_HEIGHT = 0.8;
 const REST_ASIDE = 0.3;
 
 export const CHEST_BELOW_EYE = 0.35;
+const SHOULDER = 0.15;
 export const SHIELD_HALF_WIDTH = 0.55;
 /** A bullet that passes this near is felt. */
 const NEAR_MISS = 1.2;
@@ -50,12 +51,22 @@ function isRested(world: World, shooter: number): boolean {
   return false;
 }
 
-/** Aims at the chest, or at the head when only that shows. */
-export function aimAt(world: World, shooter: number, target: number, bullet: Bullet): void {
-  readEye(world, shooter, bullet.from);
-  const head = readEye(world, target, bullet.to).y;
-  bullet.to.y -= CHEST_BELOW_EYE;
-  if (!isClear(world.level, world.door.open, bullet.from, bullet.to)) bullet.to.y = head;
+/** Aims at the chest, or at the head when only that shows, and toward the side that no corner hides. */
+export function aimAt(world: World, shooter: number, target: number, { from, to }: Bullet): void {
+  readEye(world, shooter, from);
+  const head = readEye(world, target, to).y;
+  to.y -= CHEST_BELOW_EYE;
+  if (!isClear(world.level, world.door.open, from, to)) to.y = head;
+  headingBetween(from, to, probeFrom);
+  let lean = 0;
+  for (let side = -1; side <= 1; side += 2) {
+    probeTo.copy(to);
+    probeTo.x += probeFrom.z * side * SHOULDER;
+    probeTo.z -= probeFrom.x * side * SHOULDER;
+    if (isClear(world.level, world.door.open, from, probeTo)) lean += side;
+  }
+  to.x += probeFrom.z * lean * SHOULDER;
+  to.z -= probeFrom.x * lean * SHOULDER;
 }
 
 /** Throws the aim off by the weapon's spread, and extends it to the weapon's range. */

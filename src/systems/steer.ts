@@ -20,6 +20,9 @@ const GIVE_UP_AFTER = toTicks(3);
 // Shares of its pace.
 const WITH_A_BAG = 0.8;
 const NOT_FACING_THE_WAY = 0.7;
+/** The share of its step that a runner keeps in each tick after an unplanned stop: about half a metre in all. */
+const MOMENTUM = 0.75;
+const STOPPED = 0.04;
 /** It turns on the spot while its way is further round than this cosine. */
 const TURN_FIRST = -0.1;
 
@@ -155,17 +158,27 @@ function isBeingTreated(world: World, agent: number): boolean {
 export function steer(world: World): void {
   const { body, intent, route, health, role } = world;
   for (let agent = 1; agent <= world.lastAgent; agent++) {
-    body.stepX[agent] = 0;
-    body.stepZ[agent] = 0;
+    const following = route.state[agent] === RouteState.following;
+    const carriesOn = body.running[agent] && !following && body.stride[agent] > STOPPED ? MOMENTUM : 0;
+    const lastX = body.stepX[agent];
+    const lastZ = body.stepZ[agent];
+    body.stepX[agent] = body.stepZ[agent] = body.running[agent] = 0;
     if (health.life[agent] !== Life.standing) continue;
     body.crouched[agent] = intent.crouch[agent];
     if (role.external[agent]) {
-      const pace =
-        (intent.crouch[agent] ? body.walkStride[agent] : body.runStride[agent]) *
-        (body.bag[agent] === NOBODY ? 1 : WITH_A_BAG);
-      body.stepX[agent] = intent.moveX[agent] * pace;
-      body.stepZ[agent] = intent.moveZ[agent] * pace;
-    } else if (route.state[agent] === RouteState.following && !isBeingTreated(world, agent)) followRoute(world, agent);
+      const pace = intent.crouch[agent] ? body.walkStride[agent] : body.runStride[agent];
+      const laden = pace * (body.bag[agent] === NOBODY ? 1 : WITH_A_BAG);
+      body.stepX[agent] = intent.moveX[agent] * laden;
+      body.stepZ[agent] = intent.moveZ[agent] * laden;
+    } else if (following && !isBeingTreated(world, agent)) {
+      followRoute(world, agent);
+      body.running[agent] =
+        route.state[agent] === RouteState.following && route.stride[agent] > body.walkStride[agent] ? 1 : 0;
+    }
     turn(world, agent);
+    if (carriesOn === 0) continue;
+    body.running[agent] = 1;
+    body.stepX[agent] = lastX * carriesOn;
+    body.stepZ[agent] = lastZ * carriesOn;
   }
 }

@@ -11,14 +11,15 @@ export const COMBAT = {
     tasks: [face('enemy'), fireBurst()],
     interrupts: ['lostEnemy', 'heavyDamage'],
     onFail: { noAmmo: 'reload' },
-    retryAfter: 2,
+    retryAfter: 0,
   }),
   kneelAndShoot: schedule({
     tasks: [fireLow()],
     interrupts: ['lostEnemy'],
-    onFail: { noAmmo: 'reload' },
-    retryAfter: 2,
+    onFail: { noAmmo: 'reload', noTarget: 'keepAim' },
+    retryAfter: 0,
   }),
+  keepAim: schedule({ tasks: [cover(1.2)], interrupts: ['enemyInRange', 'lostEnemy'] }),
   reload: schedule({ tasks: [say('Reloading, cover me'), topUp(), hide(), reload()], retryAfter: 5 }),
   closeIn: schedule({
     tasks: [pushTo('enemy')],

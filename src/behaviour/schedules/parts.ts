@@ -1,6 +1,6 @@
 import { cover, expect, findCover, peek } from '../tasks/cover.ts';
 import { fireBurst, suppress, topUp } from '../tasks/fight.ts';
-import { crouch, lookAround, say } from '../tasks/idle.ts';
+import { crouch, lookAround, say, shout } from '../tasks/idle.ts';
 import { creepTo, jogTo, pushTo, runTo, slipTo } from '../tasks/move.ts';
 import { findSpot, leaveSpot } from '../tasks/spots.ts';
 import { schedule } from './schedule.ts';
@@ -8,10 +8,15 @@ import { schedule } from './schedule.ts';
 /** What each part of a squad tactic does. */
 export const PARTS = {
   awaitTrap: schedule({ tasks: [crouch(1)] }),
-  showSelf: schedule({ tasks: [say('Over here!'), pushTo('enemy')], interrupts: ['lostEnemy'] }),
+  showSelf: schedule({ tasks: [shout('Over here!'), pushTo('enemy')], interrupts: ['lostEnemy'] }),
   leadIntoTrap: schedule({
-    tasks: [say('They bit. Bringing them to you'), topUp(), runTo('partner')],
+    tasks: [say('They bit. Bringing them to you'), topUp(), slipTo('partner')],
+    interrupts: ['enemyClose'],
     cooldown: 200,
+  }),
+  drawThemOn: schedule({
+    tasks: [shout('Come and get me!'), topUp(), expect('entry'), cover(2)],
+    interrupts: ['enemyInRange'],
   }),
   setUpAmbush: schedule({
     tasks: [topUp(), expect('entry'), findCover('ambush'), runTo('cover'), peek()],

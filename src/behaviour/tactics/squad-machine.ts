@@ -29,7 +29,7 @@ export const SQUAD_CONDITIONS = {
   sneaking: 'the squad believes that it has not been noticed',
   lostMember: 'a member has fallen since the tactic began',
   canStalk: 'an unaware enemy is in the way, and a member has a quiet weapon',
-  canLure: "an enemy is known, but not in the sniper's sights",
+  canLure: 'the scout sees an enemy that the sniper cannot, and has a corner to dodge behind',
   canFlank: 'the fight has bogged down, and the squad can spare a flanker',
   canBreakContact: 'the squad only has to leave',
   canSearch: 'the squad has just lost track of an enemy',
@@ -43,13 +43,10 @@ const TIME_UP = 0;
 
 function openings(world: World, squad: number): number {
   if (canBreakContact(world, squad)) return is.canBreakContact;
-  if (world.run.tick[0] < world.squad.restsUntil[squad]) return 0;
+  const lure = canLure(world, squad) ? is.canLure : 0;
+  if (world.run.tick[0] < world.squad.restsUntil[squad]) return lure;
   if (canStalk(world, squad)) return is.canStalk;
-  return (
-    (canLure(world, squad) ? is.canLure : 0) |
-    (canFlank(world, squad) ? is.canFlank : 0) |
-    (canSearch(world, squad) ? is.canSearch : 0)
-  );
+  return lure | (canFlank(world, squad) ? is.canFlank : 0) | (canSearch(world, squad) ? is.canSearch : 0);
 }
 
 function progress(world: World, squad: number): number {

@@ -1,6 +1,6 @@
 import { Look, NOBODY, Pace, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
-import { toTicks } from '../../core/units.ts';
+import { CROUCHED_EYE_HEIGHT, toTicks } from '../../core/units.ts';
 import { findEntry } from '../../mechanics/approaches.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
@@ -9,7 +9,7 @@ import { COVER_WISHES, type CoverPurpose } from '../../mechanics/cover-wishes.ts
 import { isInSight, Spot } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { routeStatus } from './move.ts';
-import { type GameTask, isTimeUp, keepDown, lookAt, startTimer, task } from './task.ts';
+import { type GameTask, isTimeUp, keepDown, kneelIfClear, lookAt, startTimer, task } from './task.ts';
 
 /** It ducks between bursts only if it was fired on this recently. */
 const WORTH_DUCKING = toTicks(1);
@@ -146,6 +146,8 @@ export function cover(seconds: number): GameTask {
     start(world, agent) {
       lookAt(world, agent, spot.read(world.cover.watch, agent));
       world.intent.trigger[agent] = Trigger.ready;
+      spot.y += CROUCHED_EYE_HEIGHT;
+      kneelIfClear(world, agent, spot);
       startTimer(world, agent, toTicks(seconds));
       return 'running';
     },

@@ -1,8 +1,7 @@
 import { Look, NOBODY, Pace, Purpose, Trigger } from '../../components/codes.ts';
 import { ACTIVITIES } from '../../core/definitions.ts';
-import { CROUCHED_EYE_HEIGHT, toTicks } from '../../core/units.ts';
+import { toTicks } from '../../core/units.ts';
 import { playActivity } from '../../hfsm/index.ts';
-import { isClear } from '../../level/sight.ts';
 import { STRIKES, type StrikeName, startReload } from '../../mechanics/arms.ts';
 import { CHEST_BELOW_EYE } from '../../mechanics/ballistics.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
@@ -11,7 +10,7 @@ import { readEye, Spot } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { untilTimeUp } from './idle.ts';
 import { fireAtWill, routeStatus } from './move.ts';
-import { type GameTask, isTimeUp, keepDown, startTimer, task } from './task.ts';
+import { type GameTask, isTimeUp, keepDown, kneelIfClear, startTimer, task } from './task.ts';
 
 /** How long it keeps its weapon on a target that has ducked. */
 const PATIENCE = toTicks(0.4);
@@ -45,15 +44,14 @@ export const fireBurst = (): GameTask => burst('fireBurst', Trigger.atWill);
 /** Fires at where the target is believed to be, seen or not. */
 export const suppress = (): GameTask => burst('suppress', Trigger.suppress);
 
-/** A burst from one knee, steadier and harder to hit, unless that would hide the target or lower a shield. */
+/** A burst from one knee where that is possible. */
 export function fireLow(): GameTask {
   const { start, run } = fireBurst();
   return task('fireLow', {
     start(world, agent) {
-      here.read(world.position, agent).y += CROUCHED_EYE_HEIGHT;
-      if (seesTarget(world, agent) && world.shield.points[agent] === 0) {
+      if (seesTarget(world, agent)) {
         readEye(world, world.combat.target[agent], aside).y -= CHEST_BELOW_EYE;
-        world.intent.crouch[agent] = isClear(world.level, world.door.open, here, aside) ? 1 : 0;
+        kneelIfClear(world, agent, aside);
       }
       return start?.(world, agent) ?? 'running';
     },

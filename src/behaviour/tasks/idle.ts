@@ -4,6 +4,7 @@ import { ACTIVITIES, type Activity } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
 import { playActivity } from '../../hfsm/index.ts';
 import { roll } from '../../mechanics/dice.ts';
+import { makeNoise, Sound } from '../../mechanics/noise.ts';
 import { endOrder } from '../../mechanics/orders.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { callOut } from '../../mechanics/report.ts';
@@ -12,6 +13,7 @@ import { type GameTask, isTimeUp, keepDown, lookAt, startTimer, task } from './t
 
 /** The cosine of the angle within which an agent counts as facing something. */
 const FACING = 0.9;
+const SHOUT_CARRIES = 30;
 export const GESTURE_LASTS = toTicks(1.2);
 
 const point = new Spot();
@@ -109,6 +111,13 @@ export function instantly(name: string, effect: (world: World, agent: number) =>
 }
 
 export const say = (text: string): GameTask => instantly(`say(${text})`, (world, agent) => callOut(world, agent, text));
+
+/** A callout that enemies hear too. */
+export const shout = (text: string): GameTask =>
+  instantly(`shout(${text})`, (world, agent) => {
+    callOut(world, agent, text);
+    makeNoise(world, agent, SHOUT_CARRIES, Sound.ordinary);
+  });
 
 export const nextPatrolStop = (): GameTask =>
   instantly('nextPatrolStop', (world, agent) => {

@@ -14,6 +14,7 @@ import {
   nextPatrolStop,
   play,
   say,
+  shout,
   wait,
 } from './idle.ts';
 import { creepTo, jogTo, march, pushTo, runTo, slipTo, walkTo } from './move.ts';
@@ -37,7 +38,7 @@ export const TASKS: Readonly<Record<string, TaskWord>> = {
   ...taking('seconds', { wait, crouch, lookAround, keepWatch, acquire, cover }),
   ...taking(null, { march, fireBurst, fireLow, suppress, reload, topUp, sidestep, peek, hide, duck }),
   ...taking(null, { nextPatrolStop, dropSuspicion, finishOrder, leaveSpot, followScript }),
-  ...taking('text', { say }),
+  ...taking('text', { say, shout }),
   ...taking(ACTIVITIES, { play }),
   ...taking(WATCHABLE, { expect }),
   ...taking(Object.keys(COVER_WISHES), { findCover }),

@@ -1,8 +1,11 @@
 import { Look, NOBODY, RouteState, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
+import { CROUCHED_EYE_HEIGHT } from '../../core/units.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { Task } from '../../hfsm/index.ts';
+import { isClear } from '../../level/sight.ts';
 import { setDoorClaim } from '../../mechanics/claims.ts';
+import { Spot } from '../../mechanics/places.ts';
 import { refreshConditions } from '../gather.ts';
 
 export type GameTask = Task<World>;
@@ -56,4 +59,13 @@ export function isTimeUp(world: World, agent: number): boolean {
 export function keepDown(world: World, agent: number): void {
   const { cover } = world;
   world.intent.crouch[agent] = cover.since[agent] > 0 && world.level.cover.low[cover.point[agent]] ? 1 : 0;
+}
+
+const lowEye = new Spot();
+
+/** Kneels, which is steadier and harder to hit, unless that would hide `mark` or lower a shield. */
+export function kneelIfClear(world: World, agent: number, mark: Vec3): void {
+  lowEye.read(world.position, agent).y += CROUCHED_EYE_HEIGHT;
+  world.intent.crouch[agent] =
+    world.shield.points[agent] === 0 && isClear(world.level, world.door.open, lowEye, mark) ? 1 : 0;
 }

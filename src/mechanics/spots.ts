@@ -1,0 +1,113 @@
+import { NOBODY, StationCode } from '../components/codes.ts';
+import type { World } from '../components/world.ts';
+import { EYE_HEIGHT, toTicks } from '../core/units.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
+import { chooseUnvisited } from './explore.ts';
+import { countWatchers } from './exposure.ts';
+import { headingBetween, Spot } from './places.ts';
+import { isStanding, memberOf, readMatesCentre } from './squads.ts';
+import { readBattleLine } from './stations.ts';
+
+// Places in the open, for when no cover point serves. Each sets `out`, or returns false.
+
+const SEARCH_RADIUS = 12;
+const STEP_BACK = 7;
+const BEHIND_MATES = 2;
+/** Metres from a corner at which each station waits: point, front, middle, rear, overwatch. */
+const WAITING_RANGE = Float64Array.of(9, 3.5, 8, 10, 13);
+const VANTAGE_STEP = 2.2;
+/** Metres of range that a metre's walk is worth. */
+const WALKING_COSTS = 0.5;
+const HIDING_STEP = 1.3;
+const JUST_SEEN = toTicks(1);
+const DIAGONAL = Math.SQRT1_2;
+// biome-ignore format: pairs of x and z
+const COMPASS = Float64Array.of(1, 0, DIAGONAL, DIAGONAL, 0, 1, -DIAGONAL, DIAGONAL, -1, 0, -DIAGONAL, -DIAGONAL, 0, -1, DIAGONAL, -DIAGONAL);
+
+const from = new Spot();
+const centre = new Spot();
+const axis = new Vec3();
+const eye = new Vec3();
+
+/** Behind the rearmost squadmate, as far as the walls allow. */
+export function readRear(world: World, agent: number, out: Spot): boolean {
+  if (!readBattleLine(world, agent, centre, axis)) return false;
+  const { x, z } = world.position;
+  const squad = world.role.squad[agent];
+  let rearmost = NOBODY;
+  for (let i = 0; i < world.squad.size[squad]; i++) {
+    const mate = memberOf(world, squad, i);
+    if (mate === agent || !isStanding(world, mate) || world.role.station[mate] === StationCode.rear) continue;
+    if (rearmost === NOBODY || (x[mate] - x[rearmost]) * axis.x + (z[mate] - z[rearmost]) * axis.z < 0) rearmost = mate;
+  }
+  if (rearmost === NOBODY) return false;
+  out.copy(from.read(world.position, rearmost));
+  out.x -= axis.x * BEHIND_MATES;
+  out.z -= axis.z * BEHIND_MATES;
+  out.reachFrom(world, from);
+  return true;
+}
+
+export function readAway(world: World, agent: number, out: Spot): boolean {
+  if (world.combat.target[agent] === NOBODY) return false;
+  headingBetween(out.read(world.beliefs, world.combat.slot[agent]), from.read(world.position, agent), axis);
+  out.copy(from);
+  out.x += axis.x * STEP_BACK;
+  out.z += axis.z * STEP_BACK;
+  out.reachFrom(world, from);
+  return (out.x - from.x) * axis.x + (out.z - from.z) * axis.z > 2;
+}
+
+/** The nearest spot a few steps away that no enemy in view could see, those toward its squadmates first. */
+export function readHidden(world: World, agent: number, out: Spot): boolean {
+  from.read(world.position, agent);
+  if (readMatesCentre(world, agent, centre)) headingBetween(from, centre, axis);
+  else axis.x = axis.z = 0;
+  let bestCost = Number.MAX_VALUE;
+  for (let i = 0; i < COMPASS.length; i += 2) {
+    for (let steps = 1; steps <= 3; steps++) {
+      const cost = steps * (1.6 - (COMPASS[i] * axis.x + COMPASS[i + 1] * axis.z));
+      if (cost >= bestCost) break;
+      centre.copy(from);
+      centre.x += COMPASS[i] * steps * HIDING_STEP;
+      centre.z += COMPASS[i + 1] * steps * HIDING_STEP;
+      centre.reachFrom(world, from);
+      if (countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
+      bestCost = cost;
+      out.copy(centre).polygon = centre.polygon;
+    }
+  }
+  return bestCost < Number.MAX_VALUE;
+}
+
+/** A spot nearby with a view of the place that it watches, at the distance that its station calls for. */
+export function readVantage(world: World, agent: number, out: Spot): boolean {
+  const { watch } = world.cover;
+  const wanted = WAITING_RANGE[world.role.station[agent]];
+  from.read(world.position, agent);
+  eye.copy(centre.read(watch, agent)).y += EYE_HEIGHT;
+  let bestCost = Number.MAX_VALUE;
+  for (let i = 0; i < COMPASS.length; i += 2) {
+    for (let steps = i === 0 ? 0 : 1; steps <= 2; steps++) {
+      centre.copy(from);
+      centre.x += COMPASS[i] * steps * VANTAGE_STEP;
+      centre.z += COMPASS[i + 1] * steps * VANTAGE_STEP;
+      centre.reachFrom(world, from);
+      const dx = centre.x - eye.x;
+      const dz = centre.z - eye.z;
+      const cost = Math.abs(Math.sqrt(dx * dx + dz * dz) - wanted) + steps * VANTAGE_STEP * WALKING_COSTS;
+      axis.copy(centre).y += EYE_HEIGHT;
+      if (cost >= bestCost || !isClear(world.level, world.door.open, axis, eye)) continue;
+      bestCost = cost;
+      out.copy(centre).polygon = centre.polygon;
+    }
+  }
+  return bestCost < Number.MAX_VALUE;
+}
+
+export function readUnsearched(world: World, agent: number, out: Spot): boolean {
+  // A search that a door interrupted goes on to the same spot.
+  if (world.duty.hasSpot[agent]) return !!out.read(world.duty.spot, agent);
+  return chooseUnvisited(world, agent, world.squad.threat, world.role.squad[agent], SEARCH_RADIUS, out);
+}
