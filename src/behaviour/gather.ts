@@ -18,6 +18,7 @@ const UNDER_FIRE_LASTS = toTicks(1);
 export const JUST_WON = toTicks(1);
 const NEAR = 25;
 const CLOSE = 7;
+const TOO_NEAR_TO_TURN = 3.5;
 const ARMS_REACH = 1.4;
 const LOW_HEALTH = 0.35;
 const BESIDE_WARD = 3.5;
@@ -59,8 +60,11 @@ function threatBits(world: World, agent: number): number {
     const seen = countInView(world, agent);
     // The squad's count may be a few ticks old, and includes this agent.
     if (world.squad.engaged[squad] > (seen > 0 ? 1 : 0)) bits |= threat.matesEngaged;
-    if (seen > Math.max(1, world.squad.guns[squad])) bits |= threat.outgunned;
+    if (seen > Math.max(1, world.squad.guns[squad]) && combat.distance[agent] > TOO_NEAR_TO_TURN)
+      bits |= threat.outgunned;
   } else bits = STANCES[Stance.attack];
+  // A blow once begun is seen through.
+  if (world.melee.victim[agent] !== NOBODY) bits |= threat.enemyInReach;
   if (now - senses.shotAtTick[agent] < UNDER_FIRE_LASTS) bits |= threat.underFire;
   if (now - combat.wonAt[agent] < JUST_WON) bits |= threat.justWon;
   if (now < senses.suspiciousUntil[agent]) bits |= threat.suspicious;

@@ -1,3 +1,4 @@
+import { NEVER } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { HIGH_STATES, type HighState } from '../core/definitions.ts';
 import { hashText } from '../core/random.ts';
@@ -33,7 +34,7 @@ export function noteState(
   if (world.listening) emit(world, { type: 'state', from, to, ...explain(world, agent, cause, null) });
 }
 
-/** A swing is A cut short for B, and B cut short for A. Three in five seconds are dithering. */
+/** A swing is A cut short for B, and B cut short for A. Three of one pair in five seconds are dithering. */
 function watchForDithering(world: World, agent: number, from: string | null, to: string | null, cause: Cause): void {
   const { faults } = world;
   const before = faults.interrupted[agent];
@@ -41,10 +42,13 @@ function watchForDithering(world: World, agent: number, from: string | null, to:
   faults.interrupted[agent] = cutShort ? hashText(from) >> 2 : 0;
   if (!cutShort || before !== hashText(to) >> 2) return;
   const now = world.run.tick[0];
+  const pair = (hashText(from) ^ hashText(to)) >> 2;
+  if (pair !== faults.swungBetween[agent]) faults.swungAt[agent] = faults.swungBeforeAt[agent] = NEVER;
+  faults.swungBetween[agent] = pair;
   const third = now - faults.swungBeforeAt[agent] <= DITHER_WINDOW;
   faults.interrupted[agent] = 0;
-  faults.swungBeforeAt[agent] = third ? -DITHER_WINDOW : faults.swungAt[agent];
-  faults.swungAt[agent] = third ? -DITHER_WINDOW : now;
+  faults.swungBeforeAt[agent] = third ? NEVER : faults.swungAt[agent];
+  faults.swungAt[agent] = third ? NEVER : now;
   if (!third) return;
   world.run.dithering[0]++;
   if (world.listening) {

@@ -4,7 +4,7 @@ import type { ActionName } from './actions.ts';
 import type { ConditionName } from './conditions.ts';
 import type { ScheduleName } from './schedules/index.ts';
 
-type AlertState = 'watchful' | 'stalking' | 'searching';
+type AlertState = 'watchful' | 'stalking' | 'searching' | 'lurking';
 type CombatState = 'fight' | 'melee' | 'retreat' | 'bait' | 'ambush' | 'suppress' | 'flank' | 'angler' | 'support';
 type BaitState = 'luring' | 'fleeingToTrap';
 export type StateName = 'standing' | HighState | AlertState | CombatState | BaitState;
@@ -100,8 +100,7 @@ export const STATES: Record<StateName, GameState> = {
     parent: 'standing',
     rules: [
       JOIN_FIGHT,
-      { when: ['partBait'], unless: ['hasJob', 'sneaking'], go: 'COMBAT' },
-      { when: ['partAmbush'], unless: ['hasJob', 'sneaking'], go: 'COMBAT' },
+
       { unless: ['alerted', 'suspicious', 'hasJob', 'ordered'], go: 'IDLE' },
       { when: ['hasJob'], run: 'goToJob', urgent: true },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
@@ -112,6 +111,8 @@ export const STATES: Record<StateName, GameState> = {
     parent: 'ALERT',
     rules: [
       { when: ['partStalker'], go: 'stalking' },
+      { when: ['partBait'], go: 'lurking' },
+      { when: ['partAmbush'], go: 'lurking' },
       { when: ['partSearchLead'], go: 'searching' },
       { when: ['partSearchWing'], go: 'searching' },
       { when: ['justWon'], unless: ['sneaking'], run: 'watchForMore' },
@@ -125,6 +126,17 @@ export const STATES: Record<StateName, GameState> = {
       { unless: ['partStalker'], go: 'watchful' },
       { when: ['enemyClose'], run: 'takeDown' },
       { run: 'stalk' },
+      { run: 'stand' },
+    ],
+  },
+  lurking: {
+    parent: 'ALERT',
+    rules: [
+      { unless: ['partBait', 'partAmbush'], go: 'watchful' },
+      { when: ['partBait'], run: 'drawThemOn' },
+
+      { run: 'setUpAmbush' },
+      { run: 'lieInWait' },
       { run: 'stand' },
     ],
   },
@@ -143,8 +155,7 @@ export const STATES: Record<StateName, GameState> = {
     enter: 'callContact',
     exit: 'cheerIfWon',
     rules: [
-      { unless: ['inContact', 'partBait', 'partAmbush'], go: 'ALERT' },
-      { when: ['hasJob'], go: 'ALERT' },
+      ...LEAVE_FIGHT,
       { when: ['enemyInReach'], go: 'melee' },
       { when: ['stanceFlee'], unless: ['enemyInReach'], go: 'retreat' },
       takePart('partBait', 'bait'),
@@ -203,7 +214,8 @@ export const STATES: Record<StateName, GameState> = {
   luring: {
     parent: 'bait',
     rules: [
-      { when: ['noticed', 'seeEnemy'], go: 'fleeingToTrap' },
+      { when: ['noticed'], go: 'fleeingToTrap' },
+
       { when: ['squadSaysGo'], run: 'showSelf', urgent: true },
       { run: 'awaitTrap' },
     ],
@@ -215,7 +227,6 @@ export const STATES: Record<StateName, GameState> = {
       { when: ['seeEnemy'], unless: ['squadSaysGo'], run: 'breakSight' },
       { run: 'leadIntoTrap' },
       SHOOT,
-      { run: 'setUpAmbush' },
       { run: 'drawThemOn' },
       { run: 'stand' },
     ],

@@ -25,6 +25,7 @@ export function createMindStores(arena: Arena, n: number) {
       /** Something that it wants to look into. */
       clue: createPlaces(arena, n),
       suspiciousUntil: ints(n),
+      heardAt: ints(n),
       /** It has proof of intruders: reason to raise the alarm. */
       evidence: bytes(n),
       /** Its own fallen body has been found by a teammate. */
@@ -62,7 +63,11 @@ export function createMindStores(arena: Arena, n: number) {
       point: ints(n),
       last: ints(n),
       since: ints(n),
+      /** When it last reached any cover. */
+      tookAt: ints(n),
       patience: ints(n),
+      /** What it last sought cover for, as an index into the wishes. */
+      purpose: bytes(n),
       flanked: bytes(n),
       /** Where the enemy is expected to show itself. */
       watch: createPlaces(arena, n),
@@ -103,6 +108,7 @@ export function createMindStores(arena: Arena, n: number) {
       wanting: ints(n),
       /** The schedule that the running one interrupted, and the last two times it swung back like that. */
       interrupted: ints(n),
+      swungBetween: ints(n),
       swungAt: ints(n),
       swungBeforeAt: ints(n),
     },

@@ -16,6 +16,8 @@ export interface CoverWish {
   flank: number;
   /** For each metre nearer to the squad's objective. */
   objective: number;
+  /** It is sought even by an agent that took other cover too recently for its agility. */
+  urgent: boolean;
   /** For the point that it holds; null rules that point out. */
   stay: number | null;
 }
@@ -30,6 +32,7 @@ const fight: CoverWish = {
   station: 1.5,
   flank: 0,
   objective: 0,
+  urgent: false,
   stay: 2,
 };
 
@@ -41,8 +44,8 @@ export const COVER_WISHES = {
   ambush: { ...fight, radius: 5, station: 0 },
   forward: { ...fight, radius: 10, travel: 0.3, range: 1, needsShot: false, stay: null },
   rear: { ...fight, radius: 6, station: 2, stay: null },
-  hide: { ...fight, radius: 10, travel: 0.7, range: 0.5, reach: 3, needsShot: false, station: 0 },
-  flank: { ...fight, radius: 16, travel: 0.25, reach: 0.7, station: 0, flank: 12, stay: null },
-  post: { ...fight, radius: 5, range: 0, needsShot: false, shot: 3, station: 0, objective: 0.4 },
+  hide: { ...fight, urgent: true, radius: 10, travel: 0.7, range: 0.5, reach: 3, needsShot: false, station: 0 },
+  flank: { ...fight, urgent: true, radius: 16, travel: 0.25, reach: 0.7, station: 0, flank: 12, stay: null },
+  post: { ...fight, urgent: true, radius: 5, range: 0, needsShot: false, shot: 3, station: 0, objective: 0.4 },
 } satisfies Record<string, CoverWish>;
 export type CoverPurpose = keyof typeof COVER_WISHES;

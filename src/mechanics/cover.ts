@@ -4,7 +4,7 @@ import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
 import { isClear } from '../level/sight.ts';
-import type { CoverWish } from './cover-wishes.ts';
+import { COVER_WISHES, type CoverWish } from './cover-wishes.ts';
 import { countWatchers } from './exposure.ts';
 import { findNear } from './neighbours.ts';
 import { SAME_STOREY, Spot } from './places.ts';
@@ -193,13 +193,17 @@ export function chooseCover(world: World, agent: number, wish: CoverWish): numbe
   return best;
 }
 
-/** Every usable point against the agent's target, with its factors, for display. It changes nothing. */
-export function listCover(world: World, agent: number, wish: CoverWish): { point: number; factors: number[] }[] {
+/**
+ * Every usable point with its factors, for display; it changes nothing. While the agent holds a point they are weighed
+ * as that one was, and otherwise for a fight with its target.
+ */
+export function listCover(world: World, agent: number): { point: number; factors: number[] }[] {
+  const held = world.cover.point[agent];
+  const asked = held < 0 ? COVER_WISHES.fight : Object.values(COVER_WISHES)[world.cover.purpose[agent]];
+  const wish = { ...asked, stay: asked.stay ?? 0 };
+  const against = held < 0 ? there.read(world.beliefs, world.combat.slot[agent]) : there.read(world.cover.watch, agent);
   const usable: { point: number; factors: number[] }[] = [];
-  for (const point of nearby.slice(
-    0,
-    beginSearch(world, agent, wish, there.read(world.beliefs, world.combat.slot[agent])),
-  )) {
+  for (const point of nearby.slice(0, beginSearch(world, agent, wish, against))) {
     if (!scoreByPosition(world, agent, wish, point) || !scoreBySight(world, agent, wish, point)) continue;
     if (isHandy(world, agent, point)) usable.push({ point, factors: [...factors] });
   }

@@ -9,7 +9,9 @@ import { readEye, Spot } from './places.ts';
 import { emit, idOrNull } from './report.ts';
 
 /** The share of its range that a noise keeps behind a wall. */
-const MUFFLED = 0.45;
+const MUFFLED = 0.6;
+/** The share of an ordinary noise's range within which someone at ease takes notice. */
+const NOT_LISTENING = 0.5;
 /** A listener learns nothing from someone whom it has placed this recently. */
 const OLD_NEWS = toTicks(0.5);
 
@@ -46,9 +48,14 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
     const dx = ear.x - source.x;
     const dy = (ear.y - source.y) * 2;
     const dz = ear.z - source.z;
-    const share = Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
+    const listening = sound === Sound.violent || world.senses.wary[listener];
+    const share = Math.sqrt(dx * dx + dy * dy + dz * dz) / (listening ? radius : radius * NOT_LISTENING);
     if (share > 1 || (share > MUFFLED && !isClear(world.level, world.door.open, source, ear))) continue;
     if (known || (sound === Sound.violent && maker !== NOBODY && !friendly)) reveal(world, listener, maker);
-    else suspect(world, listener, where);
+    else {
+      suspect(world, listener, where);
+
+      world.senses.heardAt[listener] = world.run.tick[0];
+    }
   }
 }

@@ -18,7 +18,7 @@ const BEHIND_MATES = 2;
 const WAITING_RANGE = Float64Array.of(9, 3.5, 8, 10, 13);
 const VANTAGE_STEP = 2.2;
 /** Metres of range that a metre's walk is worth. */
-const WALKING_COSTS = 0.5;
+const WALKING_COSTS = 0.7;
 const HIDING_STEP = 1.3;
 const JUST_SEEN = toTicks(1);
 const DIAGONAL = Math.SQRT1_2;

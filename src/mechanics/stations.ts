@@ -16,7 +16,7 @@ const SLOWEST = 0.2;
 // In a fight: it leaves its station at the first figure, and is back at the second.
 const FRONT_LOST = 1;
 const FRONT_REGAINED = 3;
-const REAR_LOST = -0.8;
+const REAR_LOST = -1.2;
 const REAR_REGAINED = -2.5;
 /** A front-liner does not walk into the enemy to get ahead. */
 const CLOSE_ENOUGH = 3;

@@ -11,6 +11,8 @@ const OUT_OF_RANGE = 40;
 const PER_HEALTH_POINT = 0.2;
 const BEHIND_SHIELD = 35;
 const PER_MATE_ON_IT = 4;
+/** An enemy this near comes before any other. */
+const AT_ITS_THROAT = 2.3;
 
 /** Whether the enemy in `slot`, which must be in view, has its shield toward the agent. */
 export function isShieldedFrom(world: World, agent: number, slot: number): boolean {
@@ -73,6 +75,7 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     } else if (judgement && count > 1) {
       cost += world.health.points[enemy] * PER_HEALTH_POINT - 25 - matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
       if (distance > weapon.range[agent]) cost += OUT_OF_RANGE;
+      if (distance < AT_ITS_THROAT) cost -= 2 * BEHIND_SHIELD;
       if (isBehindAShield(world, agent, slot)) cost += BEHIND_SHIELD;
     }
     if (cost < bestCost) {

@@ -9,7 +9,11 @@ export const guardian = role({
   weapon: 'pistol',
   station: 'front',
   rules: {
-    ambush: [{ when: ['hasShield'], unless: ['enemyInRange'], run: 'blockEntry' }],
+    ambush: [
+      { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },
+      { when: ['hasShield'], unless: ['enemyInRange'], run: 'blockEntry' },
+    ],
+    lurking: [{ when: ['hasShield'], run: 'blockEntry' }],
     fight: [
       { when: ['outgunned', 'hasShield'], run: 'backAway' },
       { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },

@@ -22,6 +22,13 @@ export const medic = role({
         run: 'healAlly',
       },
     ],
-    fight: [{ when: ['outOfStation'], run: 'keepRear', urgent: true }],
+    COMBAT: [
+      {
+        when: ['outOfStation'],
+        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered'],
+        run: 'keepRear',
+        urgent: true,
+      },
+    ],
   },
 });

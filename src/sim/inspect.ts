@@ -1,13 +1,4 @@
-import {
-  BELIEF_SLOTS,
-  NOBODY,
-  OrderCode,
-  ROUTE_CORNERS,
-  RouteState,
-  Source,
-  Stance,
-  StationCode,
-} from '../components/codes.ts';
+import { BELIEF_SLOTS, NOBODY, OrderCode, ROUTE_CORNERS, RouteState, Source, Stance } from '../components/codes.ts';
 import type { World as GameWorld } from '../components/world.ts';
 import { ORDERS } from '../core/commands.ts';
 import { TICK_SECONDS } from '../core/units.ts';
@@ -15,7 +6,6 @@ import type { Point } from '../core/vec3.ts';
 import { type WhyNot, whyNot } from '../hfsm/explain.ts';
 import { activeConditions, type Machine } from '../hfsm/index.ts';
 import { COVER_FACTORS, listCover } from '../mechanics/cover.ts';
-import { COVER_WISHES } from '../mechanics/cover-wishes.ts';
 import { fileAgents } from '../mechanics/neighbours.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { idOf, idOrNull, specOf } from '../mechanics/report.ts';
@@ -54,8 +44,7 @@ function routeOf({ route }: World, agent: number): Point[] {
 function coverOf(world: World, agent: number): CoverCandidate[] {
   if (world.combat.target[agent] === NOBODY) return [];
   fileAgents(world);
-  const wish = world.role.station[agent] === StationCode.overwatch ? COVER_WISHES.perch : COVER_WISHES.fight;
-  return listCover(world, agent, wish)
+  return listCover(world, agent)
     .map(({ point, factors }) => ({
       pos: pointOf(world.level.cover, point),
       low: world.level.cover.low[point] === 1,

@@ -6,7 +6,7 @@ import { makeNoise, Sound } from '../mechanics/noise.ts';
 import { SAME_STOREY, Spot } from '../mechanics/places.ts';
 import { emit, idOrNull } from '../mechanics/report.ts';
 
-const CREAK = 4;
+const CREAK = 10;
 /** Staff who suspect nothing let a door swing shut behind them. */
 const SWINGS_SHUT_AFTER = toTicks(4);
 /** A door stays open while anyone is this near to its leaf. */

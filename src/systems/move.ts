@@ -6,7 +6,7 @@ import { Spot } from '../mechanics/places.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 
 /** Metres that running feet carry; walking makes no sound. */
-const FOOTSTEPS = 9;
+const FOOTSTEPS = 26;
 const FOOTFALL_EVERY = toTicks(0.8);
 /** Sway lost in a tick: a run takes about a second to settle. */
 const SETTLING = 0.01;

@@ -6,7 +6,7 @@ import { makeNoise, Sound } from '../mechanics/noise.ts';
 import { Spot } from '../mechanics/places.ts';
 import { announce, emit, idOf } from '../mechanics/report.ts';
 
-const DRILL_CARRIES = 12;
+const DRILL_CARRIES = 22;
 const DRILL_HEARD_EVERY = toTicks(2);
 
 const spot = new Spot();

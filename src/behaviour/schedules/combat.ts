@@ -9,13 +9,12 @@ import { schedule } from './schedule.ts';
 export const COMBAT = {
   shoot: schedule({
     tasks: [face('enemy'), fireBurst()],
-    interrupts: ['lostEnemy', 'heavyDamage'],
+    interrupts: ['heavyDamage'],
     onFail: { noAmmo: 'reload' },
     retryAfter: 0,
   }),
   kneelAndShoot: schedule({
     tasks: [fireLow()],
-    interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload', noTarget: 'keepAim' },
     retryAfter: 0,
   }),
@@ -23,7 +22,7 @@ export const COMBAT = {
   reload: schedule({ tasks: [say('Reloading, cover me'), topUp(), hide(), reload()], retryAfter: 5 }),
   closeIn: schedule({
     tasks: [pushTo('enemy')],
-    interrupts: ['seeEnemy', 'enemyInGoodRange', 'lostEnemy', 'magazineEmpty'],
+    interrupts: ['seeEnemy', 'enemyInGoodRange', 'magazineEmpty'],
   }),
   charge: schedule({ tasks: [say('I am out. Going in'), runTo('enemy')], interrupts: ['enemyInReach', 'lostEnemy'] }),
   sidestep: schedule({ tasks: [sidestep()], cooldown: 30 }),
@@ -45,7 +44,6 @@ export const COMBAT = {
   }),
   fireFromCover: schedule({
     tasks: [peek(), acquire(2), fireLow(), duck()],
-    interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload' },
     retryAfter: 0,
   }),
@@ -78,7 +76,7 @@ export const COMBAT = {
 
   takePerch: schedule({
     tasks: [expect('enemy'), findCover('perch'), say('Taking a perch with a view of them'), pushTo('cover')],
-    interrupts: ['lostEnemy', 'enemyInRange'],
+    interrupts: ['enemyInRange'],
     retryAfter: 30,
   }),
 
@@ -89,7 +87,7 @@ export const COMBAT = {
   }),
   keepRear: schedule({
     tasks: [expect('enemy'), findCover('rear'), pushTo('cover')],
-    onFail: { noCover: 'dropBack' },
+    onFail: { noCover: 'dropBack', tooSoon: 'dropBack' },
     cooldown: 10,
   }),
   dropBack: schedule({ tasks: [findSpot('rear'), pushTo('spot')], interrupts: ['!outOfStation'] }),
@@ -99,7 +97,6 @@ export const COMBAT = {
   }),
   holdFront: schedule({
     tasks: [acquire(1), fireBurst()],
-    interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload' },
     retryAfter: 10,
   }),

@@ -15,13 +15,13 @@ export const PARTS = {
     cooldown: 200,
   }),
   drawThemOn: schedule({
-    tasks: [shout('Come and get me!'), topUp(), expect('entry'), cover(2)],
+    tasks: [shout('Come and get me!'), topUp(), runTo('partner'), expect('entry'), cover(1)],
     interrupts: ['enemyInRange'],
   }),
   setUpAmbush: schedule({
     tasks: [topUp(), expect('entry'), findCover('ambush'), runTo('cover'), peek()],
     interrupts: ['enemyInRange'],
-    onFail: { noCover: 'takeVantage' },
+    onFail: { noCover: 'takeVantage', tooSoon: 'takeVantage' },
     cooldown: 200,
   }),
   takeVantage: schedule({ tasks: [findSpot('vantage'), runTo('spot'), cover(2)], interrupts: ['enemyInRange'] }),
@@ -33,12 +33,10 @@ export const PARTS = {
 
   pinDown: schedule({
     tasks: [say('Keeping their heads down'), peek(), suppress()],
-    interrupts: ['lostEnemy'],
     onFail: { noAmmo: 'reload' },
   }),
   outflank: schedule({
     tasks: [expect('enemy'), findCover('flank'), say('Going round their side'), topUp(), slipTo('cover')],
-    interrupts: ['heavyDamage', 'lostEnemy'],
     cooldown: 200,
     retryAfter: 200,
   }),
@@ -51,12 +49,12 @@ export const PARTS = {
   bound: schedule({ tasks: [say('Moving, cover me'), topUp(), slipTo('objective')], interrupts: ['newObjective'] }),
   coverWithdrawal: schedule({
     tasks: [say('Covering, go'), fireBurst()],
-    interrupts: ['lostEnemy', 'heavyDamage'],
+    interrupts: ['heavyDamage'],
     cooldown: 20,
   }),
 
   stalk: schedule({ tasks: [say('This one is mine'), creepTo('enemy')], interrupts: ['enemyClose', 'lostEnemy'] }),
-  takeDown: schedule({ tasks: [fireBurst()], interrupts: ['lostEnemy'], onFail: { noAmmo: 'reload' }, retryAfter: 2 }),
+  takeDown: schedule({ tasks: [fireBurst()], onFail: { noAmmo: 'reload' }, retryAfter: 2 }),
 
   search: schedule({ tasks: [topUp(), findSpot('unsearched'), jogTo('spot'), leaveSpot(), lookAround(0.8)] }),
   coverPartner: schedule({ tasks: [topUp(), jogTo('partner'), lookAround(0.6)] }),

@@ -1,13 +1,15 @@
 import { NOBODY, Part } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import { Vec3 } from '../../core/vec3.ts';
-import { areConnected, headingBetween, Spot } from '../../mechanics/places.ts';
+import { areConnected, headingBetween, roughDistance, Spot } from '../../mechanics/places.ts';
 import { bestMember, memberOf } from '../../mechanics/squads.ts';
-import { beginPhase, cast, hasGoal, isAllowed, isSpare, leaderSays } from './casting.ts';
+import { beginPhase, beginTactic, cast, hasGoal, isAllowed, isSpare, leaderSays } from './casting.ts';
 
 /** The angler runs this far toward the exit and this far to one side. */
 const ONWARD = 10;
 const ASIDE = 8;
+/** Centimetres: any nearer to the exit, everyone just makes for it. */
+const FAR_TO_GO = 2000;
 const TURN_SECONDS = 2;
 
 const here = new Spot();
@@ -40,7 +42,11 @@ function aimAngler(world: World, squad: number, angler: number): void {
 
 export const BREAK_CONTACT_ACTIONS = {
   splitUp(world: World, squad: number): void {
-    const angler = world.squad.standing[squad] > 2 ? bestMember(world, squad, anglerScore) : NOBODY;
+    beginTactic(world, squad);
+    const worthIt =
+      world.squad.standing[squad] > 2 &&
+      roughDistance(world.squad.centre, squad, world.squad.objective, squad) > FAR_TO_GO;
+    const angler = worthIt ? bestMember(world, squad, anglerScore) : NOBODY;
     let supporters = 0;
     for (let i = 0; i < world.squad.size[squad]; i++) {
       const member = memberOf(world, squad, i);

@@ -6,7 +6,7 @@ import { giveOrder } from '../../mechanics/orders.ts';
 import { announce } from '../../mechanics/report.ts';
 import { isAvailable, memberOf } from '../../mechanics/squads.ts';
 
-const PAUSE_BETWEEN_TACTICS = toTicks(4);
+const PAUSE_BETWEEN_TACTICS = toTicks(3);
 
 export function isAllowed(world: World, squad: number, tactic: Tactic): boolean {
   return world.scene.teams[world.squad.team[squad]].tactics[tactic];

@@ -7,6 +7,7 @@ import { beginPhase, cast, hasGoal, isAllowed, isSpare, leaderSays, memberPlayin
 /** A fight that has lasted this long has bogged down. */
 const STALEMATE = toTicks(6);
 const FIT = 0.6;
+const CAUGHT = 3;
 
 /** The nimblest fit member whose station does not tie it down. */
 function flankerScore(world: World, agent: number): number {
@@ -23,10 +24,13 @@ export function canFlank(world: World, squad: number): boolean {
   return world.run.tick[0] - fightingSince[squad] > STALEMATE && bestMember(world, squad, flankerScore) !== NOBODY;
 }
 
-/** The flanker has arrived, or has found no way round. */
+/** The flanker has arrived, has found no way round, or has run into the enemy. */
 export function isFlankOver(world: World, squad: number): boolean {
   const flanker = memberPlaying(world, squad, Part.flank);
-  return flanker !== NOBODY && (world.cover.since[flanker] > 0 || world.cover.point[flanker] < 0);
+  return (
+    flanker !== NOBODY &&
+    (world.cover.since[flanker] > 0 || world.cover.point[flanker] < 0 || world.combat.distance[flanker] < CAUGHT)
+  );
 }
 
 export const FLANK_ACTIONS = {

@@ -1,6 +1,6 @@
-import { NOBODY, Part, Trigger } from '../../components/codes.ts';
+import { NOBODY, Part, Stance, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
-import { seesTarget } from '../../mechanics/beliefs.ts';
+import { seesTarget, suspect } from '../../mechanics/beliefs.ts';
 import { isInSight, Spot } from '../../mechanics/places.ts';
 import { announce } from '../../mechanics/report.ts';
 import { readHidden } from '../../mechanics/spots.ts';
@@ -9,30 +9,46 @@ import { atStation, beginPhase, cast, hasGoal, isAllowed, isSpare, memberPlaying
 
 /** With the enemy any nearer to the bait, there is no time to lay a trap. */
 const ROOM_TO_RUN = 6;
-/** The bait must be fit, and able to get out of sight before the enemy has aimed. */
+const JUST_HEARD = 4;
 const FIT = 0.7;
 const LONGEST_DASH = 2.8;
 
 const scoutScore = atStation('point');
 const sniperScore = atStation('overwatch');
-const refuge = new Spot();
+const spot = new Spot();
 
-/** The scout sees an enemy that the sniper cannot. */
+/** The member who has just heard something, or nobody. */
+function findListener(world: World, squad: number): number {
+  for (let i = 0; i < world.squad.size[squad]; i++) {
+    const member = memberOf(world, squad, i);
+    if (isSpare(world, member) && world.senses.heardAt[member] > Math.max(0, world.run.tick[0] - JUST_HEARD - 1))
+      return member;
+  }
+  return NOBODY;
+}
+
+/** The scout sees an enemy that the sniper cannot, and can get out of its sight before it has aimed. */
+function canDodge(world: World, scout: number, sniper: number): boolean {
+  const { position, health, combat } = world;
+  if (!seesTarget(world, scout) || combat.stance[scout] === Stance.flee) return false;
+  if (health.points[scout] < health.max[scout] * FIT || combat.distance[scout] < ROOM_TO_RUN) return false;
+  if (isInSight(world, position, sniper, world.beliefs, combat.slot[scout]) || !readHidden(world, scout, spot))
+    return false;
+  const dx = spot.x - position.x[scout];
+  const dz = spot.z - position.z[scout];
+  return dx * dx + dz * dz < LONGEST_DASH * LONGEST_DASH;
+}
+
+/** The squad has found the enemy, by eye or by ear, before it has had to fight. */
 export function canLure(world: World, squad: number): boolean {
   if (!isAllowed(world, squad, 'lure') || hasGoal(world, squad, 'escape')) return false;
   // Robbers who wait for a sentry give it time to reach the alarm.
-  const alarmAtStake = hasGoal(world, squad, 'heist') && world.alarmPanels.length > 0 && !world.run.alarm[0];
-  if (world.squad.enemy[squad] === NOBODY || alarmAtStake) return false;
+  if (hasGoal(world, squad, 'heist') && world.alarmPanels.length > 0 && !world.run.alarm[0]) return false;
+  const heard = !world.squad.engaged[squad] && findListener(world, squad) !== NOBODY;
+  if (!heard && world.squad.engaged[squad] !== 1) return false;
   const scout = bestMember(world, squad, scoutScore);
   const sniper = bestMember(world, squad, sniperScore);
-  if (scout === NOBODY || sniper === NOBODY || !seesTarget(world, scout) || seesTarget(world, sniper)) return false;
-  const { position, health, combat } = world;
-  if (health.points[scout] < health.max[scout] * FIT || combat.distance[scout] < ROOM_TO_RUN) return false;
-  if (isInSight(world, position, sniper, world.beliefs, combat.slot[scout]) || !readHidden(world, scout, refuge))
-    return false;
-  const dx = refuge.x - position.x[scout];
-  const dz = refuge.z - position.z[scout];
-  return dx * dx + dz * dz < LONGEST_DASH * LONGEST_DASH;
+  return scout !== NOBODY && sniper !== NOBODY && (heard || canDodge(world, scout, sniper));
 }
 
 export function isTrapSet(world: World, squad: number): boolean {
@@ -40,15 +56,23 @@ export function isTrapSet(world: World, squad: number): boolean {
 }
 
 export function isTrapSprung(world: World, squad: number): boolean {
-  return seesTarget(world, bestMember(world, squad, sniperScore));
+  const bait = memberPlaying(world, squad, Part.bait);
+  return (
+    seesTarget(world, bestMember(world, squad, sniperScore)) ||
+    (world.intent.trigger[bait] === Trigger.atWill && world.duty.go[bait] === 1) ||
+    world.combat.stance[bait] === Stance.flee
+  );
 }
 
 export const LURE_ACTIONS = {
   layTrap(world: World, squad: number): void {
     const scout = bestMember(world, squad, scoutScore);
     const sniper = bestMember(world, squad, sniperScore);
+    const listener = findListener(world, squad);
+    spot.read(world.senses.clue, listener);
     for (let i = 0; i < world.squad.size[squad]; i++) {
       const member = memberOf(world, squad, i);
+      if (listener !== NOBODY) suspect(world, member, spot);
       if (isSpare(world, member)) cast(world, member, member === scout ? Part.bait : Part.ambush, false);
     }
     world.duty.partner[scout] = sniper;
@@ -57,6 +81,6 @@ export const LURE_ACTIONS = {
   },
   sendBait(world: World, squad: number): void {
     cast(world, memberPlaying(world, squad, Part.bait), Part.bait, true);
-    beginPhase(world, squad, 10);
+    beginPhase(world, squad, 7);
   },
 };

@@ -1,4 +1,3 @@
-import { NOBODY } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import {
   type Cause,
@@ -25,11 +24,11 @@ export const SQUAD_REVIEW_EVERY = 4;
 export const SQUAD_CONDITIONS = {
   timeUp: 'the phase has run its time',
   inContact: 'a member has met the enemy in the last few seconds',
-  knowEnemy: 'a member knows where an enemy is, or lately was',
+
   sneaking: 'the squad believes that it has not been noticed',
   lostMember: 'a member has fallen since the tactic began',
   canStalk: 'an unaware enemy is in the way, and a member has a quiet weapon',
-  canLure: 'the scout sees an enemy that the sniper cannot, and has a corner to dodge behind',
+  canLure: 'the squad has heard the enemy, or the scout has seen it and has a corner to dodge behind',
   canFlank: 'the fight has bogged down, and the squad can spare a flanker',
   canBreakContact: 'the squad only has to leave',
   canSearch: 'the squad has just lost track of an enemy',
@@ -43,10 +42,13 @@ const TIME_UP = 0;
 
 function openings(world: World, squad: number): number {
   if (canBreakContact(world, squad)) return is.canBreakContact;
-  const lure = canLure(world, squad) ? is.canLure : 0;
-  if (world.run.tick[0] < world.squad.restsUntil[squad]) return lure;
+  if (world.run.tick[0] < world.squad.restsUntil[squad]) return 0;
   if (canStalk(world, squad)) return is.canStalk;
-  return lure | (canFlank(world, squad) ? is.canFlank : 0) | (canSearch(world, squad) ? is.canSearch : 0);
+  return (
+    (canLure(world, squad) ? is.canLure : 0) |
+    (canFlank(world, squad) ? is.canFlank : 0) |
+    (canSearch(world, squad) ? is.canSearch : 0)
+  );
 }
 
 function progress(world: World, squad: number): number {
@@ -70,7 +72,7 @@ function gatherConditions(world: World, squad: number): void {
   // A tactic's openings are looked for only between tactics, so one that ends cannot start again in the same think.
   let bits = startedWith[squad] > 0 ? progress(world, squad) : openings(world, squad);
   if (now - contactAt[squad] < CONTACT_LASTS) bits |= is.inContact;
-  if (world.squad.enemy[squad] !== NOBODY) bits |= is.knowEnemy;
+
   if (sneaking[squad]) bits |= is.sneaking;
   setConditionWord(world.squadMinds, squad, 0, bits);
   if (phaseEndsAt[squad] > 0 && now >= phaseEndsAt[squad]) raise(world.squadMinds, squad, TIME_UP);
@@ -90,6 +92,8 @@ type Phase = 'setUp' | 'draw' | 'pin' | 'outflank' | 'split' | 'withdrawByTurns'
 type SquadState =
   'formation' | 'firefight' | 'tactic' | 'stalk' | 'lure' | 'flank' | 'breakContact' | 'pairSearch' | Phase;
 
+const CALL_OFF = { when: ['lostMember'], go: 'formation' } as const;
+
 const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState, never, keyof typeof actions>> = {
   formation: {
     rules: [
@@ -107,23 +111,17 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
       { when: ['canFlank'], go: 'flank' },
     ],
   },
-  tactic: { hidden: true, enter: 'beginTactic', exit: 'endTactic', rules: [{ when: ['lostMember'], go: 'formation' }] },
+  tactic: { hidden: true, enter: 'beginTactic', exit: 'endTactic' },
 
   stalk: {
     parent: 'tactic',
     enter: 'sendStalker',
-    rules: [
-      { when: ['stalkOver'], go: 'formation' },
-      { when: ['timeUp'], go: 'formation' },
-    ],
+    rules: [CALL_OFF, { when: ['stalkOver'], go: 'formation' }, { when: ['timeUp'], go: 'formation' }],
   },
 
   lure: {
     parent: 'tactic',
-    rules: [
-      { when: ['trapSprung'], go: 'firefight' },
-      { unless: ['knowEnemy'], go: 'formation' },
-    ],
+    rules: [CALL_OFF, { when: ['trapSprung'], go: 'firefight' }, ,],
   },
   setUp: {
     parent: 'lure',
@@ -135,7 +133,7 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
   },
   draw: { parent: 'lure', enter: 'sendBait', rules: [{ when: ['timeUp'], go: 'formation' }] },
 
-  flank: { parent: 'tactic', rules: [{ unless: ['inContact'], go: 'formation' }] },
+  flank: { parent: 'tactic', rules: [CALL_OFF, { unless: ['inContact'], go: 'formation' }] },
   pin: { parent: 'flank', enter: 'pinEnemy', rules: [{ when: ['timeUp'], go: 'outflank' }] },
   outflank: {
     parent: 'flank',
@@ -146,7 +144,7 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
     ],
   },
 
-  breakContact: { parent: 'tactic' },
+  breakContact: { parent: 'tactic', rules: [{ when: ['lostMember'], go: 'breakContact', reenter: true }] },
   split: { parent: 'breakContact', enter: 'splitUp', rules: [{ when: ['timeUp'], go: 'withdrawByTurns' }] },
   withdrawByTurns: {
     parent: 'breakContact',
@@ -161,10 +159,7 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
   pairSearch: {
     parent: 'tactic',
     enter: 'pairUp',
-    rules: [
-      { when: ['inContact'], go: 'firefight' },
-      { when: ['timeUp'], go: 'formation' },
-    ],
+    rules: [CALL_OFF, { when: ['inContact'], go: 'firefight' }, { when: ['timeUp'], go: 'formation' }],
   },
 };
 

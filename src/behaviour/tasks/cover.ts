@@ -22,7 +22,7 @@ export const WATCHABLE = ['enemy', 'entry'] as const;
 
 /**
  * Sets the place that cover is judged against: the target, or the corner round which it would come. With no
- * target, that corner is on the way by which the agent itself came.
+ * target, that corner is on the way to a clue, or else on the way by which the agent itself came.
  */
 export function expect(what: (typeof WATCHABLE)[number]): GameTask {
   return task(`expect(${what})`, {
@@ -30,7 +30,8 @@ export function expect(what: (typeof WATCHABLE)[number]): GameTask {
       const known = world.combat.target[agent] !== NOBODY;
       if (known) spot.read(world.beliefs, world.combat.slot[agent]);
       else if (what === 'enemy') return 'noTarget';
-      else spot.read(world.duty.post, agent);
+      else
+        spot.read(world.run.tick[0] < world.senses.suspiciousUntil[agent] ? world.senses.clue : world.duty.post, agent);
       if (what === 'entry' && !seesTarget(world, agent) && !findEntry(world, agent, spot)) return 'noPath';
       spot.write(world.cover.watch, agent);
       return 'done';
@@ -40,9 +41,14 @@ export function expect(what: (typeof WATCHABLE)[number]): GameTask {
 
 export function findCover(purpose: CoverPurpose): GameTask {
   const wish = COVER_WISHES[purpose];
+  const index = Object.keys(COVER_WISHES).indexOf(purpose);
   return task(`findCover(${purpose})`, {
     start(world, agent) {
       const { cover } = world;
+      // Agility sets how soon an agent is ready to move house again.
+      const settled =
+        !wish.urgent && cover.tookAt[agent] > 0 && world.run.tick[0] - cover.tookAt[agent] < cover.patience[agent];
+      if (settled && cover.point[agent] < 0) return 'tooSoon';
       const point = chooseCover(world, agent, wish);
       if (point < 0) {
         // Cover that still protects is better than none.
@@ -51,6 +57,7 @@ export function findCover(purpose: CoverPurpose): GameTask {
       }
       if (point !== cover.point[agent]) releaseCover(world, agent);
       cover.point[agent] = point;
+      cover.purpose[agent] = index;
       return 'done';
     },
   });

@@ -65,7 +65,7 @@ export const DESTINATIONS = {
   patient: mover(1, (world, agent, out) => readEntity(world, world.duty.patient[agent], out)),
   ward: mover(0.5, readGuardSpot),
   leader: mover(2.5, (world, agent, out) => readEntity(world, world.squad.leader[world.role.squad[agent]], out)),
-  partner: mover(2, (world, agent, out) => readEntity(world, world.duty.partner[agent], out)),
+  partner: mover(1.2, (world, agent, out) => readEntity(world, world.duty.partner[agent], out)),
   orderedPlace: place(1, (world, agent, out) => !!out.read(world.order.place, agent)),
   spot: place(0.8, (world, agent, out) => world.duty.hasSpot[agent] === 1 && !!out.read(world.duty.spot, agent)),
 };

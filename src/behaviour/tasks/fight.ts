@@ -32,9 +32,11 @@ function burst(name: string, trigger: number): GameTask {
     run(world, agent) {
       if (world.ammo.loaded[agent] === 0) return 'noAmmo';
       if (world.weapon.bursts[agent] !== world.duty.counter[agent]) return 'done';
-      if (world.combat.target[agent] === NOBODY) return 'noTarget';
+      if (world.combat.target[agent] === NOBODY) return 'done';
       if (world.combat.distance[agent] > world.weapon.range[agent]) return 'outOfRange';
       if (seesTarget(world, agent)) startTimer(world, agent, PATIENCE);
+      // Its target has fallen, and the next is out of sight.
+      if (world.combat.wonAt[agent] === world.run.tick[0] - 1 && !seesTarget(world, agent)) return 'done';
       return isTimeUp(world, agent) ? 'noTarget' : 'running';
     },
   });

@@ -50,7 +50,7 @@ interface Gait {
 function arriveInCover(world: World, agent: number): void {
   const { cover } = world;
   if (cover.since[agent] > 0) return;
-  cover.since[agent] = world.run.tick[0];
+  cover.since[agent] = cover.tookAt[agent] = world.run.tick[0];
   if (cover.last[agent] !== cover.point[agent] && world.combat.target[agent] !== NOBODY)
     world.tally.coverChanges[agent]++;
   cover.last[agent] = cover.point[agent];
