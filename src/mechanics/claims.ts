@@ -20,9 +20,12 @@ export function isFreeFor(world: World, agent: number, entity: number): boolean 
 /** Swaps the agent's claim in `held` for one on `entity`, which may be nobody. */
 function swapClaim(world: World, agent: number, held: Int32Array, entity: number): void {
   const { claimant } = world.entity;
-  if (held[agent] !== NOBODY) claimant[cell(world, agent, held[agent])] = NOBODY;
-  if (entity !== NOBODY) claimant[cell(world, agent, entity)] = agent;
+  const old = held[agent];
   held[agent] = entity;
+  // A door can be both an agent's job and the door that it is opening.
+  const stillHeld = old === world.duty.job[agent] || old === world.duty.door[agent];
+  if (old !== NOBODY && !stillHeld) claimant[cell(world, agent, old)] = NOBODY;
+  if (entity !== NOBODY) claimant[cell(world, agent, entity)] = agent;
   world.senses.stale[agent] = 1;
 }
 

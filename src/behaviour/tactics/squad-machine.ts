@@ -121,7 +121,7 @@ const states: Record<SquadState, State<keyof typeof SQUAD_CONDITIONS, SquadState
 
   lure: {
     parent: 'tactic',
-    rules: [CALL_OFF, { when: ['trapSprung'], go: 'firefight' }, ,],
+    rules: [CALL_OFF, { when: ['trapSprung'], go: 'firefight' }],
   },
   setUp: {
     parent: 'lure',

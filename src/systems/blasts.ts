@@ -1,0 +1,54 @@
+import { Life } from '../components/codes.ts';
+import { BLAST_SLOTS } from '../components/plugin-stores.ts';
+import type { World } from '../components/world.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
+import { Blow, harm } from '../mechanics/harm.ts';
+import { findNear } from '../mechanics/neighbours.ts';
+import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
+import { readEye, Spot } from '../mechanics/places.ts';
+import { emit, idOf } from '../mechanics/report.ts';
+import { isStanding } from '../mechanics/squads.ts';
+
+/** It goes off this far above the floor, so that the floor itself shields nobody. */
+const HEIGHT = 0.3;
+
+const place = new Spot();
+const centre = new Vec3();
+const eye = new Vec3();
+const blow = new Blow();
+
+function hurtEnemies(world: World, maker: number, slot: number): void {
+  const { blast, position, role, grid } = world;
+  const radius = blast.radius[slot];
+  const hurt: { target: string; damage: number }[] | null = world.listening ? [] : null;
+  centre.copy(place).y += HEIGHT;
+  const count = findNear(world, place, Math.ceil(radius));
+  for (let i = 0; i < count; i++) {
+    const victim = grid.found[i];
+    if (role.team[victim] === role.team[maker] || !isStanding(world, victim)) continue;
+    const dx = position.x[victim] - place.x;
+    const dy = position.y[victim] - place.y;
+    const dz = position.z[victim] - place.z;
+    const share = 1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
+    if (!(share > 0) || !isClear(world.level, world.door.open, centre, readEye(world, victim, eye))) continue;
+    blow.amount = blast.damage[slot] * share;
+    harm(world, victim, blow, maker);
+    if (isStanding(world, maker)) world.senses.grazedBy[victim] = maker;
+    hurt?.push({ target: idOf(world, victim), damage: blow.amount });
+  }
+  if (hurt) emit(world, { type: 'blast', agent: idOf(world, maker), at: place.toPoint(), radius, hurt });
+}
+
+/** Sets off the blasts and noises that plugins have asked for, whether or not their makers still stand. */
+export function landBlasts(world: World): void {
+  const { landsAt, damage, loudness } = world.blast;
+  for (let slot = 0; slot < landsAt.length; slot++) {
+    if (landsAt[slot] !== world.run.tick[0]) continue;
+    const maker = (slot / BLAST_SLOTS) | 0;
+    if (world.health.life[maker] === Life.absent) continue;
+    place.read(world.blast.place, slot);
+    if (damage[slot] > 0) hurtEnemies(world, maker, slot);
+    if (loudness[slot] > 0) makeNoiseAt(world, place, loudness[slot], Sound.ordinary, maker);
+  }
+}
