@@ -18,21 +18,21 @@ const EXPECTED: Record<string, string> = {
   map: 'an object in { }',
 };
 
-function show(value: unknown): string {
+export function show(value: unknown): string {
   if (typeof value !== 'object' || value === null) {
     return typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value);
   }
   return Array.isArray(value) ? 'a list' : 'an object';
 }
 
-function describeMismatch(expected: string, value: unknown): string {
+export function describeMismatch(expected: string, value: unknown): string {
   if (expected === 'number' && typeof value === 'string' && /^-?\d+,\d+$/.test(value)) {
     return `"${value}" has a decimal comma. Write ${value.replace(',', '.')}`;
   }
   return `expected ${EXPECTED[expected] ?? expected}, not ${show(value)}.`;
 }
 
-function describeTuple(length: number, value: unknown): string {
+export function describeTuple(length: number, value: unknown): string {
   const expected = `expected ${length === 3 ? '[x, y, z]' : '[x, z]'}`;
   if (!Array.isArray(value)) return `${expected}, not ${show(value)}.`;
   const hint = value.length > length ? ' Decimals take a point, not a decimal comma.' : '';

@@ -1,24 +1,44 @@
 import type { AgentSpec } from '../core/definitions.ts';
-import { resolveAgent, withOverrides } from '../scene/index.ts';
+import { resolveAgent, type Scene, withOverrides } from '../scene/index.ts';
 import { attachMachine } from './enlist.ts';
 import type { Amendments, World } from './world.ts';
 
 export const NO_AMENDMENTS: Amendments = { sets: [], spawns: [] };
 
-/** Brings the scene, the roster and the machines in line with the stores, which the caller has already written. */
-export function setAmendments(world: World, amendments: Amendments): void {
-  const before = world.amendments;
-  world.amendments = amendments;
-  if (amendments.sets !== before.sets && JSON.stringify(amendments.sets) !== JSON.stringify(before.sets)) {
-    world.scene = amendments.sets.reduce(
+// Resolving a role checks the whole scene, which is too slow to do for each of a thousand spawns.
+const spawnSpecs = new WeakMap<Scene, Map<string, AgentSpec>>();
+
+/** What the scene, as it is now, makes of a spawned agent of this team and role. */
+export function specForSpawn({ scene, plugins }: World, team: string, role: string): AgentSpec {
+  const specs = spawnSpecs.get(scene) ?? new Map<string, AgentSpec>();
+  const key = JSON.stringify([team, role]);
+  const spec = specs.get(key) ?? resolveAgent(scene, team, role, plugins);
+  spawnSpecs.set(scene, specs.set(key, spec));
+  return spec;
+}
+
+/** The scene after these `set` commands. Those that the world has already applied are not applied again. */
+function sceneAfter(world: World, sets: Amendments['sets']): Scene {
+  const applied = world.amendments.sets;
+  const goesOn = applied.every(({ path, value }, i) => sets[i]?.path === path && sets[i].value === value);
+  return sets
+    .slice(goesOn ? applied.length : 0)
+    .reduce(
       (scene, { path, value }) => withOverrides(scene, { [path]: value }, world.plugins),
-      world.origin,
+      goesOn ? world.scene : world.origin,
     );
-  }
-  const { scene, roster } = world;
+}
+
+/** Brings the scene, the roster and the machines in line with the stores, which the caller has already written. */
+export function setAmendments(world: World, amendments: Amendments, scene = sceneAfter(world, amendments.sets)): void {
+  const { roster, agentsById } = world;
+  for (const { id } of world.amendments.spawns) agentsById.delete(id);
+  world.amendments = amendments;
+  world.scene = scene;
   for (let agent = 1; agent <= world.lastAgent; agent++) roster[agent] = scene.agents[agent - 1] ?? null;
   for (const { agent, id, team, role } of amendments.spawns) {
-    roster[agent] = { ...resolveAgent(scene, team, role, world.plugins), id } satisfies AgentSpec;
+    roster[agent] = { ...specForSpawn(world, team, role), id };
+    agentsById.set(id, agent);
   }
   for (let agent = 1; agent <= world.lastAgent; agent++) if (roster[agent]) attachMachine(world, agent);
 }

@@ -1,10 +1,15 @@
 import * as z from 'zod/mini';
 import { type Command, ORDERS } from '../core/commands.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, unknownName } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { LIMITS } from '../scene/index.ts';
+import { isRecord } from '../scene/schema/fields.ts';
+import { childOf, definitionOf, valueAt } from '../scene/schema/walk.ts';
+import { describeMismatch, describeTuple, show } from '../scene/validate.ts';
 
-function createSchema(): z.ZodMiniType<Command & { tick?: number }> {
+type Input = Command & { tick?: number };
+
+function createSchemas(): Map<string, z.ZodMiniObject> {
   const within = (least: number, most: number): z.ZodMiniNumber => z.number().check(z.gte(least), z.lte(most));
   const metres = within(-LIMITS.coordinate, LIMITS.coordinate);
   const point = z.tuple([metres, metres, metres]);
@@ -15,7 +20,7 @@ function createSchema(): z.ZodMiniType<Command & { tick?: number }> {
   const control = z.enum(['ai', 'external']);
   const tick = z.optional(z.int().check(z.gte(0)));
   const facing = z.optional(heading);
-  return z.discriminatedUnion('type', [
+  const schemas = [
     z.strictObject({
       type: z.literal('order'),
       tick,
@@ -50,17 +55,57 @@ function createSchema(): z.ZodMiniType<Command & { tick?: number }> {
       control: z.optional(control),
     }),
     z.strictObject({ type: z.literal('remove'), tick, agent }),
-  ]);
+  ];
+  return new Map(schemas.map((schema) => [schema.shape.type.def.values[0], schema]));
 }
 
 // Made on first use: most runs get no commands.
-let schema: ReturnType<typeof createSchema> | undefined;
+let schemas: ReturnType<typeof createSchemas> | undefined;
+
+function describe(schema: z.ZodMiniObject, issues: z.core.$ZodIssue[], input: object): string {
+  // A misspelt key also makes a required one go missing; the misspelling is the cause.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (issue.code === 'unrecognized_keys') return unknownName('key', issue.keys[0], Object.keys(schema.shape));
+  const key = String(issue.path[0]);
+  const value = valueAt(input, issue.path as string[]);
+  const field = definitionOf(childOf(schema, key));
+  if (field.type === 'tuple' && (issue.path.length === 1 || value === undefined) && valueAt(input, [key]) !== undefined)
+    return `${key}: ${describeTuple(field.items.length, valueAt(input, [key]))}`;
+  if (value === undefined) return `it needs "${key}".`;
+  const place = issue.path.join('.');
+  switch (issue.code) {
+    case 'invalid_type':
+      return `${place}: ${describeMismatch(issue.expected, value)}`;
+    case 'invalid_value':
+      return `${place}: expected one of ${issue.values.join(', ')}, not ${show(value)}.`;
+    case 'too_small':
+      return issue.origin === 'string' ? `${place} cannot be empty.` : `${place}: ${value} is under ${issue.minimum}.`;
+    case 'too_big':
+      return `${place}: ${show(value)} is over the limit of ${issue.maximum}${issue.origin === 'string' ? ' characters' : ''}.`;
+    default:
+      return `${place}: expected a number, text, true or false, not ${show(value)}.`;
+  }
+}
+
+/** What a command lacks, of the fields that only some of its kind need. */
+function lackOf(input: Input): string | null {
+  if (input.type === 'fire') return input.target === undefined && !input.at ? '"target" or "at"' : null;
+  if (input.type !== 'order') return null;
+  if (input.agent === undefined && input.team === undefined) return '"agent" or "team"';
+  if (input.order === 'goTo') return input.at ? null : '"at"';
+  return (input.order === 'guard' || input.order === 'use') && input.target === undefined ? '"target"' : null;
+}
 
 /** A checked copy of a command, which may have come from a link or a trace. */
-export function readCommand(input: unknown): Command & { tick?: number } {
-  schema ??= createSchema();
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
-  throw new InputError(`command${path.map((key) => `.${String(key)}`).join('')}: ${message}`);
+export function readCommand(input: unknown): Input {
+  schemas ??= createSchemas();
+  if (!isRecord(input) || typeof input.type !== 'string')
+    throw new InputError(`a command is an object whose "type" is one of ${[...schemas.keys()].join(', ')}.`);
+  const schema = schemas.get(input.type);
+  if (!schema) throw new InputError(unknownName('type of command', input.type, [...schemas.keys()]));
+  const { data, error } = schema.safeParse(input);
+  if (error) throw new InputError(`${input.type} command: ${describe(schema, error.issues, input)}`);
+  const lack = lackOf(data as Input);
+  if (lack) throw new InputError(`${input.type} command: it needs ${lack}.`);
+  return data as Input;
 }

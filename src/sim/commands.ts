@@ -5,10 +5,13 @@ import { emit } from '../mechanics/report.ts';
 import { readCommand } from './command-schema.ts';
 import * as host from './host-commands.ts';
 import { planOrder } from './order-command.ts';
+import { planRemove, planSpawn } from './roster-commands.ts';
 import { planSet } from './set-command.ts';
 import type { World } from './world.ts';
 
-const PLANNERS = { ...host, order: planOrder, set: planSet };
+const PLANNERS = { ...host, order: planOrder, set: planSet, spawn: planSpawn, remove: planRemove };
+/** These change who there is to command. */
+const RECASTING = new Set(['spawn', 'remove', 'control']);
 
 /** Checks a command against the world, changing nothing, and returns what carries it out. */
 function plan(world: World, input: Command): () => void {
@@ -26,18 +29,25 @@ export function command(world: World, input: Command & { tick?: number }): Timed
   const timed: TimedCommand = { ...checked, tick: checked.tick ?? now };
   if (timed.tick < now) throw new InputError(`command: tick ${timed.tick} has passed; the world is at tick ${now}`);
   const { pending } = world;
-  const after = pending.findLastIndex((other) => other.tick <= timed.tick);
-  const settled =
-    timed.tick === now &&
-    !pending.slice(0, after + 1).some(({ type }) => type === 'spawn' || type === 'remove' || type === 'control');
-  if (settled) plan(world, timed);
-  pending.splice(after + 1, 0, timed);
+  try {
+    if (timed.tick === now) plan(world, timed);
+  } catch (error) {
+    const mayComeRight = pending.some(
+      ({ tick, type }) => tick === now && (timed.type === 'set' ? type === 'set' : RECASTING.has(type)),
+    );
+    if (!mayComeRight || !(error instanceof InputError)) throw error;
+  }
+  pending.splice(pending.findLastIndex((other) => other.tick <= timed.tick) + 1, 0, timed);
   return timed;
 }
 
 export function applyCommands(world: World): void {
-  while (world.pending.length > 0 && world.pending[0].tick < world.run.tick[0]) {
-    const next = world.pending.shift() as TimedCommand;
+  const now = world.run.tick[0];
+  if (world.pending[0].tick >= now) return;
+  // The grid is not part of a snapshot, so it may not be trusted before this tick has filed everyone.
+  fileAgents(world);
+  const firstLater = world.pending.findIndex(({ tick }) => tick >= now);
+  for (const next of world.pending.splice(0, firstLater < 0 ? world.pending.length : firstLater)) {
     let carryOut: () => void;
     try {
       carryOut = plan(world, next);
@@ -47,8 +57,6 @@ export function applyCommands(world: World): void {
       continue;
     }
     if (world.listening) emit(world, { type: 'command', command: next });
-    // The grid is not part of a snapshot, so it may not be trusted before this tick has filed everyone.
-    if (next.type === 'noise') fileAgents(world);
     carryOut();
   }
 }

@@ -17,6 +17,7 @@ import { callWaves } from '../systems/alarm.ts';
 import { lockDoor } from '../systems/doors.ts';
 import { NO_AMENDMENTS, setAmendments } from './amendments.ts';
 import { enlist } from './enlist.ts';
+import { agentOf } from './lookup.ts';
 import { createSpreader } from './spread.ts';
 import { AGENT_COMPONENTS, createStores } from './stores.ts';
 import type { World } from './world.ts';
@@ -28,7 +29,7 @@ export interface WorldOptions {
 
 const squadMachine = compile(squadDefinition);
 
-export function checkSeed(seed: number): number {
+function checkSeed(seed: number): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= MAX_SEED) return seed;
   throw new InputError(`a seed is a whole number from 0 to ${MAX_SEED}, not ${seed}`);
 }
@@ -37,7 +38,8 @@ function countSquads(scene: Scene): number {
   const groups = new Map<string, number>();
   for (const { team, wave } of scene.agents) groups.set(`${wave} ${team}`, (groups.get(`${wave} ${team}`) ?? 0) + 1);
   const founded = [...groups.values()].reduce((sum, size) => sum + Math.ceil(size / SQUAD_SIZE), 0);
-  return founded + (scene.spawnCapacity > 0 ? Math.ceil(scene.spawnCapacity / SQUAD_SIZE) + scene.teams.length : 0);
+  // Each team may in turn fill every free slot, and leave one straggler in each squad that it founded.
+  return founded + Math.min(scene.spawnCapacity, Math.ceil(scene.spawnCapacity / SQUAD_SIZE) * scene.teams.length);
 }
 
 const bagsOf = (scene: Scene): { at: Point; vault: number }[] =>
@@ -94,8 +96,6 @@ function furnish(world: World): void {
   }
   for (const [index, { vault }] of bags.entries()) world.bag.vault[world.bags[index]] = world.vaults[vault];
   for (const [index, box] of scene.ammo.entries()) world.ammoBox.magazines[world.ammoBoxes[index]] = box.magazines;
-  for (const [index, script] of scene.scripts.entries())
-    world.script.actor[index] = 1 + scene.agents.findIndex(({ id }) => id === script.agent);
   for (const [index, team] of scene.teams.entries()) {
     world.team.goal[index] = GOALS.indexOf(team.goal);
     world.team.keys[index] = team.keys ? 1 : 0;
@@ -108,8 +108,9 @@ function populate(world: World): void {
   for (const [index, spec] of world.scene.agents.entries()) {
     const rank = ranks.get(spec.team) ?? 0;
     ranks.set(spec.team, rank + 1);
-    enlist(world, index + 1, spec, placeAt(spec.at), rank);
+    enlist(world, index + 1, spec, placeAt(spec), rank);
   }
+  for (const [index, script] of world.scene.scripts.entries()) world.script.actor[index] = agentOf(world, script.agent);
   callWaves(world, 'start');
 }
 
@@ -127,7 +128,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     waves: scene.teams.reduce((sum, team) => sum + team.waves.length, 0),
     scripts: scene.scripts.length,
   };
-  const { stores, memory } = createStores(agents, counts, catalogue.mindSize);
+  const { stores, memory } = createStores(agents, counts, catalogue);
   const world: World = {
     ...stores,
     ...createEntities(scene, stores, agents),
@@ -139,6 +140,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     machines: new Array(agents + 1).fill(catalogue.machineFor('rifleman', 'external')),
     squadMachine,
     sites: new Map(),
+    numberNames: catalogue.words.numbers,
     grid: createGrid(level, agents),
     listening: false,
     events: [],
@@ -148,6 +150,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     catalogue,
     initial: new Uint8Array(memory.length),
     amendments: NO_AMENDMENTS,
+    agentsById: new Map(),
     pending: [],
     listeners: [],
   };

@@ -2,13 +2,12 @@ import { GoalCode, Life, NEVER, NOBODY, SQUAD_SIZE } from '../components/codes.t
 import { type AgentSpec, STATIONS } from '../core/definitions.ts';
 import { hashText } from '../core/random.ts';
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from '../core/units.ts';
-import { Vec3 } from '../core/vec3.ts';
-import { resetMind } from '../hfsm/index.ts';
-import { headingBetween, type Spot } from '../mechanics/places.ts';
+import type { Spot } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { realValues } from '../mechanics/traits.ts';
 import { teamOf } from './lookup.ts';
-import { clearAgent } from './stores.ts';
+import { firstFacing } from './spread.ts';
+import { clearAgent, clearSquad } from './stores.ts';
 import type { World } from './world.ts';
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
@@ -76,14 +75,12 @@ function joinSquad(world: World, agent: number, posted: boolean): void {
   let squad = squads.size.findLastIndex(fits);
   if (squad < 0) {
     squad = squads.size.indexOf(0);
-    resetMind(world.squadMinds, squad);
+    clearSquad(world, squad);
     squads.team[squad] = team;
     squads.posted[squad] = posted ? 1 : 0;
     squads.tactical[squad] = world.scene.teams[team].brain === 'squad' ? 1 : 0;
     squads.leader[squad] = agent;
     squads.contactAt[squad] = squads.enemyKnownAt[squad] = NEVER;
-    squads.hasObjective[squad] = squads.startedWith[squad] = squads.phaseEndsAt[squad] = squads.approachStop[squad] = 0;
-    squads.site[squad] = squads.enemy[squad] = NOBODY;
   }
   squads.members[squad * SQUAD_SIZE + squads.size[squad]++] = agent;
   role.squad[agent] = squad;
@@ -95,18 +92,7 @@ export function leaveSquad(world: World, agent: number): void {
   const squad = world.role.squad[agent];
   const own = members.subarray(squad * SQUAD_SIZE, squad * SQUAD_SIZE + size[squad]--);
   own.copyWithin(own.indexOf(agent), own.indexOf(agent) + 1).fill(NOBODY, -1);
-  if (leader[squad] === agent) leader[squad] = NOBODY;
-}
-
-/** With no facing given, it looks toward the middle of the level. */
-function faceFirstWay(world: World, agent: number, where: Spot): void {
-  const { min, max } = world.level.bounds;
-  const { facing } = specOf(world, agent);
-  const heading = facing
-    ? new Vec3(facing[0], 0, facing[1])
-    : headingBetween(where, new Vec3((min[0] + max[0]) / 2, 0, (min[2] + max[2]) / 2), new Vec3());
-  world.body.faceX[agent] = world.duty.postFaceX[agent] = heading.x;
-  world.body.faceZ[agent] = world.duty.postFaceZ[agent] = heading.z;
+  if (leader[squad] === agent) leader[squad] = size[squad] > 0 ? own[0] : NOBODY;
 }
 
 /** Fills a free slot, which inherits nothing from whoever had it. `rank` is the agent's place in its team. */
@@ -117,6 +103,7 @@ export function enlist(world: World, agent: number, spec: AgentSpec, where: Spot
   const wavesBefore = world.scene.teams.slice(0, team).reduce((sum, { waves }) => sum + waves.length, 0);
   clearAgent(world, agent);
   world.roster[agent] = spec;
+  world.agentsById.set(spec.id, agent);
   role.team[agent] = team;
   role.wave[agent] = spec.wave < 0 ? -1 : wavesBefore + spec.wave;
   role.external[agent] = spec.control === 'external' ? 1 : 0;
@@ -129,7 +116,9 @@ export function enlist(world: World, agent: number, spec: AgentSpec, where: Spot
   faults.swungAt[agent] = faults.swungBeforeAt[agent] = NEVER;
   world.cover.point[agent] = world.cover.last[agent] = world.duty.script[agent] = -1;
   for (const places of [world.position, world.duty.post, world.cover.watch, senses.clue]) where.write(places, agent);
-  faceFirstWay(world, agent, where);
+  const facing = firstFacing(world, spec, where);
+  world.body.faceX[agent] = world.duty.postFaceX[agent] = facing.x;
+  world.body.faceZ[agent] = world.duty.postFaceZ[agent] = facing.z;
   equip(world, agent, null);
   joinSquad(world, agent, defends && spec.wave < 0);
   attachMachine(world, agent);

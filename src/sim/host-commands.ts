@@ -1,25 +1,22 @@
 import { endScript } from '../behaviour/tasks/script.ts';
 import { relax } from '../behaviour/tasks/task.ts';
-import { Kind, Life, Look, NOBODY, OrderCode, Part } from '../components/codes.ts';
+import { Kind, Look, NOBODY, Part } from '../components/codes.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { Heading } from '../core/vec3.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
+import { fileAgents, isPresent } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { roughDistance, Spot } from '../mechanics/places.ts';
-import { idOf } from '../mechanics/report.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
-import { resolveAgent } from '../scene/index.ts';
 import { lockDoor, openDoor, shutDoorAt } from '../systems/doors.ts';
-import { withdraw } from '../systems/objectives.ts';
-import { setAmendments } from './amendments.ts';
-import { attachMachine, enlist, leaveSquad } from './enlist.ts';
+import { attachMachine } from './enlist.ts';
+import { findGround } from './ground.ts';
 import { agentOf, agentsOf, siteOf } from './lookup.ts';
-import { findGround } from './spread.ts';
 import type { World } from './world.ts';
 
 // Each export checks the command of its name, changing nothing, and returns what carries it out.
@@ -52,7 +49,7 @@ export function control(world: World, input: Of<'control'>): Plan {
     endScript(world, agent);
     endOrder(world, agent);
     world.duty.part[agent] = Part.none;
-    world.intent.moveX[agent] = world.intent.moveZ[agent] = 0;
+    world.intent.moveX[agent] = world.intent.moveZ[agent] = world.intent.shoot[agent] = 0;
     world.role.external[agent] = external;
     world.senses.wary[agent] |= external;
     attachMachine(world, agent);
@@ -105,9 +102,9 @@ export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'se
 export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan {
   const agent = externalOf(world, id);
   const victim = target === undefined ? NOBODY : agentOf(world, target);
-  if (victim === NOBODY && !at) throw new InputError('a fire command needs a "target" or "at"');
+  if (victim === agent) throw new InputError(`${id} cannot fire at itself`);
   return () => {
-    if (!isStanding(world, agent)) return;
+    if (!isStanding(world, agent) || (victim !== NOBODY && !isPresent(world, victim))) return;
     const { intent } = world;
     intent.shoot[agent] = 1;
     intent.aimAt[agent] = victim;
@@ -132,6 +129,8 @@ export function noise(world: World, { at, radius, agent }: Of<'noise'>): Plan {
   return () => {
     const where = new Spot().load(at);
     where.settle(world, 3);
+    // An earlier command may have moved someone.
+    fileAgents(world);
     makeNoiseAt(world, where, Math.round(radius), Sound.ordinary, maker);
   };
 }
@@ -144,52 +143,6 @@ export function setDoor(world: World, { id, open, locked }: Of<'setDoor'>): Plan
     if (locked !== undefined) lockDoor(world, index, locked);
     if (open) openDoor(world, index, NOBODY);
     else if (open === false) shutDoorAt(world, index, world.run.tick[0]);
-  };
-}
-
-export function spawn(world: World, input: Of<'spawn'>): Plan {
-  const spec = resolveAgent(world.scene, input.team, input.role, world.plugins);
-  const ground = findGround(world, input.at);
-  const agent = world.roster.indexOf(null, world.scene.agents.length + 1);
-  if (agent < 0)
-    throw new InputError(`there is no room to spawn: the scene's spawnCapacity is ${world.scene.spawnCapacity}`);
-  const taken = new Set(world.roster.map((other) => other?.id));
-  let number = 1;
-  while (taken.has(`${spec.id}.${number}`)) number++;
-  const id = input.id ?? `${spec.id}.${number}`;
-  if (taken.has(id)) throw new InputError(`there is already an agent "${id}"`);
-  return () => {
-    enlist(world, agent, { ...spec, id, control: input.control ?? 'ai' }, ground, agent);
-    setAmendments(world, {
-      ...world.amendments,
-      spawns: [...world.amendments.spawns, { agent, id, team: spec.team, role: spec.role }],
-    });
-  };
-}
-
-export function remove(world: World, input: Of<'remove'>): Plan {
-  const agent = agentOf(world, input.agent);
-  return () => {
-    withdraw(world, agent, Life.absent);
-    endScript(world, agent);
-    world.role.wave[agent] = -1;
-    if (agent <= world.scene.agents.length) return;
-    // A spawned agent's slot is free again, so nothing may go on pointing at it.
-    leaveSquad(world, agent);
-    for (const other of agentsOf(world)) {
-      if (world.order.kind[other] === OrderCode.guard && world.order.target[other] === agent) endOrder(world, other);
-      for (const store of [
-        world.duty.partner,
-        world.melee.victim,
-        world.intent.use,
-        world.intent.aimAt,
-        world.senses.grazedBy,
-      ]) {
-        if (store[other] === agent) store[other] = NOBODY;
-      }
-    }
-    const id = idOf(world, agent);
-    setAmendments(world, { ...world.amendments, spawns: world.amendments.spawns.filter((other) => other.id !== id) });
   };
 }
 

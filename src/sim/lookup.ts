@@ -3,15 +3,9 @@ import type { World } from './world.ts';
 
 /** The entity of the agent with this id. */
 export function agentOf(world: World, id: string): number {
-  const agent = world.roster.findIndex((spec) => spec?.id === id);
-  if (agent > 0) return agent;
-  throw new InputError(
-    unknownName(
-      'agent',
-      id,
-      world.roster.flatMap((spec) => spec?.id ?? []),
-    ),
-  );
+  const agent = world.agentsById.get(id);
+  if (agent === undefined) throw new InputError(unknownName('agent', id, [...world.agentsById.keys()]));
+  return agent;
 }
 
 export function teamOf(world: World, name: string): number {

@@ -3,23 +3,21 @@ import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { giveOrder } from '../mechanics/orders.ts';
 import { isStanding } from '../mechanics/squads.ts';
+import { findGround } from './ground.ts';
 import { agentOf, agentsOf, siteOf, teamOf } from './lookup.ts';
-import { findGround } from './spread.ts';
 import type { World } from './world.ts';
 
 export function planOrder(
   world: World,
   { order, team, agent, target, at }: Extract<Command, { type: 'order' }>,
 ): () => void {
-  if (agent === undefined && team === undefined) throw new InputError('an order needs an "agent" or a "team"');
-  if (order === 'goTo' && !at) throw new InputError('a goTo order needs "at"');
-  if ((order === 'guard' || order === 'use') && target === undefined)
-    throw new InputError(`a ${order} order needs a "target"`);
   const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
   const object =
     order === 'guard' ? agentOf(world, target as string) : order === 'use' ? siteOf(world, target as string) : NOBODY;
   if (order === 'guard' && world.role.team[object] !== side)
     throw new InputError(`${target} is not a teammate, and cannot be guarded`);
+  if (agent !== undefined && agent === target && order === 'guard')
+    throw new InputError(`${agent} cannot guard itself`);
   const place = at && order === 'goTo' ? findGround(world, at) : null;
   return () => {
     const named =

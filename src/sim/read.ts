@@ -3,7 +3,7 @@ import { ACTIVITIES } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { activityOf, scheduleName, statePath, taskName } from '../hfsm/index.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
-import { pointOf } from '../mechanics/places.ts';
+import { isWithin, pointOf } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { agentOf, agentsOf } from './lookup.ts';
 import { narrate } from './narrate.ts';
@@ -57,14 +57,11 @@ export function readAgent(world: World, id: string): AgentView {
 
 export function readFrame(world: World): Frame {
   const { scene, door, vault, bag } = world;
-  const untouched = (entity: number): boolean => {
-    const home = bag.vault[entity];
-    return (
-      bag.state[entity] <= BagState.loose &&
-      String(pointOf(world.position, entity)) === String(pointOf(world.position, home))
-    );
-  };
-  const inVaults = world.bags.filter(untouched);
+  const untouched = (entity: number): boolean =>
+    bag.state[entity] <= BagState.loose && isWithin(world.position, entity, world.position, bag.vault[entity], 0);
+  const inVaults = new Map<number, number>();
+  for (const home of world.bags.filter(untouched).map((entity) => bag.vault[entity]))
+    inVaults.set(home, (inVaults.get(home) ?? 0) + 1);
   return {
     tick: world.run.tick[0],
     agents: agentsOf(world).map((agent) => viewAgent(world, agent)),
@@ -77,10 +74,10 @@ export function readFrame(world: World): Frame {
       id: scene.vaults[index].id,
       open: vault.open[entity] === 1,
       progress: Math.min(1, vault.drilled[entity] / Math.max(1, toTicks(scene.vaults[index].crackTime))),
-      bags: inVaults.filter((other) => bag.vault[other] === entity).length,
+      bags: inVaults.get(entity) ?? 0,
     })),
     bags: world.bags
-      .filter((entity) => bag.state[entity] === BagState.loose && !inVaults.includes(entity))
+      .filter((entity) => bag.state[entity] === BagState.loose && !untouched(entity))
       .map((entity) => pointOf(world.position, entity)),
     ammo: world.ammoBoxes.map((box) => world.ammoBox.magazines[box]),
     alarm: world.run.alarm[0] === 1,

@@ -1,5 +1,6 @@
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import { toTicks } from '../core/units.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
@@ -24,6 +25,35 @@ function skeletonOf({ agents, teams, vaults, exits, alarms, ammo, scripts, spawn
   ]);
 }
 
+/** A mind's record means nothing to another machine. Events of the halt are told in the old one's terms. */
+function forgetMachine(world: World, agent: number, old: World['machines'][number]): void {
+  const next = world.machines[agent];
+  world.machines[agent] = old;
+  haltMind(old, world.minds, world, agent);
+  releaseClaims(world, agent);
+  world.machines[agent] = next;
+}
+
+function followBrains(world: World): void {
+  for (let squad = 0; squad < world.squad.size.length; squad++) {
+    const tactical = world.scene.teams[world.squad.team[squad]].brain === 'squad' ? 1 : 0;
+    if (world.squad.size[squad] === 0 || tactical === world.squad.tactical[squad]) continue;
+    haltMind(world.squadMachine, world.squadMinds, world, squad);
+    world.squad.tactical[squad] = tactical;
+  }
+}
+
+/** A wave on its way keeps the moment at which it was called, and arrives at once if its new delay has passed. */
+function rescheduleWaves(world: World, before: Scene): void {
+  const delaysOf = ({ teams }: Scene): number[] =>
+    teams.flatMap(({ waves }) => waves.map(({ delay }) => Math.max(1, toTicks(delay))));
+  const { arrivesAt } = world.wave;
+  const old = delaysOf(before);
+  for (const [wave, delay] of delaysOf(world.scene).entries()) {
+    if (arrivesAt[wave] > 0) arrivesAt[wave] = Math.max(world.run.tick[0], arrivesAt[wave] + delay - old[wave]);
+  }
+}
+
 export function planSet(world: World, { path, value }: Extract<Command, { type: 'set' }>): () => void {
   const next = withOverrides(world.scene, { [path]: value }, world.plugins);
   const sameBehaviour = JSON.stringify(next.extensions) === JSON.stringify(world.scene.extensions);
@@ -31,24 +61,15 @@ export function planSet(world: World, { path, value }: Extract<Command, { type: 
     throw new InputError(`${path} cannot change during a run: set it before the run starts`);
   }
   return () => {
+    const before = world.scene;
     const roster = [...world.roster];
     const machines = [...world.machines];
-    setAmendments(world, { ...world.amendments, sets: [...world.amendments.sets, { path, value }] });
+    setAmendments(world, { ...world.amendments, sets: [...world.amendments.sets, { path, value }] }, next);
     for (const agent of agentsOf(world)) {
       equip(world, agent, roster[agent]);
-      if (world.machines[agent] === machines[agent]) continue;
-      // A mind's record means nothing to another machine. Events of the halt are told in the old one's terms.
-      const next = world.machines[agent];
-      world.machines[agent] = machines[agent];
-      haltMind(machines[agent], world.minds, world, agent);
-      releaseClaims(world, agent);
-      world.machines[agent] = next;
+      if (world.machines[agent] !== machines[agent]) forgetMachine(world, agent, machines[agent]);
     }
-    for (let squad = 0; squad < world.squad.size.length; squad++) {
-      const tactical = world.scene.teams[world.squad.team[squad]].brain === 'squad' ? 1 : 0;
-      if (world.squad.size[squad] === 0 || tactical === world.squad.tactical[squad]) continue;
-      haltMind(world.squadMachine, world.squadMinds, world, squad);
-      world.squad.tactical[squad] = tactical;
-    }
+    followBrains(world);
+    rescheduleWaves(world, before);
   };
 }

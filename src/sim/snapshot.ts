@@ -1,4 +1,4 @@
-import type { TimedCommand } from '../core/commands.ts';
+import type { Overrides, TimedCommand } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { mix } from '../core/random.ts';
 import { setAmendments } from './amendments.ts';
@@ -7,21 +7,33 @@ import type { Amendments, World } from './world.ts';
 /** The whole state of a run at one tick. It can be posted to a worker. */
 export interface Snapshot {
   sceneHash: string;
+  /** Those that the run began with. */
+  overrides: Overrides;
   seed: number;
   memory: Uint8Array;
   amendments: Amendments;
   pending: TimedCommand[];
 }
 
-export function snapshot({ scene, seed, memory, amendments, pending }: World): Snapshot {
-  return { sceneHash: scene.hash, seed, memory: memory.slice(), amendments, pending: [...pending] };
+export function snapshot({ origin, seed, memory, amendments, pending }: World): Snapshot {
+  return {
+    sceneHash: origin.hash,
+    overrides: origin.overrides,
+    seed,
+    memory: memory.slice(),
+    amendments,
+    pending: [...pending],
+  };
 }
 
-/** Puts any world made from the same scene back to the snapshot's tick. */
+/** Puts any world made from the same scene and overrides back to the snapshot's tick. */
 export function restore(world: World, saved: Snapshot): void {
   if (saved.sceneHash !== world.scene.hash || saved.memory.length !== world.memory.length) {
     throw new InputError('this snapshot is of another scene');
   }
+  const own = world.origin.overrides;
+  const other = Object.keys({ ...own, ...saved.overrides }).find((path) => own[path] !== saved.overrides[path]);
+  if (other !== undefined) throw new InputError(`this snapshot is of a run that began with another value of ${other}`);
   world.memory.set(saved.memory);
   world.seed = saved.seed;
   world.pending = [...saved.pending];

@@ -2,6 +2,7 @@ import type { SimEvent } from '../core/events.ts';
 import { fileAgents } from '../mechanics/neighbours.ts';
 import { bringWaves } from '../systems/alarm.ts';
 import { avoid } from '../systems/avoid.ts';
+import { landBlasts } from '../systems/blasts.ts';
 import { swingDoors } from '../systems/doors.ts';
 import { resolveWounds } from '../systems/health.ts';
 import { landBlows } from '../systems/melee.ts';
@@ -44,6 +45,7 @@ export function step(world: World): void {
   swingDoors(world);
   fireWeapons(world);
   landBlows(world);
+  landBlasts(world);
   resolveWounds(world);
   useExits(world);
   countHeads(world);

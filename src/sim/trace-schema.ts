@@ -70,6 +70,7 @@ const FIELDS = {
   schedule: { ...explained, from: maybeText, to: maybeText },
   shot: { agent: text, struck: maybeText, from: point, to: point, damage: number },
   melee: { agent: text, target: text, damage: number },
+  blast: { agent: text, at: point, radius: number, hurt: z.array(z.object({ target: text, damage: number })) },
   heal: { agent: text, target: text },
   revive: { agent: text, target: text },
   door: { id: text, open: flag },

@@ -22,6 +22,8 @@ export interface World extends GameWorld {
   /** The stores at tick 0. */
   initial: Uint8Array;
   amendments: Amendments;
+  /** Everyone in the roster. */
+  agentsById: Map<string, number>;
   /** Commands whose tick has not come, in order. */
   pending: TimedCommand[];
   listeners: ((event: SimEvent) => void)[];

@@ -1,0 +1,30 @@
+import { InputError } from '../core/errors.ts';
+import type { Point } from '../core/vec3.ts';
+import { Spot } from '../mechanics/places.ts';
+import type { World } from './world.ts';
+
+/** Metres from a door's leaf that are just outside its doorway. */
+const CLEAR_OF_LEAF = 0.45;
+
+/** Moves a spot that is in a doorway out of it, to the side that it is on. */
+export function leaveDoorway(world: World, spot: Spot): void {
+  const door = world.scene.level.doors[world.level.nav.door[spot.polygon]];
+  if (!door) return;
+  const [axis, leaf] = door.along === 'x' ? (['z', door.at[2]] as const) : (['x', door.at[0]] as const);
+  const side = spot[axis] < leaf ? -1 : 1;
+  for (const offset of [side * CLEAR_OF_LEAF, -side * CLEAR_OF_LEAF]) {
+    const beside = new Spot().copy(spot);
+    beside[axis] = leaf + offset;
+    if (!beside.settle(world, 1) || world.level.nav.door[beside.polygon] >= 0) continue;
+    spot.copy(beside).polygon = beside.polygon;
+    return;
+  }
+}
+
+/** Where an agent that is put at this point stands: on the nearest floor, and never in a shut door. */
+export function findGround(world: World, at: Point): Spot {
+  const spot = new Spot().load(at);
+  if (!spot.settle(world, 2)) throw new InputError(`there is no walkable ground within 2 m of [${at.join(', ')}]`);
+  if (!world.door.open[world.level.nav.door[spot.polygon]]) leaveDoorway(world, spot);
+  return spot;
+}
