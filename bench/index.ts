@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { build } from 'vite';
 import { unknownName } from '../src/core/errors.ts';
+import { bundle } from './bundle.ts';
 import { CHOSEN_PARTS, QUICK, SCRATCH } from './harness.ts';
 
 const NEED_THE_COMMAND = ['workers', 'browser', 'start-up', 'batch-memory'];
@@ -19,17 +19,7 @@ async function runPart(name: string): Promise<boolean> {
      import { run } from ${quoted(`${name}.ts`)};
      for (const figure of await run()) console.log(formatFigure(figure));`,
   );
-  const outDir = join(SCRATCH, name);
-  await build({
-    configFile: false,
-    logLevel: 'error',
-    build: {
-      ssr: entry,
-      outDir,
-      rolldownOptions: { output: { entryFileNames: 'part.mjs', codeSplitting: false, topLevelVar: false } },
-    },
-  });
-  const options = ['--expose-gc', join(outDir, 'part.mjs'), ...(QUICK ? ['--quick'] : [])];
+  const options = ['--expose-gc', await bundle(entry, join(SCRATCH, name)), ...(QUICK ? ['--quick'] : [])];
   return spawnSync(process.execPath, options, { stdio: 'inherit' }).status === 0;
 }
 

@@ -1,0 +1,195 @@
+import fc, { type Arbitrary } from 'fast-check';
+import { ORDERS, type TimedCommand } from '../src/core/commands.ts';
+import { ACTIVITIES, BRAINS, GOALS, TACTICS } from '../src/core/definitions.ts';
+import { MAX_SEED } from '../src/core/random.ts';
+import { toTicks } from '../src/core/units.ts';
+import type { Point } from '../src/core/vec3.ts';
+import { ROLES } from '../src/roles/index.ts';
+import { WEAPONS } from '../src/roles/weapons.ts';
+import type { SceneSource } from '../src/scene/index.ts';
+import type { Schema } from '../src/scene/schema/fields.ts';
+import { kitFields, traitFields, weaponFields } from '../src/scene/schema/roles.ts';
+import { definitionOf, noteOf } from '../src/scene/schema/walk.ts';
+import type { Building } from './buildings.ts';
+
+export const RUNS_IN_A_CASE = 10;
+const LONGEST = 25;
+const TEAMS = ['a', 'b', 'c'];
+
+export interface Run {
+  seed: number;
+  commands: TimedCommand[];
+  /** The share of the run after which its snapshot is taken. */
+  restoreAt: number;
+}
+
+/** A scene for a building, and runs of it. */
+export interface Case {
+  setup: Omit<SceneSource, 'level'>;
+  runs: Run[];
+}
+
+const oneOf = <Value>(values: readonly Value[]): Arbitrary<Value> => fc.constantFrom(...values);
+const between = (min: number, max: number): Arbitrary<number> =>
+  fc.nat(1000).map((share) => min + ((max - min) * share) / 1000);
+const rarely = <Value>(rare: Arbitrary<Value>, usual: Arbitrary<Value>, odds: number): Arbitrary<Value> =>
+  fc.oneof({ arbitrary: usual, weight: odds }, { arbitrary: rare, weight: 1 });
+const upTo = <Value>(most: number, item: Arbitrary<Value>, least = 0): Arbitrary<Value[]> =>
+  fc.array(item, { minLength: least, maxLength: most, size: 'max' });
+const maybe = <Value>(value: Arbitrary<Value>, odds = 1): Arbitrary<Value | undefined> =>
+  rarely(value, fc.constant(undefined), odds);
+
+/** One field of the schema's, at either end of its allowed range or anywhere in it. */
+function settingOf(fields: Record<string, Schema>): Arbitrary<[string, number]> {
+  const settings = Object.entries(fields).flatMap(([name, schema]) => {
+    const { range } = noteOf(schema);
+    if (!range) return [];
+    const [min, max] = range;
+    const value = fc.oneof(oneOf(range), between(min, max), between(min, Math.min(max, 10)));
+    const whole = 'format' in definitionOf(schema);
+    return fc.tuple(fc.constant(name), whole ? value.map(Math.round) : value);
+  });
+  return fc.oneof(...settings);
+}
+
+const role = oneOf(Object.keys(ROLES));
+const trait = settingOf(traitFields);
+const kit = settingOf(kitFields);
+const weapon = settingOf(weaponFields);
+const seconds = rarely(oneOf([0, 86_400]), between(0, 4), 3);
+const heading = fc.tuple(oneOf([-1, 0, 0.3, 1, 1e5]), oneOf([-1, 0, 0.7, 1]));
+const some = (setting: Arbitrary<[string, number]>): Arbitrary<object> =>
+  rarely(upTo(3, setting, 1).map(Object.fromEntries), fc.constant({}), 2);
+// Scenes name their agents like this, so most names are taken and some are not.
+const agent = fc
+  .tuple(rarely(fc.constant('c'), oneOf(['a', 'b']), 8), rarely(fc.nat(3), fc.nat(1), 3))
+  .map((parts) => parts.join(''));
+const anyone = rarely(oneOf(['new0', 'new1']), agent, 4);
+
+function teamIn(place: Arbitrary<Point>, name: string): Arbitrary<object> {
+  const entry = fc
+    .tuple(
+      fc.record({
+        role,
+        at: place,
+        facing: maybe(
+          oneOf([
+            [1, 0],
+            [-0.6, -0.8],
+          ]),
+        ),
+        control: rarely(fc.constant('external'), fc.constant('ai'), 9),
+        patrol: maybe(upTo(3, place), 3),
+        tree: maybe(role, 9),
+        traits: some(trait),
+        weapon: some(weapon),
+      }),
+      some(kit),
+    )
+    .map(([fields, values]) => ({ ...fields, ...values }));
+  const crowd = fc.record({ role, at: place, count: rarely(fc.constant(13), fc.nat(2), 12) });
+  const wave = fc.record({ trigger: oneOf(['alarm', 'start']), delay: seconds, agents: upTo(1, crowd, 1) });
+  return fc.record({
+    goal: oneOf(GOALS),
+    brain: rarely(oneOf(BRAINS), fc.constant('squad'), 2),
+    keys: maybe(fc.boolean(), 3),
+    approaches: maybe(upTo(2, upTo(2, place, 1)), 5),
+    agents: upTo(4, entry, 1).map((entries) => entries.map((fields, i) => ({ ...fields, id: `${name}${i}` }))),
+    waves: maybe(upTo(1, wave, 1), 3),
+  });
+}
+
+function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Case['setup']> {
+  const named = (id: string, fields: Record<string, Arbitrary<unknown>>): Arbitrary<unknown> =>
+    fc.record({ id: fc.constant(id), at: place, ...fields });
+  const one = (key: string, value: Arbitrary<unknown>): Arbitrary<object> => fc.record({ [key]: value });
+  const script = fc.record({
+    agent: oneOf(['a0', 'b0']),
+    interruptible: fc.boolean(),
+    trigger: fc.oneof(
+      one('time', seconds),
+      one('zone', fc.record({ at: place, radius: oneOf([0.1, 5, 1000]) })),
+      oneOf([{ alarm: true }, { vaultOpened: 'safe' }]),
+    ),
+    steps: upTo(
+      4,
+      fc.oneof(
+        ...['walkTo', 'runTo', 'face'].map((key) => one(key, place)),
+        one('wait', seconds),
+        one('play', oneOf(ACTIVITIES)),
+        one(
+          'use',
+          site.filter((id) => id !== 'box'),
+        ),
+      ),
+      1,
+    ),
+  });
+  const scripts = upTo(2, script).map((list) => list.map((fields, i) => ({ ...fields, id: `script${i}` })));
+  return fc.record({
+    timeLimit: rarely(fc.constant(0.05), between(5, LONGEST), 50),
+    bleedOutTime: rarely(seconds, fc.constant(30), 2),
+    lockTime: seconds,
+    spawnCapacity: fc.nat(2),
+    vaults: fc.tuple(named('safe', { crackTime: seconds, bags: rarely(fc.constant(100), oneOf([1, 2, 3]), 100) })),
+    exits: fc.tuple(named('out', { radius: rarely(oneOf([0.5, 1000]), fc.constant(2), 8) })),
+    alarms: upTo(1, named('panel', {}), 1),
+    ammo: upTo(1, named('box', { magazines: oneOf([0, 1, 4, 10_000]) }), 1),
+    scripts: maybe(scripts),
+    teams: fc.record({ a: teamIn(place, 'a'), b: teamIn(place, 'b'), c: maybe(teamIn(place, 'c'), 5) }),
+  }) as Arbitrary<Case['setup']>;
+}
+
+function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbitrary<string>): Arbitrary<TimedCommand> {
+  const tick = fc.oneof(fc.nat(40), fc.nat(toTicks(LONGEST) / 2));
+  const of = (type: string, fields: Record<string, Arbitrary<unknown>>): Arbitrary<TimedCommand> =>
+    fc.record({ type: fc.constant(type), tick, ...fields }) as Arbitrary<TimedCommand>;
+  const team = oneOf(TEAMS);
+  const flag = maybe(fc.boolean());
+  const control = oneOf(['ai', 'external']);
+  const under = (path: string, setting: Arbitrary<[string, unknown]>): Arbitrary<[string, unknown]> =>
+    fc.tuple(team, setting).map(([name, [key, value]]) => [`teams.${name}.${path}${key}`, value]);
+  const setting = fc.oneof(
+    under('traits.', trait),
+    under('agents.0.', kit),
+    under('agents.0.weapon.', weapon),
+    under('agents.0.', fc.tuple(fc.constant('tree'), role)),
+    under('agents.0.', fc.tuple(fc.constant('weapon'), oneOf(Object.keys(WEAPONS)))),
+    under('', fc.tuple(fc.constant('brain'), oneOf(BRAINS))),
+    under('tactics.', fc.tuple(oneOf(TACTICS), fc.boolean())),
+    fc.tuple(oneOf(['bleedOutTime', 'lockTime', 'vaults.safe.crackTime', 'teams.a.waves.0.delay']), seconds),
+  );
+  return rarely(
+    // A `set` costs as much as a hundred ticks.
+    fc.tuple(tick, setting).map(([at, [path, value]]) => ({ type: 'set', tick: at, path, value }) as TimedCommand),
+    fc.oneof(
+      of('order', { order: oneOf(ORDERS), agent: anyone, target: fc.oneof(anyone, site), at: place }),
+      of('order', { order: oneOf(ORDERS), team, target: fc.oneof(anyone, site), at: place }),
+      of('reseed', { seed: fc.nat(MAX_SEED) }),
+      of('control', { agent: anyone, control }),
+      of('steer', { agent: anyone, move: heading, facing: maybe(heading), crouch: flag }),
+      of('use', { agent: anyone }),
+      of('setPose', { agent: anyone, pos: place, facing: maybe(heading), crouch: flag }),
+      of('fire', { agent: anyone, target: maybe(anyone), at: place }),
+      of('damage', { agent: anyone, amount: oneOf([0, 30, 60, 1e9]), by: maybe(anyone) }),
+      of('noise', { at: place, radius: oneOf([0, 10, 1000]), agent: maybe(anyone) }),
+      of('setDoor', { id: door, open: flag, locked: flag }),
+      of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control) }),
+      of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
+    ),
+    30,
+  );
+}
+
+export function casesIn({ places, doors }: Building): Arbitrary<Case> {
+  // Mostly close together, so that a short run has its fight.
+  const place = rarely(oneOf(places), oneOf(places.slice(0, 12)), 3);
+  const door = oneOf(doors.slice(0, 4));
+  const site = fc.oneof(door, oneOf(['safe', 'panel', 'box']));
+  const run = fc.record({
+    seed: fc.nat(MAX_SEED),
+    commands: upTo(16, commandIn(place, site, door)),
+    restoreAt: between(0, 1),
+  });
+  return fc.record({ setup: setupIn(place, site), runs: upTo(RUNS_IN_A_CASE, run, RUNS_IN_A_CASE) });
+}

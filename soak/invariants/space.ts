@@ -1,0 +1,100 @@
+import { BELIEF_SLOTS, Life, Source } from '../../src/components/codes.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, STEP_HEIGHT } from '../../src/core/units.ts';
+import type { Point } from '../../src/core/vec3.ts';
+import type { Level } from '../../src/level/level.ts';
+import { isPresent } from '../../src/mechanics/neighbours.ts';
+import { pointOf } from '../../src/mechanics/places.ts';
+import { idOf } from '../../src/mechanics/report.ts';
+import type { World } from '../../src/sim/index.ts';
+import { agentOf } from '../../src/sim/lookup.ts';
+import { Solids } from '../solids.ts';
+import { type Check, commanded } from './check.ts';
+
+const WAIST = 0.9;
+/** Metres from a body's axis within which a bullet that hit it, or its shield, has stopped. */
+const BODY_AND_SHIELD = 0.7;
+const TELEPORTS = ['setPose', 'spawn'] as const;
+const BEFORE_LOOKING = [...TELEPORTS, 'setDoor'] as const;
+
+const solidsByLevel = new WeakMap<Level, Solids>();
+
+function solidsOf({ level, scene }: World): Solids {
+  const solids = solidsByLevel.get(level) ?? new Solids(scene.level);
+  solidsByLevel.set(level, solids);
+  return solids;
+}
+
+const raised = (feet: Point, height: number): Point => [feet[0], feet[1] + height, feet[2]];
+
+export function bodiesKeepToTheFloor(world: World): Check {
+  const solids = solidsOf(world);
+  const last: (Point | null)[] = [];
+  const { x, z } = world.position;
+  return (events) => {
+    const teleported = commanded(events, TELEPORTS);
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      if (!isPresent(world, agent)) continue;
+      const before = teleported ? null : last[agent];
+      if (before && before[0] === x[agent] && before[2] === z[agent]) continue;
+      const feet = pointOf(world.position, agent);
+      const waist = raised(feet, WAIST);
+      last[agent] = waist;
+      if (!solids.supports(feet, STEP_HEIGHT)) return `${idOf(world, agent)} is off the ground at ${feet}`;
+      if (solids.blocks(before ?? waist, waist, world.door.open))
+        return `${idOf(world, agent)} is in or went through a solid, from ${before} to ${waist}`;
+    }
+    return null;
+  };
+}
+
+/** Agents look before anything moves, so a sighting is checked against the world of the tick before. */
+export function sightStopsAtSolids(world: World): Check {
+  const solids = solidsOf(world);
+  const { beliefs, position, body, door } = world;
+  const live = [position.x, position.y, position.z, body.crouched, door.open];
+  const [x, y, z] = [position.x.slice(), position.y.slice(), position.z.slice()];
+  const [crouched, open] = [body.crouched.slice(), door.open.slice()];
+  const copies = [x, y, z, crouched, open];
+  const eye = (agent: number): Point => [
+    x[agent],
+    y[agent] + (crouched[agent] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT),
+    z[agent],
+  ];
+  return (events) => {
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
+        if (beliefs.source[slot] !== Source.seen || beliefs.tick[slot] !== world.run.tick[0]) continue;
+        if (
+          solids.blocks(eye(agent), eye(beliefs.who[slot]), open) &&
+          !commanded(events, [...BEFORE_LOOKING, 'remove'])
+        )
+          return `${idOf(world, agent)} saw ${idOf(world, beliefs.who[slot])} through a solid`;
+      }
+    }
+    for (let i = 0; i < live.length; i++) copies[i].set(live[i]);
+    return null;
+  };
+}
+
+export function shotsStopAtSolids(world: World): Check {
+  const solids = solidsOf(world);
+  const life = world.health.life.slice();
+  return (events) => {
+    for (const event of events) {
+      if (event.type !== 'shot') continue;
+      const { agent: id, from, to, struck } = event;
+      const shooter = agentOf(world, id);
+      const gotUp = events.some((other) => other.type === 'revive' && other.target === id);
+      if (life[shooter] > Life.standing && !gotUp) return `${id} fired while down`;
+      if (solids.blocks(from, to, world.door.open)) return `${id} shot through a solid, from ${from} to ${to}`;
+      if (struck !== null) {
+        const [x, , z] = pointOf(world.position, agentOf(world, struck));
+        if (Math.hypot(x - to[0], z - to[2]) > BODY_AND_SHIELD) return `${id} hit ${struck} with a shot at ${to}`;
+      } else if (Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) < world.weapon.range[shooter] - 1e-3) {
+        if (!solids.blocks(to, to, world.door.open, 1e-3)) return `${id}'s shot stopped in the air at ${to}`;
+      }
+    }
+    life.set(world.health.life);
+    return null;
+  };
+}

@@ -1,0 +1,85 @@
+import { BagState, Life, NOBODY } from '../../src/components/codes.ts';
+import { isOver, tickOf, type World } from '../../src/sim/index.ts';
+import { type Check, commanded } from './check.ts';
+
+/** A number that is not finite spreads and stays, so it is enough to look once in this many ticks. */
+const SCAN_EVERY = 32;
+const RESUPPLIES = ['set', 'spawn', 'remove'] as const;
+
+function floatStores(value: unknown, name: string, memory: Uint8Array): [string, Float64Array][] {
+  if (value instanceof Float64Array) return value.buffer === memory.buffer ? [[name, value]] : [];
+  if (value === null || typeof value !== 'object' || ArrayBuffer.isView(value) || Array.isArray(value)) return [];
+  return Object.entries(value).flatMap(([key, field]) => floatStores(field, `${name}.${key}`, memory));
+}
+
+const storesByWorld = new WeakMap<World, [string, Float64Array][]>();
+
+export function numbersAreFinite(world: World): Check {
+  const { scene, origin, level, catalogue, squadMachine, ...rest } = world;
+  const stores = storesByWorld.get(world) ?? floatStores(rest, 'world', world.memory);
+  storesByWorld.set(world, stores);
+  return () => {
+    if (tickOf(world) % SCAN_EVERY !== 1 && !isOver(world)) return null;
+    for (const [name, values] of stores) {
+      for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return `${name}[${i}] is ${values[i]}`;
+    }
+    return null;
+  };
+}
+
+/** Health, rounds and medkits are only ever moved about: each total, with what was used up, stays the same. */
+export function suppliesAddUp(world: World): Check {
+  const { health, ammo, tally, shield } = world;
+  let treatments = 0;
+  function totals(): number[] {
+    let [points, magazines, medkits] = [0, 0, treatments];
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      if (!world.roster[agent]) continue;
+      points += health.points[agent] + tally.damageTaken[agent] - tally.healed[agent];
+      magazines += (ammo.loaded[agent] + ammo.spare[agent] + tally.shots[agent]) / ammo.magazine[agent];
+      medkits += health.medkits[agent];
+    }
+    for (const box of world.ammoBoxes) magazines += world.ammoBox.magazines[box];
+    return [points, magazines, medkits];
+  }
+  let before = totals();
+  return (events) => {
+    for (const { type } of events) if (type === 'heal' || type === 'revive') treatments++;
+    const now = totals();
+    const changed = now.findIndex((total, i) => Math.abs(total - before[i]) > 1e-6);
+    if (changed >= 0 && !commanded(events, RESUPPLIES))
+      return `${['health', 'magazines', 'medkits'][changed]} went from ${before[changed]} to ${now[changed]}`;
+    before = now;
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      const [life, points] = [health.life[agent], health.points[agent]];
+      const down = life === Life.knocked || life === Life.dead;
+      if (points > health.max[agent] + 1e-9 || (down ? points !== 0 : life === Life.standing && !(points > 0)))
+        return `${world.roster[agent]?.id} has ${points} of ${health.max[agent]} health with life ${life}`;
+      const least = Math.min(ammo.loaded[agent], ammo.spare[agent], health.medkits[agent], shield.points[agent]);
+      if (least < 0 || ammo.loaded[agent] > ammo.magazine[agent] || shield.points[agent] > shield.max[agent] + 1e-9)
+        return `${world.roster[agent]?.id} has less than nothing, or more than it can hold`;
+    }
+    return null;
+  };
+}
+
+export function bagsAddUp(world: World): Check {
+  const { bag, body } = world;
+  return () => {
+    let [carried, secured] = [0, 0];
+    for (const entity of world.bags) {
+      if (bag.state[entity] === BagState.carried) carried++;
+      if (bag.state[entity] === BagState.secured) secured++;
+      if ((bag.state[entity] === BagState.inVault) === (world.vault.open[bag.vault[entity]] === 1))
+        return 'a bag is out of a shut vault, or shut in an open one';
+    }
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      if (body.bag[agent] === NOBODY) continue;
+      carried--;
+      if (world.health.life[agent] !== Life.standing || bag.state[body.bag[agent]] !== BagState.carried)
+        return `${world.roster[agent]?.id} holds a bag that it cannot have`;
+    }
+    for (let team = 0; team < world.team.secured.length; team++) secured -= world.team.secured[team];
+    return carried === 0 && secured === 0 ? null : `${carried} bags have no carrier, and ${secured} are not counted`;
+  };
+}

@@ -1,0 +1,58 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { bundle } from '../bench/bundle.ts';
+import { commandFor, type Job, MEMORY_CAP_MB, TIME_CAP } from './jobs.ts';
+import { count, type Report } from './report.ts';
+
+// Inside the project, where the bundle finds the packages that it leaves out.
+const SCRATCH = join(import.meta.dirname, '../node_modules/.cache');
+
+function ask(child: ChildProcess, job: Job): Promise<Report> {
+  return new Promise((resolve) => {
+    const settle = (report: Report): void => {
+      clearTimeout(timer);
+      child.off('message', settle).off('exit', died);
+      resolve(report);
+    };
+    const fail = (failure: string): void => settle({ counts: {}, failures: [failure] });
+    const died = (code: number | null, signal: string | null): void => fail(`it crashed (${signal ?? code})`);
+    const timer = setTimeout(fail, TIME_CAP[job.kind] * 1000, `it took over ${TIME_CAP[job.kind]} s`);
+    child.on('message', settle).on('exit', died).send(job);
+  });
+}
+
+/** Runs the jobs in processes of their own, so that a hang or a crash is a failure like any other. */
+export async function supervise(
+  jobs: readonly Job[],
+  processes: number,
+  onReport: (done: number, failures: string[]) => void = () => {},
+): Promise<Report> {
+  mkdirSync(SCRATCH, { recursive: true });
+  const folder = mkdtempSync(join(SCRATCH, 'heistlab-soak-'));
+  const total: Report = { counts: {}, failures: [] };
+  let [next, done] = [0, 0];
+  async function work(program: string): Promise<void> {
+    let child: ChildProcess | undefined;
+    while (next < jobs.length) {
+      const job = jobs[next++];
+      child ??= fork(program, { execArgv: [`--max-old-space-size=${MEMORY_CAP_MB}`] });
+      const report = await ask(child, job);
+      const failures = report.failures.map((failure) => `${commandFor(job)}\n${failure}`);
+      for (const [what, amount] of Object.entries(report.counts)) count(total, what, amount);
+      total.failures.push(...failures);
+      onReport(++done, failures);
+      if (failures.length === 0) continue;
+      child.kill('SIGKILL');
+      child = undefined;
+    }
+    child?.disconnect();
+  }
+  try {
+    const program = await bundle(join(import.meta.dirname, 'worker.ts'), folder);
+    await Promise.all(Array.from({ length: processes }, () => work(program)));
+    return total;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,40 @@
+import type { SimEvent } from '../src/core/events.ts';
+import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
+import { claimsAreHeld, statesFollowEvents } from './invariants/minds.ts';
+import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
+import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
+
+const INVARIANTS = [
+  numbersAreFinite,
+  bodiesKeepToTheFloor,
+  sightStopsAtSolids,
+  shotsStopAtSolids,
+  suppliesAddUp,
+  bagsAddUp,
+  statesFollowEvents,
+  claimsAreHeld,
+];
+
+export interface Watch {
+  /** Steps the world and returns the step's events. Throws if that broke an invariant. */
+  step(): SimEvent[];
+  stop(): void;
+}
+
+export function watch(world: World): Watch {
+  const checks = INVARIANTS.map((invariant) => invariant(world));
+  let events: SimEvent[] = [];
+  const stop = onEvent(world, (event) => events.push(event));
+  return {
+    stop,
+    step(): SimEvent[] {
+      events = [];
+      step(world);
+      for (let i = 0; i < checks.length; i++) {
+        const fault = checks[i](events);
+        if (fault) throw new Error(`${INVARIANTS[i].name} at tick ${tickOf(world)}: ${fault}`);
+      }
+      return events;
+    },
+  };
+}
