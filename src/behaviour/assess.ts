@@ -1,6 +1,7 @@
 import { NOBODY, Source } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
+import { seesTarget } from '../mechanics/beliefs.ts';
 import { choosePatient } from '../mechanics/care.ts';
 import { releaseCover, setPatient } from '../mechanics/claims.ts';
 import { countExposures, readCoverSpot } from '../mechanics/cover.ts';
@@ -8,7 +9,7 @@ import { Spot } from '../mechanics/places.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { chooseStance } from '../mechanics/stance.ts';
 import { reviewStation } from '../mechanics/stations.ts';
-import { chooseTarget } from '../mechanics/targets.ts';
+import { chooseTarget, measureTarget } from '../mechanics/targets.ts';
 import { refreshConditions } from './gather.ts';
 
 /** A report counts as contact while it is this fresh, and this near: by callout, or by ear. */
@@ -25,10 +26,12 @@ const spot = new Spot();
 function updateTarget(world: World, agent: number, judgement: boolean): void {
   const { beliefs, combat } = world;
   if (beliefs.count[agent] === 0) return;
-  chooseTarget(world, agent, judgement);
+  const now = world.run.tick[0];
+  // With its target in view, it weighs the others only now and then.
+  if (judgement && now < world.senses.reviewsAt[agent] && seesTarget(world, agent)) measureTarget(world, agent);
+  else chooseTarget(world, agent, judgement);
   if (combat.target[agent] === NOBODY) return;
   const slot = combat.slot[agent];
-  const now = world.run.tick[0];
   const reach = beliefs.visible[slot] ? Infinity : beliefs.source[slot] === Source.heard ? HEARD_WITHIN : TOLD_WITHIN;
   if (now - beliefs.tick[slot] < FRESH && combat.distance[agent] < reach) world.senses.contactAt[agent] = now;
 }
@@ -39,7 +42,7 @@ function reviewCover(world: World, agent: number): void {
   const dx = spot.x - position.x[agent];
   const dz = spot.z - position.z[agent];
   if (dx * dx + dz * dz > LEFT_COVER * LEFT_COVER) releaseCover(world, agent);
-  else cover.flanked[agent] = countExposures(world, agent, cover.point[agent], 2) > 0 ? 1 : 0;
+  else cover.flanked[agent] = countExposures(world, agent, cover.point[agent], 2, 1);
 }
 
 function review(world: World, agent: number): void {

@@ -30,6 +30,7 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       sway: floats(n),
       /** It was in mid-run in the last tick, and cannot stop dead. */
       running: bytes(n),
+
       /** How far a host moved it in this tick. */
       carried: floats(n),
       runStride: floats(n),
@@ -56,6 +57,7 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       burstEndsAt: ints(n),
       bursts: ints(n),
       firedAt: ints(n),
+      heardUntil: ints(n),
     },
     ammo: { loaded: ints(n), magazine: ints(n), spare: ints(n), reloadEndsAt: ints(n) },
     melee: { move: bytes(n), landsAt: ints(n), victim: ints(n) },

@@ -1,4 +1,5 @@
 import { HIGH_STATES } from '../core/definitions.ts';
+import { SUSPECTS } from '../level/sight.ts';
 import { createPlaces } from './agent-stores.ts';
 import type { Arena } from './arena.ts';
 import { BELIEF_SLOTS } from './codes.ts';
@@ -11,6 +12,8 @@ export function createMindStores(arena: Arena, n: number) {
     senses: {
       range: floats(n),
       reactionTime: ints(n),
+      /** The boxes that last blocked its view. */
+      blockers: ints(n * SUSPECTS),
       /** It expects enemies, and so recognises them quickly. */
       wary: bytes(n),
       /** It cannot fire before this tick; until then it is also still surprised, if it was not wary. */

@@ -4,11 +4,14 @@ import type { Machine, Minds } from '../hfsm/index.ts';
 import type { Level } from '../level/level.ts';
 import type { createAgentStores } from './agent-stores.ts';
 import type { createMindStores } from './mind-stores.ts';
+import type { createPluginStores } from './plugin-stores.ts';
 import type { createSharedStores } from './shared-stores.ts';
 
-export type Stores = ReturnType<typeof createAgentStores> &
+export type AgentStores = ReturnType<typeof createAgentStores> &
   ReturnType<typeof createMindStores> &
-  ReturnType<typeof createSharedStores> & { minds: Minds; squadMinds: Minds };
+  ReturnType<typeof createPluginStores>;
+
+export type Stores = AgentStores & ReturnType<typeof createSharedStores> & { minds: Minds; squadMinds: Minds };
 
 /** The agents in each cell of the ground plan. Rebuilt from positions in every tick, so it is not state. */
 export interface Grid {
@@ -41,6 +44,8 @@ export interface World extends Stores, Entities {
   squadMachine: Machine<World>;
   /** Doors, vaults, alarm panels and ammo boxes by their ids in the scene. */
   sites: ReadonlyMap<string, number>;
+  /** The place of each plugin's number among those of an agent. */
+  numberNames: ReadonlyMap<string, number>;
   grid: Grid;
   /** Events are only made while this is true. */
   listening: boolean;

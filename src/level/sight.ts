@@ -5,7 +5,7 @@ import { type Sight, type Solids, TRIANGLE_STRIDE } from './level.ts';
 /** Triangles are this much of their size larger than drawn, so that rounding opens no crack between neighbours. */
 const OVERLAP = 1e-9;
 
-/** The last nearest hit: how far along the segment, and the grid item. */
+/** The last hit: its grid item and, if it was the nearest, how far along the segment. */
 const hit = { fraction: 0.5, item: 0 };
 
 /** Walks the cells along a segment. Touching counts as hitting, which seals seams. With no `doorOpen`, all are open. */
@@ -67,6 +67,7 @@ function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, 
         const beyond = +(nearX > limit) | +(nearZ > limit) | +(farX < 0) | +(farZ < 0);
         if (crossed | beyond | +(nearZ > farY) | +(nearY > farZ)) continue;
         if (item < doorCount && (doorOpen === null || doorOpen[item] !== 0)) continue;
+        hit.item = item;
         if (!nearest) return true;
         if (nearX > near) near = nearX;
         if (nearY > near) near = nearY;
@@ -82,12 +83,12 @@ function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, 
         const u = triangles[at + 4] * hitX + triangles[at + 5] * hitY + triangles[at + 6] * hitZ - triangles[at + 7];
         const v = triangles[at + 8] * hitX + triangles[at + 9] * hitY + triangles[at + 10] * hitZ - triangles[at + 11];
         if (+(u < -OVERLAP) | +(v < -OVERLAP) | +(u + v > 1 + OVERLAP)) continue;
+        hit.item = item;
         if (!nearest) return true;
       }
       limit = near;
       found = true;
       hit.fraction = near;
-      hit.item = item;
     }
 
     if (leaveX <= leaveZ && leaveX <= leaveY) {
@@ -109,6 +110,61 @@ function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, 
 /** Whether nothing lies between two points. A null `doorOpen` ignores doors. */
 export function isClear(level: Solids, doorOpen: Uint8Array | null, from: Vec3, to: Vec3): boolean {
   return !trace(level.sight, doorOpen, from, to, false);
+}
+
+export const SUSPECTS = 4;
+
+/**
+ * `isClear` for an eye that looks again and again. It first tries the boxes that last blocked that eye, which it keeps
+ * in `suspects` from index `first` on, latest first; zeroes will do to begin with.
+ */
+export function isClearOf(
+  level: Solids,
+  doorOpen: Uint8Array,
+  from: Vec3,
+  to: Vec3,
+  suspects: Int32Array,
+  first: number,
+): boolean {
+  const { boxes, doorCount } = level.sight;
+  // The segment as a centre and a half-length, for the separating-axis test, which needs no division.
+  const halfX = (to.x - from.x) / 2;
+  const halfY = (to.y - from.y) / 2;
+  const halfZ = (to.z - from.z) / 2;
+  const reachX = Math.abs(halfX);
+  const reachY = Math.abs(halfY);
+  const reachZ = Math.abs(halfZ);
+  let place = 0;
+  let item = -1;
+  for (; place < SUSPECTS && suspects[first + place] > 0; place++) {
+    const at = (suspects[first + place] - 1) * 6;
+    const sizeX = (boxes[at + 3] - boxes[at]) / 2;
+    const sizeY = (boxes[at + 4] - boxes[at + 1]) / 2;
+    const sizeZ = (boxes[at + 5] - boxes[at + 2]) / 2;
+    const x = from.x + halfX - boxes[at] - sizeX;
+    const y = from.y + halfY - boxes[at + 1] - sizeY;
+    const z = from.z + halfZ - boxes[at + 2] - sizeZ;
+    const apart =
+      +(Math.abs(x) >= sizeX + reachX) |
+      +(Math.abs(y) >= sizeY + reachY) |
+      +(Math.abs(z) >= sizeZ + reachZ) |
+      +(Math.abs(z * halfX - x * halfZ) > sizeX * reachZ + sizeZ * reachX) |
+      +(Math.abs(y * halfZ - z * halfY) > sizeY * reachZ + sizeZ * reachY) |
+      +(Math.abs(x * halfY - y * halfX) > sizeX * reachY + sizeY * reachX);
+    if (apart) continue;
+    item = suspects[first + place] - 1;
+    break;
+  }
+  if (item < 0) {
+    if (!trace(level.sight, doorOpen, from, to, false)) return true;
+    // Doors open, and a triangle hides too little to be worth remembering.
+    if (hit.item < doorCount) return false;
+    item = hit.item;
+    place = Math.min(place, SUSPECTS - 1);
+  }
+  for (; place > 0; place--) suspects[first + place] = suspects[first + place - 1];
+  suspects[first] = item + 1;
+  return false;
 }
 
 /** Whether something lies between two points; if so, `to` is moved back to the nearest hit. */

@@ -5,9 +5,10 @@ import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { findNear } from './neighbours.ts';
 import { Spot } from './places.ts';
+import { memberOf } from './squads.ts';
 
-/** Metres that a callout carries. */
-const RADIO_RANGE = 45;
+/** Metres that a callout carries to teammates in other squads. */
+const EARSHOT = 10;
 const SUSPICION_LASTS = toTicks(14);
 /** How much longer than its reaction time an agent that expected nothing stays off its guard. */
 const SURPRISE_LASTS = toTicks(0.4);
@@ -132,18 +133,32 @@ export function forget(world: World, agent: number, enemy: number): void {
   if (slot >= 0) dropBelief(world, agent, slot);
 }
 
-/** Tells teammates in radio range of every enemy that the agent can see. */
+/** Lists in `world.grid.found` those who hear the agent's callouts: its squad by radio, and teammates in earshot. */
+function findHearers(world: World, agent: number): number {
+  const { role, grid } = world;
+  const squad = role.squad[agent];
+  const near = findNear(world, here.read(world.position, agent), EARSHOT);
+  let count = 0;
+  for (let i = 0; i < near; i++) {
+    const other = grid.found[i];
+    if (role.team[other] === role.team[agent] && role.squad[other] !== squad) grid.found[count++] = other;
+  }
+  for (let i = 0; i < world.squad.size[squad]; i++) grid.found[count++] = memberOf(world, squad, i);
+  return count;
+}
+
+/** Calls out every enemy that the agent can see. */
 export function shareSightings(world: World, agent: number): void {
-  const { beliefs, role, health, grid } = world;
+  const { beliefs, health, grid } = world;
   const first = agent * BELIEF_SLOTS;
-  const count = findNear(world, here.read(world.position, agent), RADIO_RANGE);
+  const count = findHearers(world, agent);
   for (let i = 0; i < count; i++) {
     const mate = grid.found[i];
-    if (mate === agent || role.team[mate] !== role.team[agent] || health.life[mate] !== Life.standing) continue;
+    if (mate === agent || health.life[mate] !== Life.standing) continue;
     for (let slot = first; slot < first + beliefs.count[agent]; slot++) {
       if (!beliefs.visible[slot] || beliefs.awareness[slot] < 1) continue;
       const theirs = openBelief(world, mate, beliefs.who[slot]);
-      if (theirs < 0) continue;
+      if (theirs < 0) break;
       if (!beliefs.visible[theirs]) {
         copyReport(world, slot, theirs);
         beliefs.source[theirs] = Source.told;
@@ -153,15 +168,12 @@ export function shareSightings(world: World, agent: number): void {
   }
 }
 
-/** Tells teammates in radio range that `enemy` is out of the fight. */
+/** Calls out that `enemy` is out of the fight. */
 export function shareFall(world: World, witness: number, enemy: number): void {
-  const { role, grid } = world;
-  const count = findNear(world, here.read(world.position, witness), 2 * RADIO_RANGE);
+  const count = findHearers(world, witness);
   for (let i = 0; i < count; i++) {
-    const mate = grid.found[i];
-    if (role.team[mate] !== role.team[witness]) continue;
-    world.combat.wonAt[mate] = world.run.tick[0];
-    forget(world, mate, enemy);
+    world.combat.wonAt[world.grid.found[i]] = world.run.tick[0];
+    forget(world, world.grid.found[i], enemy);
   }
 }
 

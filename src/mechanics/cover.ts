@@ -26,6 +26,8 @@ const PER_EXPOSING_ENEMY = 4;
 const RECENT = toTicks(4);
 /** Rays are the dear part, so only the most promising points get any. */
 const MOST_TESTED = 14;
+/** No teammate claims a point from further off than this. */
+const CLAIMED_FROM = 16;
 const BEHIND_BY = 3;
 const RULED_OUT = -1e9;
 
@@ -68,9 +70,9 @@ function hasShot(world: World, point: number): boolean {
 }
 
 /** How many of the enemies known within `age` ticks could see someone hiding at the point. */
-export function countExposures(world: World, agent: number, point: number, age: number): number {
+export function countExposures(world: World, agent: number, point: number, age: number, enough: number): number {
   const height = world.level.cover.low[point] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT;
-  return countWatchers(world, agent, readCoverSpot(world, point, there), height, age);
+  return countWatchers(world, agent, readCoverSpot(world, point, there), height, age, enough);
 }
 
 /** Readies a search against an enemy standing at a spot, and counts the points in `nearby`. */
@@ -80,7 +82,7 @@ function beginSearch(world: World, agent: number, wish: CoverWish, against: Spot
   threat.copy(against).y += EYE_HEIGHT;
   hasLine = readBattleLine(world, agent, centre, axis);
   takenCount = 0;
-  const neighbours = findNear(world, here, wish.radius + 20);
+  const neighbours = findNear(world, here, wish.radius + CLAIMED_FROM);
   for (let i = 0; i < neighbours && takenCount < taken.length; i++) {
     const other = grid.found[i];
     if (other !== agent && role.team[other] === role.team[agent] && cover.point[other] >= 0) {
@@ -150,7 +152,7 @@ function scoreBySight(world: World, agent: number, wish: CoverWish, point: numbe
     factors[SHOT] = 0;
   }
   if (isExposed(world, point, threat)) return false;
-  factors[EXPOSURE] = -PER_EXPOSING_ENEMY * countExposures(world, agent, point, RECENT);
+  factors[EXPOSURE] = -PER_EXPOSING_ENEMY * countExposures(world, agent, point, RECENT, 3);
   return true;
 }
 

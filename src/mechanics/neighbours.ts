@@ -3,6 +3,8 @@ import type { Grid, World } from '../components/world.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
 
+export const NO_TEAM = -1;
+
 const SMALLEST_CELL = 6;
 /** Agents move after they are filed, by less than this. */
 const DRIFT = 0.5;
@@ -52,12 +54,14 @@ export function fileAgents(world: World): void {
 }
 
 /** Puts the agents within `radius` whole metres on the ground plan into `world.grid.found`, and counts them. */
-export function findNear(world: World, centre: Vec3, radius: number): number {
+export function findNear(world: World, centre: Vec3, radius: number, exceptTeam = NO_TEAM): number {
   const { start, agents, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
   const { x, z } = world.position;
+  const { team } = world.role;
   const centreX = centre.x;
   const centreZ = centre.z;
   const reach = radius + DRIFT;
+  const squared = radius * radius;
   const firstColumn = Math.max(0, ((centreX - reach - minX) * cellsPerMetre) | 0);
   const lastColumn = Math.min(columns - 1, ((centreX + reach - minX) * cellsPerMetre) | 0);
   const lastRow = Math.min(rows - 1, ((centreZ + reach - minZ) * cellsPerMetre) | 0);
@@ -67,9 +71,12 @@ export function findNear(world: World, centre: Vec3, radius: number): number {
     const end = start[row * columns + lastColumn + 1];
     for (let i = start[row * columns + firstColumn]; i < end; i++) {
       const agent = agents[i];
+
       const dx = x[agent] - centreX;
       const dz = z[agent] - centreZ;
-      if (dx * dx + dz * dz <= radius * radius) found[count++] = agent;
+      // Written either way and kept or not, since a branch here is a coin toss.
+      found[count] = agent;
+      count += +(dx * dx + dz * dz <= squared) & +(team[agent] !== exceptTeam);
     }
   }
   return count;

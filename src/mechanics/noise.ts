@@ -15,6 +15,8 @@ const NOT_LISTENING = 0.5;
 /** A listener learns nothing from someone whom it has placed this recently. */
 const OLD_NEWS = toTicks(0.5);
 
+const BUSY = 4;
+
 export const Sound = { ordinary: 0, violent: 1 } as const;
 
 const source = new Vec3();
@@ -37,6 +39,8 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
   const count = findNear(world, where, radius);
   for (let i = 0; i < count; i++) {
     const listener = grid.found[i];
+    // Someone with a head full of enemies in a fight of its own learns nothing from one more bang.
+    if (beliefs.count[listener] > BUSY && world.run.tick[0] - world.senses.contactAt[listener] < OLD_NEWS) continue;
     if (health.life[listener] !== Life.standing) continue;
     const friendly = maker !== NOBODY && role.team[listener] === role.team[maker];
     // A teammate's gunfire is news only to someone who expected none.

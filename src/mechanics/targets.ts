@@ -32,7 +32,8 @@ export function isBehindAShield(world: World, agent: number, slot: number): bool
   const dz = beliefs.z[slot] - position.z[agent];
   const squared = dx * dx + dz * dz;
   for (let other = agent * BELIEF_SLOTS; other < agent * BELIEF_SLOTS + beliefs.count[agent]; other++) {
-    if (!beliefs.visible[other] || !isShieldedFrom(world, agent, other)) continue;
+    if (!world.shield.raised[beliefs.who[other]] || !beliefs.visible[other] || !isShieldedFrom(world, agent, other))
+      continue;
     const offsetX = beliefs.x[other] - position.x[agent];
     const offsetZ = beliefs.z[other] - position.z[agent];
     const along = offsetX * dx + offsetZ * dz;
@@ -81,7 +82,6 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     if (cost < bestCost) {
       best = slot;
       bestCost = cost;
-      combat.distance[agent] = distance;
     }
   }
   const target = best < 0 ? NOBODY : beliefs.who[best];
@@ -90,4 +90,13 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     weapon.aimed[agent] >>= 1;
   combat.target[agent] = target;
   combat.slot[agent] = best;
+  if (best >= 0) measureTarget(world, agent);
+}
+
+export function measureTarget({ beliefs, combat, position }: World, agent: number): void {
+  const slot = combat.slot[agent];
+  const dx = beliefs.x[slot] - position.x[agent];
+  const dy = beliefs.y[slot] - position.y[agent];
+  const dz = beliefs.z[slot] - position.z[agent];
+  combat.distance[agent] = Math.sqrt(dx * dx + dy * dy + dz * dz);
 }

@@ -12,6 +12,8 @@ const STIFFNESS = 0.45;
 const STRONGEST_PUSH = 0.15;
 /** Someone on the move shoulders past someone who stands. */
 const WALKER_YIELDS = 0.5;
+/** Someone standing still makes room once in this many ticks, unless it is being pushed already. */
+const GLANCE_EVERY = 4;
 const SWERVE = 0.7;
 /** Held up for this many ticks, an agent stops giving way and squeezes through. */
 const PATIENCE = 8;
@@ -80,7 +82,11 @@ function avoidNeighbours(world: World, agent: number): void {
 
 /** Bends each step round other agents. It reads only where they stood, so their order gives no edge. */
 export function avoid(world: World): void {
+  const { body } = world;
+  const glances = world.run.tick[0] % GLANCE_EVERY === 0;
   for (let agent = 1; agent <= world.lastAgent; agent++) {
-    if (world.health.life[agent] === Life.standing && !world.role.external[agent]) avoidNeighbours(world, agent);
+    if (world.health.life[agent] !== Life.standing || world.role.external[agent]) continue;
+    const still = body.stride[agent] === 0 && body.stepX[agent] === 0 && body.stepZ[agent] === 0;
+    if (glances || !still) avoidNeighbours(world, agent);
   }
 }

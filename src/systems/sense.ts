@@ -3,7 +3,7 @@ import { signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
+import { isClearOf, SUSPECTS } from '../level/sight.ts';
 import {
   becomeWary,
   confirmBelief,
@@ -14,8 +14,8 @@ import {
   shareSightings,
   suspect,
 } from '../mechanics/beliefs.ts';
-import { findNear } from '../mechanics/neighbours.ts';
-import { isInSight, isWithin, readEye, Spot } from '../mechanics/places.ts';
+import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
+import { isInSight, isWithin, readEye, roughDistance, Spot } from '../mechanics/places.ts';
 import { announce } from '../mechanics/report.ts';
 
 /** Degrees to each side that an agent sees, at ease and wary, with their cosines. */
@@ -39,10 +39,13 @@ const MEMORY_LASTS = toTicks(12);
 /** Standing this near to where it believed an enemy to be, it knows better. */
 const SEARCHED_WITHIN = 2.5;
 const REPORT_EVERY = toTicks(0.8);
+/** Centimetres. */
+const MUCH_NEARER = 300;
 const BODY_SEEN_WITHIN = 10;
 
 const eye = new Vec3();
-const head = new Spot();
+const head = new Vec3();
+const clue = new Spot();
 
 function notice(world: World, agent: number, enemy: number): void {
   const { beliefs, body, senses } = world;
@@ -64,42 +67,60 @@ function notice(world: World, agent: number, enemy: number): void {
   if (beliefs.awareness[slot] + gain >= 1 || distance < AT_ITS_ELBOW) recognise(world, agent, slot);
   else {
     beliefs.awareness[slot] += gain;
-    if (beliefs.awareness[slot] >= SUSPICIOUS_AT) suspect(world, agent, head.read(world.position, enemy));
+    if (beliefs.awareness[slot] >= SUSPICIOUS_AT) suspect(world, agent, clue.read(world.position, enemy));
   }
 }
 
 function findBody(world: World, agent: number, fallen: number): void {
   world.senses.found[fallen] = 1;
   becomeWary(world, agent);
-  suspect(world, agent, head.read(world.position, fallen));
+  suspect(world, agent, clue.read(world.position, fallen));
   signal(world, agent, 'sawBody');
   announce(world, agent, 'Someone is down. We have intruders!');
+}
+
+/** With a head full of enemies in view, it lets go of the furthest for one that is nearer. False if this one is not. */
+function makeRoom(world: World, agent: number, enemy: number): boolean {
+  const { beliefs, position } = world;
+  let furthest = -1;
+  let distance = roughDistance(position, agent, position, enemy);
+  for (let slot = agent * BELIEF_SLOTS; slot < (agent + 1) * BELIEF_SLOTS; slot++) {
+    if (beliefs.who[slot] === enemy) return true;
+    const other = roughDistance(position, agent, beliefs, slot) - MUCH_NEARER;
+    if (other <= distance || beliefs.who[slot] === world.combat.target[agent]) continue;
+    furthest = slot;
+    distance = other;
+  }
+  if (furthest >= 0) beliefs.visible[furthest] = 0;
+  return furthest >= 0;
 }
 
 /** Range, then angle, then occlusion. */
 function look(world: World, agent: number): void {
   const { position, body, senses, role, health, grid } = world;
   const range = senses.range[agent];
-  const count = findNear(world, readEye(world, agent, eye), (range + 1) | 0);
   const team = role.team[agent];
   const wary = senses.wary[agent];
+  // Only someone at ease has anything to learn from the sight of a teammate.
+  const count = findNear(world, readEye(world, agent, eye), (range + 1) | 0, wary ? team : NO_TEAM);
   const leastCos = wary ? COS_WARY : COS_AT_EASE;
+  const faceX = body.faceX[agent];
+  const faceZ = body.faceZ[agent];
+  let seen = 0;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
-    const standing = health.life[other] === Life.standing;
     const enemy = role.team[other] !== team;
-    if (enemy ? !standing : standing || wary || senses.found[other]) continue;
+    if (enemy !== (health.life[other] === Life.standing) || (!enemy && senses.found[other])) continue;
     const dx = position.x[other] - eye.x;
     const dz = position.z[other] - eye.z;
     const distance = Math.sqrt(dx * dx + dz * dz);
     if (distance > (enemy ? range : BODY_SEEN_WITHIN)) continue;
-    if (dx * body.faceX[agent] + dz * body.faceZ[agent] < leastCos * distance && !(wary && distance < AT_ITS_ELBOW))
-      continue;
+    if (dx * faceX + dz * faceZ < leastCos * distance && !(wary && distance < AT_ITS_ELBOW)) continue;
     readEye(world, other, head);
     if (!enemy) head.y = position.y[other] + CROUCHED_EYE_HEIGHT / 2;
-    if (!isClear(world.level, world.door.open, eye, head)) continue;
-    if (enemy) notice(world, agent, other);
-    else findBody(world, agent, other);
+    if (!isClearOf(world.level, world.door.open, eye, head, senses.blockers, agent * SUSPECTS)) continue;
+    if (!enemy) findBody(world, agent, other);
+    else if (seen++ < BELIEF_SLOTS || makeRoom(world, agent, other)) notice(world, agent, other);
   }
 }
 

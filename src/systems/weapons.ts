@@ -15,6 +15,9 @@ const STANDSTILL = 0.03;
 /** Ticks of aim lost in each tick of moving or turning with nothing in the sights. */
 const AIM_LOST = 3;
 
+/** Ticks within which shots are heard as one burst. */
+const ONE_NOISE = 10;
+
 const bullet = new Bullet();
 const blow = new Blow();
 
@@ -134,6 +137,8 @@ export function fireWeapons(world: World): void {
   }
   // Shots are heard once all have been fired, so that nobody learns anything by coming later in the list.
   for (let agent = 1; anyShot && agent <= world.lastAgent; agent++) {
-    if (weapon.firedAt[agent] === now) makeNoise(world, agent, weapon.loudness[agent], Sound.violent);
+    if (weapon.firedAt[agent] !== now || now < weapon.heardUntil[agent]) continue;
+    weapon.heardUntil[agent] = now + ONE_NOISE;
+    makeNoise(world, agent, weapon.loudness[agent], Sound.violent);
   }
 }
