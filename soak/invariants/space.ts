@@ -29,13 +29,13 @@ const raised = (feet: Point, height: number): Point => [feet[0], feet[1] + heigh
 export function bodiesKeepToTheFloor(world: World): Check {
   const solids = solidsOf(world);
   const last: (Point | null)[] = [];
-  const { x, z } = world.position;
+  const { x, y, z } = world.position;
   return (events) => {
     const teleported = commanded(events, TELEPORTS);
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       if (!isPresent(world, agent)) continue;
       const before = teleported ? null : last[agent];
-      if (before && before[0] === x[agent] && before[2] === z[agent]) continue;
+      if (before && before[0] === x[agent] && before[1] === y[agent] + WAIST && before[2] === z[agent]) continue;
       const feet = pointOf(world.position, agent);
       const waist = raised(feet, WAIST);
       last[agent] = waist;

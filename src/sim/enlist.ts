@@ -52,8 +52,8 @@ export function equip(world: World, agent: number, before: AgentSpec | null): vo
   weapon.reloadTime[agent] = Math.max(1, toTicks(spec.weapon.reloadTime));
   weapon.burstTime[agent] = toTicks(real.burstTime);
   weapon.restTime[agent] = toTicks(real.restTime);
+  ammo.loaded[agent] = Math.max(0, ammo.loaded[agent] + spec.weapon.magazine - ammo.magazine[agent]);
   ammo.magazine[agent] = spec.weapon.magazine;
-  ammo.loaded[agent] = before ? Math.min(ammo.loaded[agent], spec.weapon.magazine) : spec.weapon.magazine;
   const issued = spec.magazines * spec.weapon.magazine - (before ? before.magazines * before.weapon.magazine : 0);
   ammo.spare[agent] = Math.max(0, ammo.spare[agent] + issued);
   senses.range[agent] = spec.sightRange;

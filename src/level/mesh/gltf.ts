@@ -93,7 +93,9 @@ export async function readGltf(file: string, bytes: Uint8Array, read: ReadFile):
     return flatten(file, await readDocument(file, bytes, read));
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const reason = error instanceof Error ? error.message : String(error);
+    // The reader trusts the file, so a missing part shows only as a fault of its own code.
+    const tripped = error instanceof TypeError || error instanceof RangeError || !(error instanceof Error);
+    const reason = tripped ? 'a part of it is missing, out of range or of the wrong kind' : error.message;
     throw new InputError(`${file} cannot be read as glTF 2.0 (${reason}). Export it again.`, { cause: error });
   }
 }

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { distance, fell, goTo, person, puppet, stage, team, WALLED, withDoor } from '../support/stage.ts';
+
+const order = (order, agent, target) => ({ type: 'order', order, agent, target });
+const gap = (play, a, b) => distance(play.agent(a).pos, play.agent(b).pos);
+const leaders = (play) => play.frame().agents.flatMap(({ id, leader }) => (leader ? id : []));
+const squad = (...agents) => stage({ teams: { us: team('defend', ...agents) } });
+
+describe('an order from outside', () => {
+  test('goTo takes the agent there, and ends on arrival', async () => {
+    const play = await squad(person('me', 3, 3));
+    play.send(goTo('me', 25, 12));
+    expect(play.mind('me').order).toBe('goTo');
+    play.until(() => play.mind('me').order === null);
+    expect(distance(play.agent('me').pos, [25, 0, 12])).toBeLessThan(2);
+  });
+
+  test('follow keeps the agent with its leader, until it is set free', async () => {
+    const play = await squad(person('lead', 3, 3), person('me', 3, 12));
+    play.send(order('follow', 'me'), goTo('lead', 25, 3));
+    play.until(() => play.agent('me').pos[0] > 18 && gap(play, 'me', 'lead') < 5);
+    play.send(order('free', 'me'));
+    play.until(() => distance(play.agent('me').pos, [3, 0, 12]) < 2);
+  });
+
+  describe('hold', () => {
+    const holding = async () => {
+      const us = team('escape', person('me', 3, 8));
+      const them = team('defend', puppet('foe', 25, 8));
+      const play = await stage({ level: WALLED, exits: [{ id: 'out', at: [12, 0, 14] }], teams: { us, them } });
+      play.send(order('hold', 'me'));
+      play.wait(10);
+      expect(play.isIn('me', 'STANDBY')).toBe(true);
+      expect(distance(play.agent('me').pos, [3, 0, 8])).toBeLessThan(0.5);
+      return play;
+    };
+
+    test('keeps the agent in STANDBY until the cue', async () => {
+      const play = await holding();
+      play.send(order('cue', 'me'));
+      play.until(() => play.saw('escape'));
+    });
+
+    test('ends on danger', async () => {
+      const play = await holding();
+      play.send({ type: 'damage', agent: 'me', amount: 1, by: 'foe' });
+      play.until(() => !play.isIn('me', 'STANDBY'), 2);
+    });
+  });
+
+  test('cue changes no other order', async () => {
+    const play = await squad(person('me', 3, 3));
+    play.send(goTo('me', 25, 12), order('cue', 'me'));
+    expect(play.mind('me').order).toBe('goTo');
+  });
+
+  test.each([
+    ['it is set free', order('free', 'me')],
+    ['its ward falls', fell('ward')],
+    ['its ward is removed', { type: 'remove', agent: 'ward' }],
+  ])('guard keeps the agent in GUARD beside its ward, until %s', async (_, ending) => {
+    const play = await squad(person('me', 3, 3), puppet('ward', 20, 12));
+    play.send(order('guard', 'me', 'ward'));
+    play.until(() => gap(play, 'me', 'ward') < 4);
+    play.send({ type: 'setPose', agent: 'ward', pos: [5, 0, 12] });
+    play.until(() => gap(play, 'me', 'ward') < 4);
+    expect(play.states('me').at(-1)).toBe('GUARD');
+    play.send(ending);
+    play.until(() => !play.isIn('me', 'GUARD'), 2);
+  });
+
+  test.each([
+    ['door', (frame) => frame.doors[0].open],
+    ['safe', (frame) => frame.vaults[0].open],
+    ['panel', (frame) => frame.alarm],
+    ['box', (frame) => frame.ammo[0] === 0],
+  ])('use has one agent of a team work the %s, and then ends', async (target, isDone) => {
+    const play = await stage({
+      level: withDoor(),
+      vaults: [{ id: 'safe', at: [12, 0, 2], crackTime: 1 }],
+      alarms: [{ id: 'panel', at: [12, 0, 14] }],
+      ammo: [{ id: 'box', at: [22, 0, 8], magazines: 1 }],
+      teams: { us: team('defend', person('me', 3, 3), person('mate', 3, 5)) },
+    });
+    play.send({ type: 'order', order: 'use', team: 'us', target });
+    expect(play.all('order', { order: 'use' })).toHaveLength(1);
+    play.until(() => isDone(play.frame()));
+    play.until(() => play.mind('me').order === null, 2);
+  });
+
+  test('to a team reaches all of it that stand and think, and nobody else', async () => {
+    const us = team('defend', person('a', 3, 3), person('b', 3, 5), person('down', 3, 7), puppet('player', 3, 9));
+    const play = await stage({ level: WALLED, teams: { us, them: team('defend', person('foe', 25, 8)) } });
+    play.send(fell('down'));
+    play.send({ type: 'order', order: 'hold', team: 'us' });
+    expect(play.all('order', { order: 'hold' }).map(({ agent }) => agent)).toEqual(['a', 'b']);
+  });
+});
+
+describe('leadership', () => {
+  test('passes on each time that the leader falls, to one who stands', async () => {
+    const play = await squad(person('a', 3, 3), person('b', 3, 6, { leader: true }), person('c', 3, 9));
+    const led = [];
+    for (let left = 2; left > 0; left--) {
+      led.push(...leaders(play));
+      play.send(fell(led.at(-1)));
+      play.wait(1);
+    }
+    expect(led[0]).toBe('b');
+    expect([...led, ...leaders(play)].sort()).toEqual(['a', 'b', 'c']);
+  });
+
+  describe('from outside', () => {
+    const ledByPlayer = async () => {
+      const us = team('escape', puppet('player', 14, 8), person('a', 12, 7), person('b', 12, 9));
+      const play = await stage({ exits: [{ id: 'out', at: [2, 0, 8] }], teams: { us } });
+      play.send({ type: 'steer', agent: 'player', move: [1, 0] });
+      play.wait(10);
+      return play;
+    };
+
+    test('has the squad follow the player, whatever its goal', async () => {
+      const play = await ledByPlayer();
+      expect(Math.max(gap(play, 'a', 'player'), gap(play, 'b', 'player'))).toBeLessThan(6);
+    });
+
+    test.each([
+      ['falls', fell('player')],
+      ['is removed', { type: 'remove', agent: 'player' }],
+      ['hands back control', { type: 'control', agent: 'player', control: 'ai' }],
+    ])('gives way to the goal when the player %s', async (_, input) => {
+      const play = await ledByPlayer();
+      play.send(input);
+      play.until(() => play.saw('escape', { agent: 'a' }) && play.saw('escape', { agent: 'b' }));
+    });
+  });
+});

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { mutationJobs } from '../../soak/jobs.ts';
+import { supervise } from '../../soak/supervise.ts';
+
+test('the invariants hold over generated buildings, teams, parameters and orders', async () => {
+  const { counts, failures } = await supervise(
+    [1, 2, 3, 4].map((seed) => ({ kind: 'runs', seed, runs: 100 })),
+    1,
+  );
+  expect(failures).toEqual([]);
+  expect(counts.runs).toBe(400);
+  for (const type of ['shot', 'melee', 'door', 'vault', 'wave', 'order', 'escape'])
+    expect(counts[`${type} events`], type).toBeGreaterThan(0);
+});
+
+test('a damaged scene, trace, link or mesh gives a result or a clear message', async () => {
+  const { counts, failures } = await supervise(mutationJobs(300, 1), 1);
+  expect(failures).toEqual([]);
+  for (const kind of ['scene', 'trace', 'link', 'mesh']) {
+    expect(counts[`${kind} opened`], kind).toBeGreaterThan(0);
+    expect(counts[`${kind} refused`], kind).toBeGreaterThan(0);
+  }
+});
