@@ -11,7 +11,7 @@ const source = {
     them: team('defend', puppet('foe', 20, 8, { sightRange: 0 })),
   },
 };
-const unwalled = bake(await sceneOf({ ...source, level: YARD }));
+const wallMoved = bake(await sceneOf({ ...source, level: { ...YARD, walls: [{ from: [28, 0], to: [28, 16] }] } }));
 const MATE = 2;
 
 test.each([
@@ -21,14 +21,14 @@ test.each([
   [
     'sightStopsAtSolids',
     ({ world, send }) => {
-      world.level = unwalled;
+      world.level = wallMoved;
       send({ type: 'steer', agent: 'foe', move: [0, 0.2] });
     },
   ],
   [
     'shotsStopAtSolids',
     ({ world, send }) => {
-      world.level = unwalled;
+      world.level = wallMoved;
       send({ type: 'fire', agent: 'mate', target: 'foe' });
     },
   ],
