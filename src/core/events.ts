@@ -27,6 +27,7 @@ export type EventBody =
       shielded: boolean;
     }
   | { type: 'melee'; agent: string; target: string; move: string; damage: number }
+  | { type: 'blast'; agent: string; at: Point; radius: number; hurt: { target: string; damage: number }[] }
   | { type: 'heal' | 'revive'; agent: string; target: string }
   | { type: 'door' | 'vault'; agent: string | null; id: string; open: boolean }
   | { type: 'bag'; agent: string; action: 'taken' | 'dropped' | 'secured' }

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
+import { matchName } from '../core/names.ts';
 import type { Scene } from '../scene/index.ts';
-import { matchName } from '../scene/names.ts';
 import { readRecord } from './csv.ts';
 import { SceneDetail } from './detail.ts';
 import { wilson, Z_95 } from './intervals.ts';

@@ -1,9 +1,9 @@
 import type { Overrides } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
+import { matchName } from '../core/names.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
-import { matchName } from '../scene/names.ts';
 import { editsOf } from '../scene/overrides.ts';
 import { createLocalRunner } from './local-runner.ts';
 import type { Job, Outcome, Runner } from './runner.ts';

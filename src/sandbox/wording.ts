@@ -62,6 +62,8 @@ export function describeEvent(event: SimEvent): string {
         : `hits ${event.struck} for ${Math.round(event.damage)}`;
     case 'melee':
       return `lands a ${event.move} on ${event.target} for ${Math.round(event.damage)}`;
+    case 'blast':
+      return `sets off a blast that hurts ${event.hurt.map(({ target }) => target).join(', ') || 'nobody'}`;
     case 'heal':
     case 'revive':
       return `${event.type}s ${event.target}`;

@@ -1,4 +1,6 @@
-export type Path = readonly (string | number)[];
+import type { Path } from '../roles/extensions.ts';
+
+export type { Path };
 
 /** A fault at a path of a scene. `locate.ts` adds the file and line before a user sees it. */
 export class SceneFault extends Error {

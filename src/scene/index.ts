@@ -1,3 +1,4 @@
+export { checkBehaviour } from './check-behaviour.ts';
 export { exportScene } from './export.ts';
 export { formatScene } from './format.ts';
 export { LIMITS } from './limits.ts';

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import type { MarkedMesh } from '../level/mesh/markers.ts';
 import type { Plugin } from '../roles/extensions.ts';
+import { checkPlugins } from './check-plugins.ts';
 import { hashScene } from './hash.ts';
 import { LIMITS } from './limits.ts';
 import { locatingFaults, type Origin, placesIn } from './locate.ts';
@@ -38,6 +39,7 @@ function stringify(input: object, file: string): string {
 
 /** Everything that can be known before the mesh is read. */
 export function checkSource(input: string | Uint8Array | object, file: string, plugins: readonly Plugin[]): Checked {
+  checkPlugins(plugins);
   const isText = typeof input === 'string' || input instanceof Uint8Array;
   const text = decodeText(isText ? input : stringify(input, file), file);
   const origin = { file, text: isText ? text : null };

@@ -1,7 +1,7 @@
 import { type Node, parseTree } from 'jsonc-parser';
 import { InputError } from '../core/errors.ts';
+import { matchName } from '../core/names.ts';
 import { type Path, SceneFault } from './fault.ts';
-import { matchName } from './names.ts';
 
 /** Where a scene came from. One given as an object has no text, and so no lines. */
 export interface Origin {

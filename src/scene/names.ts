@@ -1,16 +1,6 @@
 import { unknownName } from '../core/errors.ts';
+import { matchName } from '../core/names.ts';
 import { type Path, SceneFault } from './fault.ts';
-
-function fold(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
-/** The known name that a person meant: letter case and the encoding of accents do not count. */
-export function matchName(name: string, known: readonly string[]): string | undefined {
-  if (known.includes(name)) return name;
-  const folded = fold(name);
-  return known.find((candidate) => fold(candidate) === folded);
-}
 
 export function requireName(kind: string, name: string, known: readonly string[], path: Path): string {
   const match = matchName(name, known);

@@ -1,8 +1,8 @@
 import type { ParameterValue } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
+import { matchName } from '../core/names.ts';
 import type { Catalogue } from '../roles/catalogue.ts';
 import type { Path } from './fault.ts';
-import { matchName } from './names.ts';
 import { isRecord, type Schema } from './schema/fields.ts';
 import { sceneSchema } from './schema/scene.ts';
 import { childOf, definitionOf, schemaAt, shapeOf, valueAt } from './schema/walk.ts';

@@ -27,7 +27,7 @@ it.each([
   ['check no-mesh.json', /^no-mesh\.json:\d+: level\.mesh\.file: .*gone\.glb: no such file/],
   ['open newer.json', /format 2 needs a newer Heistlab/],
   ['open level.glb', /level\.glb is a mesh, not a scene/],
-  ['run duel.json --plugin shape.mjs', /conditions\.dark must be a function/],
+  ['run duel.json --plugin shape.mjs', /^shape\.mjs: plugin p: conditions\.dark: expected a function/],
   ['run bnak', /Did you mean "bank"/],
   ['run .', /Cannot read \.: /],
   ['run duel.json --seed 1.5', /--seed.*whole number/],

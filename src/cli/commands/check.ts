@@ -1,30 +1,11 @@
 import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
-import { checkMachine } from '../../hfsm/tools.ts';
 import { walkableArea } from '../../level/inspect.ts';
-import { createCatalogue } from '../../roles/catalogue.ts';
-import type { Plugin } from '../../roles/extensions.ts';
-import { checkPlacement, type Problem, type Scene } from '../../scene/index.ts';
+import { checkBehaviour, checkPlacement } from '../../scene/index.ts';
 import { print, printJson } from '../messages.ts';
 import type { SceneOptions } from '../options.ts';
 import { loadPlugins } from '../plugins.ts';
 import { levelOf, readScene } from '../scenes.ts';
-
-/** A fault that several roles share is reported once. */
-function checkBehaviour(scene: Scene, plugins: Plugin[]): Problem[] {
-  const catalogue = createCatalogue(scene.extensions, plugins);
-  const rolesWith = new Map<string, string[]>();
-  for (const role of Object.keys(catalogue.roles)) {
-    for (const { where, message } of checkMachine(catalogue.definitionFor(role, 'squad'))) {
-      const fault = `${where}: ${message}`;
-      rolesWith.set(fault, [...(rolesWith.get(fault) ?? []), role]);
-    }
-  }
-  return [...rolesWith].map(([fault, roles]) => ({
-    severity: 'warning',
-    message: `${scene.file}: ${fault} (in ${roles.join(', ')})`,
-  }));
-}
 
 export async function check(argument: string, options: SceneOptions): Promise<void> {
   const plugins = await loadPlugins(options.plugin);

@@ -1,9 +1,9 @@
 import { squadDefinition } from '../../behaviour/tactics/squad-machine.ts';
 import { BRAINS, type Brain, TACTICS } from '../../core/definitions.ts';
 import { InputError, unknownName } from '../../core/errors.ts';
+import { matchName } from '../../core/names.ts';
 import { toMermaid } from '../../hfsm/tools.ts';
 import { createCatalogue } from '../../roles/catalogue.ts';
-import { matchName } from '../../scene/names.ts';
 import { print } from '../messages.ts';
 import type { GraphOptions } from '../options.ts';
 import { loadPlugins } from '../plugins.ts';

@@ -1,8 +1,8 @@
 import type { Box } from '../../core/geometry.ts';
+import { matchName } from '../../core/names.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
-import { matchName } from '../../scene/names.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { boxesOfProp } from '../../scene/resolve/props.ts';
 import { validateLevel, validateSetup } from '../../scene/validate.ts';

@@ -10,6 +10,7 @@ import { GO_GREEN } from './place/fixture-models.ts';
 const FLASH_TICKS = 1.6;
 const TRACER_TICKS = 3;
 const IMPACT_TICKS = 7;
+const BLAST_TICKS = 12;
 const HEAL_TICKS = 24;
 
 const FORWARD = new Vector3(0, 0, 1);
@@ -66,9 +67,18 @@ function drawShot(picture: Picture, shot: SimEvent & { type: 'shot' }): void {
   if (hitSeen) burst(picture, shot, shot.to, SPARKS[shot.shielded ? 'shield' : shot.struck ? 'body' : 'wall']);
 }
 
+function drawBlast(picture: Picture, blast: SimEvent & { type: 'blast' }): void {
+  const share = ageOf(picture, blast) / BLAST_TICKS;
+  if (share >= 1 || !picture.shows(blast.at)) return;
+  picture.ink.pen('#ffa21f', 1 - share).pool(blast.at, blast.radius);
+  picture.ink.pen('#fffbe6', 1 - share).ring(blast.at, blast.radius * Math.sqrt(share), 0.25);
+  burst(picture, blast, raised(blast.at, 0.6), FLASH);
+}
+
 export function drawEffects(picture: Picture): void {
   for (const event of picture.events) {
     if (event.type === 'shot') drawShot(picture, event);
+    if (event.type === 'blast') drawBlast(picture, event);
     if (event.type !== 'melee' && event.type !== 'heal' && event.type !== 'revive') continue;
     const target = picture.actors.get(event.target);
     if (!target || !picture.shows(target.at)) continue;

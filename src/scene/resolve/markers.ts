@@ -1,8 +1,8 @@
 import { unknownName } from '../../core/errors.ts';
+import { matchName } from '../../core/names.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
 import { type Path, SceneFault } from '../fault.ts';
-import { matchName } from '../names.ts';
 
 export function requireMarker(markers: readonly Marker[], kind: Marker['kind'], name: string, path: Path): Marker {
   const ofKind = markers.filter((marker) => marker.kind === kind);

@@ -68,7 +68,7 @@ export const roleSchema = z.strictObject({
 const thinks = whole(0, 1_000_000, 'ticks');
 
 export const scheduleSchema = z.strictObject({
-  tasks: z.array(sentence).check(z.minLength(1)),
+  tasks: optional(z.array(sentence).check(z.minLength(1)), 'In order. A shipped schedule keeps its own unless given.'),
   interrupts: optional(names, 'Conditions that end it when they become set, or with "!" clear.'),
   onFail: optional(named(name), 'The schedule to run for each reason of failure.'),
   retryAfter: optional(thinks, 'Rest after a failure.'),

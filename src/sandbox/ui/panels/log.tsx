@@ -11,7 +11,7 @@ const GROUPS: Record<string, SimEvent['type'][]> = {
   Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'order', 'end'],
   States: ['state'],
   Schedules: ['schedule'],
-  Fighting: ['shot', 'melee'],
+  Fighting: ['shot', 'melee', 'blast'],
   Sounds: ['callout', 'noise', 'door'],
   Faults: ['stuck', 'dithering', 'cycle'],
   Commands: ['command'],

@@ -1,0 +1,15 @@
+import type { Plugin } from '../roles/extensions.ts';
+import { findFaults } from '../roles/find-faults.ts';
+import { placesIn } from './locate.ts';
+import type { Problem } from './placement.ts';
+import { catalogueFor } from './resolve/behaviour.ts';
+import type { Scene } from './scene.ts';
+
+/** What is wrong with the behaviour that a scene and its plugins add. None of it stops a run. */
+export function checkBehaviour(scene: Scene, plugins: readonly Plugin[] = []): Problem[] {
+  const inScene = placesIn(scene);
+  return findFaults(catalogueFor(scene.extensions, plugins)).map(({ plugin, path, message }) => {
+    const placeOf = plugin ? placesIn({ file: `plugin ${plugin}`, text: null }) : inScene;
+    return { severity: 'warning', message: `${placeOf(path)}: ${message}` };
+  });
+}
