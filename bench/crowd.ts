@@ -4,6 +4,8 @@ import { agree, type Contender, type Figure, formatNumber, formatTime, QUICK, ra
 
 /** Metres. */
 const YARD = 18;
+/** Spaced like this, each fight has the floor of a 60 by 40 m building to itself. */
+const BUILDING = 49;
 const TICKS = 200;
 const ROLES = ['rifleman', 'scout', 'sniper', 'medic', 'guardian'];
 /** x, z, width, depth, height: walls with ways round them into the next yards, and crates. */
@@ -18,10 +20,10 @@ const OBSTACLES = [
 ];
 
 /** A square of joined yards, with ten against ten in each: the density and the fighting are the same at any size. */
-function yards(across: number): object {
+function yards(across: number, pitch: number): object {
   const corners = Array.from({ length: across * across }, (_, yard) => [
-    (yard % across) * YARD,
-    Math.floor(yard / across) * YARD,
+    (yard % across) * pitch,
+    Math.floor(yard / across) * pitch,
   ]);
   const boxes = corners.flatMap(([left, top]) =>
     OBSTACLES.map(([x, z, width, depth, height]) => ({
@@ -36,13 +38,17 @@ function yards(across: number): object {
     ),
   });
   return {
-    level: { boxes: [{ min: [0, -0.2, 0], max: [across * YARD, 0, across * YARD] }, ...boxes] },
+    level: { boxes: [{ min: [0, -0.2, 0], max: [across * pitch, 0, across * pitch] }, ...boxes] },
     teams: { red: team(3, 1), blue: team(15, -1) },
   };
 }
 
-async function prepare(across: number, runs: number): Promise<{ play: Contender; shotRate: () => number }> {
-  const { scene, level } = await loadAndBake(yards(across));
+async function prepare(
+  across: number,
+  pitch: number,
+  runs: number,
+): Promise<{ play: Contender; shotRate: () => number }> {
+  const { scene, level } = await loadAndBake(yards(across, pitch));
   const world = createWorld(scene, level, {});
   let seed = 0;
   let shots = 0;
@@ -61,19 +67,21 @@ async function prepare(across: number, runs: number): Promise<{ play: Contender;
   return { play, shotRate: () => shots / total };
 }
 
-export async function run(): Promise<Figure[]> {
-  const few = await prepare(1, 100);
-  const many = await prepare(10, 1);
+async function compareAt(pitch: number): Promise<Figure> {
+  const few = await prepare(1, pitch, 100);
+  const many = await prepare(10, pitch, 1);
   const times = await race({ few: few.play, many: many.play }, { rounds: QUICK ? 1 : 5, warmUps: 1 });
   const intensity = many.shotRate() / few.shotRate();
   const fighting = `the large world fired ${formatNumber(intensity)} times as many shots an agent-tick`;
   agree(intensity > 0.5 && intensity < 2, fighting);
-  return [
-    {
-      work: 'An agent-tick among 2,000 agents against among 20',
-      detail: `${formatTime(times.many)} against ${formatTime(times.few)} over the first ${TICKS} ticks; ${fighting}`,
-      value: times.many / times.few,
-      target: { atMost: 2 },
-    },
-  ];
+  return {
+    work: `An agent-tick among 2,000 agents against among 20, with ${formatNumber((pitch * pitch) / 20)} square metres each`,
+    detail: `${formatTime(times.many)} against ${formatTime(times.few)} over the first ${TICKS} ticks; ${fighting}`,
+    value: times.many / times.few,
+    target: { atMost: 2 },
+  };
+}
+
+export async function run(): Promise<Figure[]> {
+  return [await compareAt(BUILDING), await compareAt(YARD)];
 }

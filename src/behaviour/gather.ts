@@ -44,7 +44,7 @@ function targetBits(world: World, agent: number): number {
   }
   if (distance < CLOSE) bits |= threat.enemyClose;
   if (distance < ARMS_REACH + (hasCondition(minds, agent, IN_REACH) ? 0.8 : 0)) bits |= threat.enemyInReach;
-  if (isShieldedFrom(world, agent, slot)) bits |= threat.enemyShielded;
+  if (world.shield.raised[combat.target[agent]] && isShieldedFrom(world, agent, slot)) bits |= threat.enemyShielded;
   return bits;
 }
 
@@ -57,7 +57,7 @@ function threatBits(world: World, agent: number): number {
     bits = targetBits(world, agent) | STANCES[combat.stance[agent]];
     if (now - senses.contactAt[agent] < CONTACT_LASTS) bits |= threat.inContact;
     if (combat.outOfStation[agent]) bits |= threat.outOfStation;
-    const seen = countInView(world, agent);
+    const seen = bits & threat.seeEnemy ? countInView(world, agent) : 0;
     // The squad's count may be a few ticks old, and includes this agent.
     if (world.squad.engaged[squad] > (seen > 0 ? 1 : 0)) bits |= threat.matesEngaged;
     if (seen > Math.max(1, world.squad.guns[squad]) && combat.distance[agent] > TOO_NEAR_TO_TURN)

@@ -42,6 +42,8 @@ function locateSquad(world: World, squad: number): void {
     const member = memberOf(world, squad, i);
     if (!isStanding(world, member)) continue;
     standing++;
+    // Those who know of enemies take stock at every look.
+    if (world.beliefs.count[member] === 0) world.senses.stale[member] = 1;
     spot.x += position.x[member];
     spot.y += position.y[member];
     spot.z += position.z[member];

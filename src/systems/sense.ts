@@ -155,6 +155,7 @@ export function sense(world: World): void {
     const first = agent * BELIEF_SLOTS;
     for (let slot = first; slot < first + beliefs.count[agent]; slot++) beliefs.visible[slot] = 0;
     look(world, agent);
+    if (beliefs.count[agent] === 0) continue;
     senses.stale[agent] = 1;
     if (!remember(world, agent) || now < senses.reportsAt[agent]) continue;
     senses.reportsAt[agent] = now + REPORT_EVERY;
