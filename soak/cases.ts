@@ -181,6 +181,13 @@ function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbit
   );
 }
 
+/** Takes an agent over before every other command that needs it, or nearly all of those would be refused. */
+function withControl(input: TimedCommand): TimedCommand[] {
+  const drives = input.type === 'steer' || input.type === 'use' || input.type === 'setPose' || input.type === 'fire';
+  if (!drives || input.tick % 2 === 1) return [input];
+  return [{ type: 'control', agent: input.agent, control: 'external', tick: input.tick }, input];
+}
+
 export function casesIn({ places, doors }: Building): Arbitrary<Case> {
   // Mostly close together, so that a short run has its fight.
   const place = rarely(oneOf(places), oneOf(places.slice(0, 12)), 3);
@@ -188,7 +195,7 @@ export function casesIn({ places, doors }: Building): Arbitrary<Case> {
   const site = fc.oneof(door, oneOf(['safe', 'panel', 'box']));
   const run = fc.record({
     seed: fc.nat(MAX_SEED),
-    commands: upTo(16, commandIn(place, site, door)),
+    commands: upTo(16, commandIn(place, site, door)).map((commands) => commands.flatMap(withControl)),
     restoreAt: between(0, 1),
   });
   return fc.record({ setup: setupIn(place, site), runs: upTo(RUNS_IN_A_CASE, run, RUNS_IN_A_CASE) });

@@ -1,5 +1,6 @@
 import { strToU8 } from 'fflate';
 import type { TimedCommand } from '../../src/core/commands.ts';
+import { ACTIVITIES } from '../../src/core/definitions.ts';
 import { InputError } from '../../src/core/errors.ts';
 import type { LevelGeometry } from '../../src/core/geometry.ts';
 import { randomStream } from '../../src/core/random.ts';
@@ -10,10 +11,11 @@ import { levelKey } from '../../src/level/store.ts';
 import { History } from '../../src/sandbox/session/history.ts';
 import { type Link, readLink, writeLink } from '../../src/sandbox/session/link.ts';
 import { applyInOrder } from '../../src/sandbox/session/tuning.ts';
+import { heroTeam, sentenceOf } from '../../src/sandbox/wording.ts';
 import { checkPlacement, listParams, loadScene, type Scene, unpackScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import * as sim from '../../src/sim/index.ts';
-import { readTrace, replayScene } from '../../src/sim/trace.ts';
+import { readTrace, replayScene, type Trace } from '../../src/sim/trace.ts';
 import { count, type Report } from '../report.ts';
 import { mutateBytes, mutateData, mutateText, pick, type Random } from './mutate.ts';
 import { COMMANDS, createSamples, type Samples, SCENE, sceneOnMesh } from './samples.ts';
@@ -57,6 +59,19 @@ async function openScene(random: Random): Promise<void> {
   play(scene);
 }
 
+/** What the sandbox does with a trace, short of drawing it. */
+function view({ header, events, frames }: Trace): void {
+  const history = new History();
+  heroTeam(header.scene);
+  for (const event of events) {
+    history.add(event);
+    sentenceOf(event);
+  }
+  for (const { activity } of frames.flatMap(({ agents }) => agents)) {
+    if (!ACTIVITIES.includes(activity)) throw new Error(`there is no pose for "${activity}"`);
+  }
+}
+
 function openTrace(random: Random, { trace: text, gzippedTrace }: Samples): void {
   function mutateLine(): string {
     const lines = text.trimEnd().split('\n');
@@ -67,8 +82,7 @@ function openTrace(random: Random, { trace: text, gzippedTrace }: Samples): void
   const trace = readTrace(
     roll < 0.1 ? mutateBytes(random, gzippedTrace) : strToU8(roll < 0.3 ? mutateText(random, text) : mutateLine()),
   );
-  const history = new History();
-  for (const event of trace.events) history.add(event);
+  view(trace);
   play(replayScene(trace), trace.header.seed, trace.commands);
 }
 

@@ -6,14 +6,16 @@ import type { Amendments, World } from './world.ts';
 export const NO_AMENDMENTS: Amendments = { sets: [], spawns: [] };
 
 // Resolving a role checks the whole scene, which is too slow to do for each of a thousand spawns.
-const spawnSpecs = new WeakMap<Scene, Map<string, AgentSpec>>();
+const spawnSpecs = new WeakMap<World, { scene: Scene; specs: Map<string, AgentSpec> }>();
 
 /** What the scene, as it is now, makes of a spawned agent of this team and role. */
-export function specForSpawn({ scene, plugins }: World, team: string, role: string): AgentSpec {
-  const specs = spawnSpecs.get(scene) ?? new Map<string, AgentSpec>();
+export function specForSpawn(world: World, team: string, role: string): AgentSpec {
+  const { scene, plugins } = world;
+  const known = spawnSpecs.get(world);
+  const specs = known?.scene === scene ? known.specs : new Map<string, AgentSpec>();
   const key = JSON.stringify([team, role]);
   const spec = specs.get(key) ?? resolveAgent(scene, team, role, plugins);
-  spawnSpecs.set(scene, specs.set(key, spec));
+  spawnSpecs.set(world, { scene, specs: specs.set(key, spec) });
   return spec;
 }
 

@@ -13,6 +13,11 @@ const PLANNERS = { ...host, order: planOrder, set: planSet, spawn: planSpawn, re
 /** These change who there is to command. */
 const RECASTING = new Set(['spawn', 'remove', 'control']);
 
+function mayPutRight(earlier: Command, later: Command): boolean {
+  if (earlier.type !== 'set') return later.type !== 'set' && RECASTING.has(earlier.type);
+  return later.type === 'set' || (later.type === 'order' && earlier.path.endsWith('.brain'));
+}
+
 /** Checks a command against the world, changing nothing, and returns what carries it out. */
 function plan(world: World, input: Command): () => void {
   return (PLANNERS[input.type] as (world: World, input: Command) => () => void)(world, input);
@@ -32,9 +37,7 @@ export function command(world: World, input: Command & { tick?: number }): Timed
   try {
     if (timed.tick === now) plan(world, timed);
   } catch (error) {
-    const mayComeRight = pending.some(
-      ({ tick, type }) => tick === now && (timed.type === 'set' ? type === 'set' : RECASTING.has(type)),
-    );
+    const mayComeRight = pending.some((earlier) => earlier.tick === now && mayPutRight(earlier, timed));
     if (!mayComeRight || !(error instanceof InputError)) throw error;
   }
   pending.splice(pending.findLastIndex((other) => other.tick <= timed.tick) + 1, 0, timed);

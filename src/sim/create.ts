@@ -116,6 +116,9 @@ function populate(world: World): void {
 
 /** Makes a world at tick 0. The level is only read, and any number of worlds can share it. */
 export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = [] }: WorldOptions = {}): World {
+  const doorIds = ({ doors }: Pick<Level, 'doors'>): string => JSON.stringify(doors.map(({ id }) => id));
+  if (doorIds(level) !== doorIds(scene.level))
+    throw new InputError(`the level's doors are not those of ${scene.file}: bake it from scene.level`);
   assertPlacement(scene, level, plugins);
   const catalogue = catalogueFor(scene.extensions, plugins);
   const agents = scene.agents.length + scene.spawnCapacity;

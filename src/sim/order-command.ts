@@ -12,6 +12,8 @@ export function planOrder(
   { order, team, agent, target, at }: Extract<Command, { type: 'order' }>,
 ): () => void {
   const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
+  const { name, brain } = world.scene.teams[side];
+  if (brain === 'flat') throw new InputError(`team ${name} has the flat brain, which takes no orders`);
   const object =
     order === 'guard' ? agentOf(world, target as string) : order === 'use' ? siteOf(world, target as string) : NOBODY;
   if (order === 'guard' && world.role.team[object] !== side)

@@ -3,6 +3,8 @@ import { InputError } from '../core/errors.ts';
 import { toTicks } from '../core/units.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
+import { endOrder } from '../mechanics/orders.ts';
+import { memberOf } from '../mechanics/squads.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { setAmendments } from './amendments.ts';
 import { equip } from './enlist.ts';
@@ -40,6 +42,8 @@ function followBrains(world: World): void {
     if (world.squad.size[squad] === 0 || tactical === world.squad.tactical[squad]) continue;
     haltMind(world.squadMachine, world.squadMinds, world, squad);
     world.squad.tactical[squad] = tactical;
+    // The flat brain would never see an order through, and would be given no work while it had one.
+    for (let i = 0; i < world.squad.size[squad] && !tactical; i++) endOrder(world, memberOf(world, squad, i));
   }
 }
 

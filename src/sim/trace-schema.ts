@@ -3,9 +3,11 @@ import * as z from 'zod/mini';
 // Only what a viewer relies on. Names and ranges are left open, since another version may have written them.
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
 const maybeText = z.nullable(text);
+const anyText = z.nullish(text);
 const path = z.array(text);
 const point = z.tuple([number, number, number]);
 const tick = z.int().check(z.nonnegative());
+const value = z.union([number, text, flag]);
 const placed = { id: text, at: point };
 
 const scene = z.object({
@@ -14,7 +16,7 @@ const scene = z.object({
   hash: text,
   timeLimit: number,
   source: z.looseObject({}),
-  overrides: z.record(text, z.union([number, text, flag])),
+  overrides: z.record(text, value),
   level: z.object({
     boxes: z.array(z.object({ min: point, max: point, look: z.optional(text) })),
     doors: z.array(z.object({ ...placed, along: z.enum(['x', 'z']), width: number })),
@@ -29,8 +31,10 @@ const scene = z.object({
   exits: z.array(z.object({ ...placed, radius: number })),
   alarms: z.array(z.object(placed)),
   ammo: z.array(z.object(placed)),
-  teams: z.array(z.object({ name: text, goal: text })),
-  agents: z.array(z.object({ ...placed, team: text, role: text })),
+  teams: z.array(z.object({ name: text, goal: text })).check(z.minLength(1)),
+  agents: z.array(
+    z.object({ ...placed, team: text, role: text, weapon: z.object({ range: number, magazine: number }) }),
+  ),
 });
 
 export const headerSchema = z.object({ format: z.literal(1), version: text, seed: tick, scene });
@@ -56,20 +60,32 @@ const agentView = z.object({
 
 const frame = {
   agents: z.array(agentView),
-  doors: z.array(z.object({ id: text, open: flag })),
+  doors: z.array(z.object({ id: text, open: flag, locked: flag })),
   vaults: z.array(z.object({ id: text, open: flag, progress: number, bags: number })),
   bags: z.array(point),
   ammo: z.array(number),
   teams: z.array(z.object({ name: text, secured: number, doing: text, tactic: path })),
 };
 
+const command = z.object({
+  type: text,
+  tick,
+  agent: anyText,
+  team: anyText,
+  target: anyText,
+  order: anyText,
+  path: anyText,
+  value: z.optional(value),
+  at: z.optional(point),
+});
+
 const explained = { agent: text, because: text, conditions: path };
 const FIELDS = {
   frame,
   state: { ...explained, from: path, to: path },
-  schedule: { ...explained, from: maybeText, to: maybeText },
-  shot: { agent: text, struck: maybeText, from: point, to: point, damage: number },
-  melee: { agent: text, target: text, damage: number },
+  schedule: { ...explained, from: maybeText, to: maybeText, failure: anyText },
+  shot: { agent: text, target: anyText, struck: maybeText, from: point, to: point, damage: number },
+  melee: { agent: text, target: text, move: text, damage: number },
   blast: { agent: text, at: point, radius: number, hurt: z.array(z.object({ target: text, damage: number })) },
   heal: { agent: text, target: text },
   revive: { agent: text, target: text },
@@ -86,11 +102,11 @@ const FIELDS = {
   stuck: { agent: text, because: text },
   dithering: { agent: text, because: text },
   cycle: { agent: text, because: text },
-  command: { command: z.object({ type: text, tick }) },
+  command: { command, refused: anyText },
   end: { winner: maybeText, reason: text },
 };
 
-export const lineSchema = z.object({ type: text, tick });
+export const lineSchema = z.object({ type: text, tick, agent: anyText });
 
 /** By the type of a line. */
 export const bodySchemas: ReadonlyMap<string, z.ZodMiniType> = new Map(

@@ -1,8 +1,10 @@
 import { Gunzip } from 'fflate';
 import type * as z from 'zod/mini';
 import type { TimedCommand } from '../core/commands.ts';
+import { ACTIVITIES } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
+import { LOOKS } from '../core/geometry.ts';
 import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { packScene, type Scene, unpackScene } from '../scene/index.ts';
@@ -122,7 +124,14 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   const lists = scene.level.mesh;
   const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
   const recorded = line.scene as Scene;
+  for (const box of recorded.level.boxes) if (box.look !== undefined && !LOOKS.includes(box.look)) delete box.look;
   return { format, version, seed, scene: mesh ? { ...recorded, level: { ...recorded.level, mesh } } : recorded };
+}
+
+/** Another version may have activities that this one cannot show. */
+function drawable(frame: Frame): Frame {
+  for (const agent of frame.agents) if (!ACTIVITIES.includes(agent.activity)) agent.activity = 'idle';
+  return frame;
 }
 
 /** Reads a trace, gzipped or not, without simulating anything. Lines of an unknown type are passed over. */
@@ -141,7 +150,7 @@ export function readTrace(bytes: Uint8Array, file = 'trace'): Trace {
     if (line.tick < latest) throw new InputError(`${place}: the trace goes back from tick ${latest} to ${line.tick}.`);
     latest = line.tick;
     const { type, ...frame } = line;
-    if (type === 'frame') trace.frames.push(frame as Frame);
+    if (type === 'frame') trace.frames.push(drawable(frame as Frame));
     else trace.events.push(line as SimEvent);
   });
   if (trace.frames.length === 0) throw new InputError(`${file}: the trace has no frames.`);

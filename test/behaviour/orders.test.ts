@@ -135,3 +135,16 @@ describe('leadership', () => {
     });
   });
 });
+
+test('the flat brain refuses orders, and drops those given before it took over', async () => {
+  const play = await stage({
+    exits: [{ id: 'out', at: [25, 0, 8] }],
+    teams: { us: team('escape', person('me', 3, 8)) },
+  });
+  const brain = (value) => ({ type: 'set', path: 'teams.us.brain', value });
+  play.send(order('hold', 'me'), brain('flat'));
+  expect(play.mind('me').order).toBeNull();
+  expect(() => play.send(order('hold', 'me'))).toThrow(/flat brain, which takes no orders/);
+  play.send(brain('squad'), order('hold', 'me'));
+  expect(play.isIn('me', 'STANDBY')).toBe(true);
+});

@@ -133,3 +133,8 @@ test('a listener hears each event once, in order of tick, until it stops', () =>
   expect(all).toEqual(all.toSorted((a, b) => a.tick - b.tick));
   expect(all.filter(({ type }) => type === 'end')).toEqual([all.at(-1)]);
 });
+
+test("a level that lacks the scene's doors is refused", async () => {
+  const doorless = bake(await sceneOf({ ...source, level: { ...source.level, doors: [] } }));
+  expect(() => sim.createWorld(scene, doorless)).toThrow(/bake it from scene.level/);
+});

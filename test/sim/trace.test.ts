@@ -54,7 +54,18 @@ it('opens from its frames when this version no longer accepts its scene', () => 
   expect(() => replayScene(trace)).toThrow(/unknown key "gravity"/);
 });
 
+it('shows an activity of another version as idle', () => {
+  const trace = readTrace(edited(1, (frame) => ({ ...frame, agents: [{ ...frame.agents[0], activity: 'swim' }] })));
+  expect(trace.frames[0].agents[0].activity).toBe('idle');
+});
+
 it.each([
+  [/^t:1: .*scene.teams is missing/, edited(0, (header) => ({ ...header, scene: { ...header.scene, teams: [] } }))],
+  [/^t:2: .*doors.0.locked is missing/, edited(1, (frame) => ({ ...frame, doors: [{ id: 'door', open: true }] }))],
+  [
+    /^t:2: .*command.at is/,
+    edited(1, () => ({ type: 'command', tick: 0, command: { type: 'order', tick: 0, at: 3 } })),
+  ],
   [/^t:1: trace format 2 needs a newer Heistlab/, edited(0, () => ({ type: 'header', format: 2 }))],
   [/^t:1: this is not a trace/, bytesOf(lines.slice(1))],
   [/^t:1: .*scene is missing/, edited(0, (header) => ({ ...header, scene: null }))],

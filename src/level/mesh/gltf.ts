@@ -94,8 +94,9 @@ export async function readGltf(file: string, bytes: Uint8Array, read: ReadFile):
   } catch (error) {
     if (error instanceof InputError) throw error;
     // The reader trusts the file, so a missing part shows only as a fault of its own code.
-    const tripped = error instanceof TypeError || error instanceof RangeError || !(error instanceof Error);
-    const reason = tripped ? 'a part of it is missing, out of range or of the wrong kind' : error.message;
+    const tripped = error instanceof TypeError || error instanceof RangeError;
+    const explained = error instanceof Error && !tripped && !error.message.includes('[object ');
+    const reason = explained ? error.message : 'a part of it is missing, out of range or of the wrong kind';
     throw new InputError(`${file} cannot be read as glTF 2.0 (${reason}). Export it again.`, { cause: error });
   }
 }
