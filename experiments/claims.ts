@@ -15,6 +15,7 @@ export interface Setting {
   team: string;
   overrides?: Overrides;
   probe?: Trial['probe'];
+  swap?: boolean;
   /** Times the usual number of runs. */
   effort?: number;
 }
@@ -145,6 +146,22 @@ export const CLAIMS: Record<string, (measure: Measure) => Promise<Figure[]>> = {
     return [
       atLeast('Endurance 0.9 against 0.1: health', ratio(high, low, 'maxHealth', 'agents'), 1.5, 'x'),
       atMost('Endurance 0.9 against 0.1: damage a hit', ratio(high, low, 'damageTaken', 'hitsTaken'), 0.75, 'x'),
+    ];
+  },
+
+  async fairness(measure) {
+    const [asWritten, swapped] = await Promise.all(
+      [false, true].map((swap) => measure({ kind: 'skirmish', team: 'red', effort: 5, swap })),
+    );
+    const redShare = (samples: Sample[]): Estimate =>
+      rate(
+        samples.filter(({ decided }) => decided),
+        'won',
+      );
+    return [
+      atLeast('Four against four is decided', rate(asWritten, 'decided'), 0.95, '%'),
+      context('Red wins, of those', redShare(asWritten), '%'),
+      context('Red wins, with the teams swapped in the file', redShare(swapped), '%'),
     ];
   },
 

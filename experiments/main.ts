@@ -8,7 +8,7 @@ import type { Sample } from './probes.ts';
 import { type Place, runTrial, type Trial } from './trial.ts';
 
 /** This file is its own worker. */
-export default (trial: Trial): Promise<Sample[]> => runTrial(trial);
+export default runTrial;
 
 const BLOCK = 100;
 
@@ -60,7 +60,7 @@ async function main(): Promise<void> {
   };
   const measureOn =
     (generated: boolean): Measure =>
-    async ({ kind, team, overrides = {}, probe = 'outcome', effort = 1 }) => {
+    async ({ kind, team, overrides = {}, probe = 'outcome', effort = 1, swap = false }) => {
       const places: Place[] = generated
         ? Array.from({ length: buildings }, (_, i) => ({ kind, building: firstBuilding + i }))
         : [SHIPPED[kind]];
@@ -72,6 +72,7 @@ async function main(): Promise<void> {
             overrides,
             team,
             probe,
+            swap,
             firstSeed: seed + block * BLOCK,
             runs: Math.min(BLOCK, each - block * BLOCK),
           }),

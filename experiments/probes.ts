@@ -22,6 +22,7 @@ function outcome(world: World, team: string): Sample {
   return {
     runs: 1,
     won,
+    decided: Number(result.winner !== null),
     lost: Number(result.winner !== null) - won,
     wonQuietly: result.alarm ? 0 : won,
     timedOut: Number(result.reason === 'timeout'),

@@ -19,30 +19,31 @@ export interface Trial {
   /** The team that the probe looks at. */
   team: string;
   probe: keyof typeof PROBES | 'hiddenEnemy';
+  /** Reverses the order of the teams in the file. */
+  swap: boolean;
   firstSeed: number;
   runs: number;
 }
 
 const levels = new Map<string, Level>();
 
-function levelOf(scene: Scene, bake: (scene: Scene) => Level): Level {
+function levelOf(scene: Scene): Level {
   const key = levelKey(scene.level);
-  const level = levels.get(key) ?? bake(scene);
+  const level = levels.get(key) ?? bakeLevel(scene.level);
   levels.set(key, level);
   return level;
 }
 
 /** One sample for each seed, in order. */
-export async function runTrial(
-  trial: Trial,
-  bake = (scene: Scene): Level => bakeLevel(scene.level),
-): Promise<Sample[]> {
-  const { place, overrides, team, probe, firstSeed, runs } = trial;
+export async function runTrial(trial: Trial): Promise<Sample[]> {
+  const { place, overrides, team, probe, swap, firstSeed, runs } = trial;
   const source =
     typeof place === 'string' ? await shippedSceneText(place) : generateScene(place.building, { kind: place.kind });
-  const plain = await loadScene(source);
+  const written = await loadScene(source);
+  const teams = Object.fromEntries(Object.entries(written.source.teams as object).reverse());
+  const plain = swap ? await loadScene({ ...written.source, teams }) : written;
   const scene = withOverrides(probe === 'hiddenEnemy' ? await withGhost(plain) : plain, overrides);
-  const world = createWorld(scene, levelOf(scene, bake));
+  const world = createWorld(scene, levelOf(scene));
   return Array.from({ length: runs }, (_, run) => {
     resetWorld(world, firstSeed + run);
     return probe === 'hiddenEnemy' ? hiddenEnemyChangesNothing(world) : PROBES[probe](world, team);

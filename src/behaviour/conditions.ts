@@ -77,7 +77,7 @@ export const DUTY = {
   partSearchLead: 'it leads a searching pair',
   partSearchWing: 'it covers the leader of a searching pair',
   squadSaysGo: 'its squad has called for the moving half of its part',
-  noticed: 'its target knows of danger',
+  noticed: 'its target is in view and has found an enemy of its own',
 };
 
 /** What each condition means. */

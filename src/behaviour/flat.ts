@@ -41,7 +41,7 @@ export const FLAT_STATES: Partial<Record<HighState, GameState>> = {
       { when: ['lowMagazine'], unless: ['seeEnemy', 'matesEngaged'], run: 'reload' },
       { run: 'closeIn' },
       { when: ['enemyInRange'], run: 'shoot' },
-      { run: 'faceEnemy' },
+      { run: 'keepAim' },
     ],
   },
   ...WORK_AND_FALL,

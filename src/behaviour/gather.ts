@@ -2,7 +2,7 @@ import { Life, NOBODY, OrderCode, Part, Stance } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { hasCondition, setConditionWord } from '../hfsm/index.ts';
-import { countInView } from '../mechanics/beliefs.ts';
+import { countInView, seesTarget } from '../mechanics/beliefs.ts';
 import { isWithin } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { isInReach } from '../mechanics/sites.ts';
@@ -136,7 +136,8 @@ function dutyBits(world: World, agent: number): number {
   const part = world.duty.part[agent];
   let bits = order === OrderCode.free ? 0 : duty.ordered | ORDER_BITS[order];
   if (part !== Part.none) bits |= (duty.partBait << (part - Part.bait)) | (world.duty.go[agent] ? duty.squadSaysGo : 0);
-  if (world.combat.target[agent] !== NOBODY && !world.beliefs.unaware[world.combat.slot[agent]]) bits |= duty.noticed;
+  // A weapon brought to bear shows from afar.
+  if (seesTarget(world, agent) && world.combat.target[world.combat.target[agent]] !== NOBODY) bits |= duty.noticed;
   return bits;
 }
 

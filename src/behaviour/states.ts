@@ -60,7 +60,7 @@ const PULL_BACK: GameRule[] = [
 ];
 
 /** What is left when nothing better offers itself. */
-const FIGHT_IN_THE_OPEN: GameRule[] = [SHOOT, { run: 'closeIn' }, { run: 'faceEnemy' }];
+const FIGHT_IN_THE_OPEN: GameRule[] = [SHOOT, { run: 'closeIn' }, { run: 'keepAim' }];
 
 /** The states that both brains share, with no parent. */
 export const WORK_AND_FALL = {
@@ -215,6 +215,7 @@ export const STATES: Record<StateName, GameState> = {
     parent: 'bait',
     rules: [
       { when: ['noticed'], go: 'fleeingToTrap' },
+      { unless: ['seeEnemy'], go: 'fleeingToTrap' },
 
       { when: ['squadSaysGo'], run: 'showSelf', urgent: true },
       { run: 'awaitTrap' },
@@ -258,7 +259,7 @@ export const STATES: Record<StateName, GameState> = {
     parent: 'COMBAT',
     rules: [
       ...leavePart('partAngler'),
-      { when: ['enemyInRange'], unless: ['underFire'], run: 'taunt' },
+      { unless: ['underFire'], run: 'taunt' },
       { run: 'drawOff' },
       { run: 'runForExit' },
     ],
@@ -268,8 +269,8 @@ export const STATES: Record<StateName, GameState> = {
     rules: [
       ...leavePart('partSupport'),
       {
-        when: ['enemyInGoodRange'],
-        unless: ['squadSaysGo', 'underFire', 'magazineEmpty'],
+        when: ['enemyInRange'],
+        unless: ['squadSaysGo', 'magazineEmpty', 'outOfAmmo', 'lowHealth'],
         run: 'coverWithdrawal',
         urgent: true,
       },

@@ -72,6 +72,7 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
       enemies: bytes(squads),
       contactAt: ints(squads),
       sneaking: bytes(squads),
+      answeredAlarm: bytes(squads),
 
       phaseEndsAt: ints(squads),
       fightingSince: ints(squads),

@@ -18,7 +18,7 @@ export const COMBAT = {
     onFail: { noAmmo: 'reload', noTarget: 'keepAim' },
     retryAfter: 0,
   }),
-  keepAim: schedule({ tasks: [cover(1.2)], interrupts: ['enemyInRange', 'lostEnemy'] }),
+  keepAim: schedule({ tasks: [expect('enemy'), cover(1.2)], interrupts: ['enemyInRange', 'lostEnemy'] }),
   reload: schedule({ tasks: [say('Reloading, cover me'), topUp(), hide(), reload()], retryAfter: 5 }),
   closeIn: schedule({
     tasks: [pushTo('enemy')],
@@ -26,7 +26,6 @@ export const COMBAT = {
   }),
   charge: schedule({ tasks: [say('I am out. Going in'), runTo('enemy')], interrupts: ['enemyInReach', 'lostEnemy'] }),
   sidestep: schedule({ tasks: [sidestep()], cooldown: 30 }),
-  faceEnemy: schedule({ tasks: [expect('enemy'), cover(0.5)], interrupts: ['enemyInRange'], retryAfter: 5 }),
 
   takeCover: schedule({
     tasks: [expect('enemy'), findCover('fight'), pushTo('cover')],

@@ -1,6 +1,6 @@
 import { cover, expect, findCover, peek } from '../tasks/cover.ts';
-import { fireBurst, suppress, topUp } from '../tasks/fight.ts';
-import { crouch, lookAround, say, shout } from '../tasks/idle.ts';
+import { fireBurst, fireLow, suppress, topUp } from '../tasks/fight.ts';
+import { crouch, lookAround, say, shout, wait } from '../tasks/idle.ts';
 import { creepTo, jogTo, pushTo, runTo, slipTo } from '../tasks/move.ts';
 import { findSpot, leaveSpot } from '../tasks/spots.ts';
 import { schedule } from './schedule.ts';
@@ -8,7 +8,7 @@ import { schedule } from './schedule.ts';
 /** What each part of a squad tactic does. */
 export const PARTS = {
   awaitTrap: schedule({ tasks: [crouch(1)] }),
-  showSelf: schedule({ tasks: [shout('Over here!'), pushTo('enemy')], interrupts: ['lostEnemy'] }),
+  showSelf: schedule({ tasks: [fireBurst(), shout('Over here!')] }),
   leadIntoTrap: schedule({
     tasks: [say('They bit. Bringing them to you'), topUp(), slipTo('partner')],
     interrupts: ['enemyClose'],
@@ -43,12 +43,12 @@ export const PARTS = {
 
   drawOff: schedule({
     tasks: [say('I will draw them off. Go!'), slipTo('spot'), leaveSpot()],
-    retryAfter: 10,
+    retryAfter: 200,
   }),
-  taunt: schedule({ tasks: [fireBurst()], cooldown: 60, interrupts: ['heavyDamage'] }),
+  taunt: schedule({ tasks: [shout('This way, you lot!'), wait(0.3)], cooldown: 60 }),
   bound: schedule({ tasks: [say('Moving, cover me'), topUp(), slipTo('objective')], interrupts: ['newObjective'] }),
   coverWithdrawal: schedule({
-    tasks: [say('Covering, go'), fireBurst()],
+    tasks: [say('Covering, go'), fireLow()],
     interrupts: ['heavyDamage'],
     cooldown: 20,
   }),

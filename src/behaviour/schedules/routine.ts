@@ -29,9 +29,8 @@ export const ROUTINE = {
   patrol: schedule({
     tasks: [walkTo('patrolStop'), nextPatrolStop(), wait(2)],
     interrupts: ['suspicious', 'knowEnemy', 'newOrder'],
-    onFail: { noPath: 'skipStop', noPlace: 'skipStop', blocked: 'skipStop' },
   }),
-  skipStop: schedule({ tasks: [nextPatrolStop(), wait(1)] }),
+
   returnToPost: schedule({ tasks: [walkTo('post')], interrupts: ['suspicious', 'knowEnemy', 'newOrder'] }),
   challenge: schedule({
     tasks: [say("Who's there?"), face('clue'), wait(1)],
@@ -63,9 +62,8 @@ export const ROUTINE = {
   goWhereTold: schedule({
     tasks: [pushTo('orderedPlace'), finishOrder()],
     interrupts: ['newOrder'],
-    onFail: { noPath: 'giveUpOrder' },
   }),
-  giveUpOrder: schedule({ tasks: [say("I can't get there"), finishOrder()] }),
+
   standBy: schedule({ tasks: [topUp(), crouch(2)] }),
   joinWard: schedule({ tasks: [expect('entry'), pushTo('ward')], interrupts: ['newOrder'], cooldown: 10 }),
   standGuard: schedule({

@@ -3,7 +3,7 @@ import type { World } from '../../components/world.ts';
 import { Vec3 } from '../../core/vec3.ts';
 import { readCoverSpot } from '../../mechanics/cover.ts';
 import { readDoorstep } from '../../mechanics/doorsteps.ts';
-import { headingBetween, Spot } from '../../mechanics/places.ts';
+import { areConnected, headingBetween, Spot } from '../../mechanics/places.ts';
 import { specOf } from '../../mechanics/report.ts';
 
 export interface Destination {
@@ -36,6 +36,16 @@ function readGuardSpot(world: World, agent: number, out: Spot): boolean {
   return true;
 }
 
+/** The next stop of its patrol that it can get to. */
+function readPatrolStop(world: World, agent: number, out: Spot): boolean {
+  const { patrol } = specOf(world, agent);
+  for (let tries = 0; tries < patrol.length; tries++, world.duty.patrolStop[agent]++) {
+    out.load(patrol[world.duty.patrolStop[agent] % patrol.length]).settle(world, 2);
+    if (areConnected(world, world.position.polygon[agent], out.polygon)) return true;
+  }
+  return false;
+}
+
 const place = (within: number, read: Destination['read']): Destination => ({ within, moves: false, read });
 const mover = (within: number, read: Destination['read']): Destination => ({ within, moves: true, read });
 
@@ -53,10 +63,7 @@ export const DESTINATIONS = {
   watch: place(1, (world, agent, out) => !!out.read(world.cover.watch, agent)),
   clue: place(1.5, (world, agent, out) => !!out.read(world.senses.clue, agent)),
   post: place(0.3, (world, agent, out) => !!out.read(world.duty.post, agent)),
-  patrolStop: place(0.5, (world, agent, out) => {
-    const { patrol } = specOf(world, agent);
-    return patrol.length > 0 && out.load(patrol[world.duty.patrolStop[agent] % patrol.length]).settle(world, 2);
-  }),
+  patrolStop: place(0.5, readPatrolStop),
   objective: place(0.3, (world, agent, out) => {
     out.read(world.squad.objective, world.role.squad[agent]);
     return world.squad.hasObjective[world.role.squad[agent]] === 1;
