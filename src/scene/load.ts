@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import type { TriangleMesh } from '../core/geometry.ts';
 import type { MarkedMesh } from '../level/mesh/markers.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { checkPlugins } from './check-plugins.ts';
@@ -20,6 +21,8 @@ export interface LoadOptions {
   file?: string;
   /** Reads a file that the scene refers to, by its path from the scene. */
   readFile?: (relativePath: string) => Promise<Uint8Array>;
+  /** A host's own triangles, in metres with y up. They take the place of any mesh file. */
+  mesh?: Record<keyof TriangleMesh, ArrayLike<number>>;
   plugins?: readonly Plugin[];
 }
 
@@ -82,7 +85,10 @@ async function loadMesh(checked: Checked, readFile: LoadOptions['readFile']): Pr
 
 /** Checks a scene, given as text, as a file's bytes or as an object, and fills in everything that it leaves out. */
 export async function loadScene(input: string | Uint8Array | object, options: LoadOptions = {}): Promise<Scene> {
-  const { file = 'scene', readFile, plugins = [] } = options;
+  const { file = 'scene', readFile, mesh, plugins = [] } = options;
   const checked = checkSource(input, file, plugins);
-  return assemble(checked, await loadMesh(checked, readFile), plugins);
+  if (!mesh) return assemble(checked, await loadMesh(checked, readFile), plugins);
+  // Hashes and packed scenes read these as bytes, and three.js often gives 16-bit indices.
+  const copy = { positions: Float32Array.from(mesh.positions), indices: Uint32Array.from(mesh.indices) };
+  return assemble(checked, { mesh: copy, markers: [] }, plugins);
 }

@@ -56,7 +56,7 @@ export function unpackScene(data: unknown, plugins: readonly Plugin[] = []): Sce
     .safeParse(data);
   if (!packed) throw damaged(`${error.issues[0].path.join('.') || 'it'} is missing or of the wrong kind`);
   const checked = checkSource(packed.source, packed.file, plugins);
-  if (Boolean(checked.level.mesh) !== Boolean(packed.mesh)) throw damaged('its mesh and its level do not agree');
+  if (checked.level.mesh && !packed.mesh) throw damaged('its mesh and its level do not agree');
   const scene = assemble(checked, packed.mesh ? unpackMesh(packed.mesh) : null, plugins);
   // An override that reached agents when it was set may since have been covered by a later one.
   return withEdits(scene, editsOf(scene, packed.overrides, plugins), [], plugins);

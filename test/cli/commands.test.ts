@@ -115,9 +115,16 @@ describe('studies', () => {
     const cwd = folderWith({ 'duel.json': DUEL, 'p.mjs': plugin });
     const batch = await heistlab('batch duel.json --plugin p.mjs --runs 5 --json'.split(' '), { cwd });
     expect(batch.status).toBe(1);
-    expect(JSON.parse(batch.stdout)).toMatchObject({ runs: 4, failed: 1, failures: [{ seed: 3, error: 'boom' }] });
+    expect(JSON.parse(batch.stdout)).toMatchObject({
+      runs: 4,
+      failed: 1,
+      failures: [{ seed: 3, error: expect.stringMatching(/^plugin meddler: task meddle, .*: boom$/) }],
+    });
     const run = await heistlab('run duel.json --plugin p.mjs --seed 3 --trace t.jsonl'.split(' '), { cwd });
-    expect(run).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Seed 3 threw at tick \d+: boom\n$/) });
+    expect(run).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^Seed 3 threw at tick \d+: plugin meddler: .*: boom\n$/),
+    });
     expect(readdirSync(cwd).sort()).toEqual(['duel.json', 'p.mjs']);
   });
 });
