@@ -17,7 +17,19 @@ const TEXTS = [
   'é\u0000\n',
   '((',
 ];
-const OTHERS = [null, true, false, [], {}, [[]], [null], [0, 0, 0], { length: 1e9 }, { toString: 0 }, 'x'.repeat(5000)];
+const OTHERS: unknown[] = [
+  null,
+  true,
+  false,
+  [],
+  {},
+  [[]],
+  [null],
+  [0, 0, 0],
+  { length: 1e9 },
+  { toString: 0 },
+  'x'.repeat(5000),
+];
 const TOKENS = [
   '{',
   '}',

@@ -87,7 +87,7 @@ function openTrace(random: Random, { trace: text, gzippedTrace }: Samples): void
 }
 
 async function openLink(random: Random): Promise<void> {
-  const rest = { overrides: { 'teams.crew.brain': 'flat', 'weapons.shotgun.damage': 20 }, commands: COMMANDS };
+  const rest = { overrides: { 'teams.guards.brain': 'squad', 'weapons.shotgun.damage': 20 }, commands: COMMANDS };
   const packed = { file: 'shop.jsonc', source: SCENE, overrides: {} };
   const good: Link = { version: VERSION, hash: '01234567', seed: 7, tick: 12, agent: 'guard', scene: packed, ...rest };
   const changes = pick(random, [
