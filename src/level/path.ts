@@ -4,7 +4,8 @@ import type { Corridor } from './routing/corridor.ts';
 import { routerFor } from './routing/router.ts';
 import { dropToFloor } from './surface.ts';
 
-const MAX_STRAIGHTENINGS = 24;
+/** Far more than a path needs; it only keeps rounding from sending one to and fro for ever. */
+const SHORT_CUTS_AN_EDGE = 4;
 
 /** A reusable request for a path, and its answer. */
 export class Path {
@@ -78,11 +79,8 @@ export function findPath(level: Level, path: Path): 'complete' | 'failed' {
   const router = routerFor(level);
   if (!router.findCorridor(path)) return 'failed';
   const { corridor } = router;
-  corridor.pullTight(path.from, path.to);
   // A path that hides bends in the open on purpose.
-  for (let round = 0; round < MAX_STRAIGHTENINGS && path.avoid === null && corridor.straighten(); round++) {
-    corridor.pullTight(path.from, path.to);
-  }
+  corridor.pullTight(path.from, path.to, path.avoid === null ? SHORT_CUTS_AN_EDGE * corridor.count : 0);
   writeCorners(level, corridor, path);
   writeDoors(nav, corridor, path);
   return 'complete';

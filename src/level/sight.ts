@@ -120,7 +120,7 @@ export const SUSPECTS = 4;
  */
 export function isClearOf(
   level: Solids,
-  doorOpen: Uint8Array,
+  doorOpen: Uint8Array | null,
   from: Vec3,
   to: Vec3,
   suspects: Int32Array,

@@ -10,16 +10,19 @@ const RIGHT = 0;
 const LEFT = 2;
 
 const nearest = new Vec3();
+const apex = new Vec3();
 
 /** The edges that a path crosses, and the bends of the shortest line through them. */
 export class Corridor {
   count = 0;
-  edges: Int32Array;
+  readonly edges: Int32Array;
   bendCount = 0;
   /** For each bend, the place in `edges` of the edge that it is an end of, and where its x and z are in `nav.edges`. */
   readonly bendPlace: Int32Array;
   readonly bendVertex: Int32Array;
-  private spare: Int32Array;
+  /** Holds the later edges while earlier ones are replaced, and how many of the first that left as they were. */
+  private readonly rest: Int32Array;
+  private unchanged = 0;
   private readonly nav: NavMesh;
   private readonly startsInOpen: Uint8Array;
 
@@ -28,7 +31,7 @@ export class Corridor {
     this.nav = nav;
     this.startsInOpen = graph.startsInOpen;
     this.edges = new Int32Array(capacity);
-    this.spare = new Int32Array(capacity);
+    this.rest = new Int32Array(capacity);
     this.bendPlace = new Int32Array(capacity);
     this.bendVertex = new Int32Array(capacity);
   }
@@ -39,25 +42,49 @@ export class Corridor {
 
   /** Crossing an edge and crossing straight back is no crossing. */
   append(edge: number): void {
-    if (this.count > 0 && this.edges[this.count - 1] === this.nav.twin[edge]) this.count--;
+    if (this.count > 0 && this.edges[this.count - 1] === this.nav.twin[edge])
+      this.unchanged = Math.min(this.unchanged, --this.count);
     else this.edges[this.count++] = edge;
   }
 
-  /** Finds the bends, by the funnel algorithm. */
-  pullTight(from: Vec3, to: Vec3): void {
+  /**
+   * Finds the bends, by the funnel algorithm. Up to `shortCuts` times, a bend with no obstacle in it is undone by
+   * leading the corridor round its other side.
+   */
+  pullTight(from: Vec3, to: Vec3, shortCuts: number): void {
+    const ends = this.nav.edges;
+    this.bendCount = 0;
+    for (let left = shortCuts; ; ) {
+      const last = this.bendCount - 1;
+      if (last < 0) apex.copy(from);
+      else {
+        apex.x = ends[this.bendVertex[last]];
+        apex.z = ends[this.bendVertex[last] + 1];
+      }
+      if (!this.addBend(last < 0 ? this.edgesUnder(from) : this.bendPlace[last] + 1, to)) return;
+      if (left === 0 || !this.isInOpen(this.bendVertex[last + 1])) continue;
+      left--;
+      this.goRound(this.bendPlace[last + 1], this.bendVertex[last + 1]);
+      // The bend before it may have gone slack.
+      this.bendCount = Math.max(0, last);
+      while (this.bendCount > 0 && this.bendPlace[this.bendCount - 1] >= this.unchanged) this.bendCount--;
+    }
+  }
+
+  /** Narrows a funnel from `apex` until its sides cross. False if it reaches the goal first. */
+  private addBend(firstPlace: number, to: Vec3): boolean {
     const { count, edges } = this;
     const ends = this.nav.edges;
-    let apexX = from.x;
-    let apexZ = from.z;
-    // The sides of the funnel, from the apex. A side of no length is open.
+    const apexX = apex.x;
+    const apexZ = apex.z;
+    // A side of no length is open.
     let leftX = 0;
     let leftZ = 0;
     let rightX = 0;
     let rightZ = 0;
     let leftPlace = 0;
     let rightPlace = 0;
-    this.bendCount = 0;
-    for (let place = this.edgesUnder(from); place <= count; place++) {
+    for (let place = firstPlace; place <= count; place++) {
       const at = place < count ? edges[place] * EDGE_STRIDE : -1;
       const nextRightX = (at < 0 ? to.x : ends[at + RIGHT]) - apexX;
       const nextRightZ = (at < 0 ? to.z : ends[at + RIGHT + 1]) - apexZ;
@@ -65,16 +92,12 @@ export class Corridor {
       const nextLeftZ = (at < 0 ? to.z : ends[at + LEFT + 1]) - apexZ;
       const narrowsRight = rightX * nextRightZ - rightZ * nextRightX >= -IN_LINE;
       const narrowsLeft = leftX * nextLeftZ - leftZ * nextLeftX <= IN_LINE;
-      const bendsLeft = narrowsRight && leftX * nextRightZ - leftZ * nextRightX > IN_LINE;
-      if (bendsLeft || (narrowsLeft && rightX * nextLeftZ - rightZ * nextLeftX < -IN_LINE)) {
-        place = bendsLeft ? leftPlace : rightPlace;
-        const vertex = edges[place] * EDGE_STRIDE + (bendsLeft ? LEFT : RIGHT);
-        this.bendPlace[this.bendCount] = place;
-        this.bendVertex[this.bendCount++] = vertex;
-        apexX = ends[vertex];
-        apexZ = ends[vertex + 1];
-        leftX = leftZ = rightX = rightZ = 0;
-        continue;
+      const bendsLeft = leftX * nextRightZ - leftZ * nextRightX > IN_LINE && narrowsRight;
+      if (bendsLeft || (rightX * nextLeftZ - rightZ * nextLeftX < -IN_LINE && narrowsLeft)) {
+        const bendPlace = bendsLeft ? leftPlace : rightPlace;
+        this.bendPlace[this.bendCount] = bendPlace;
+        this.bendVertex[this.bendCount++] = edges[bendPlace] * EDGE_STRIDE + (bendsLeft ? LEFT : RIGHT);
+        return true;
       }
       if (narrowsRight) {
         rightX = nextRightX;
@@ -87,48 +110,34 @@ export class Corridor {
         leftPlace = place;
       }
     }
+    return false;
   }
 
-  /** Leads the corridor round the other side of each bend that has no obstacle in it. Returns whether any had none. */
-  straighten(): boolean {
-    const { nav, edges, count } = this;
-    let copied = 0;
-    if (!this.hasOpenBend()) return false;
-    this.edges = this.spare;
-    this.spare = edges;
-    this.clear();
-    for (let bend = 0; bend < this.bendCount; bend++) {
-      const vertex = this.bendVertex[bend];
-      const side = vertex % EDGE_STRIDE;
-      let first = this.bendPlace[bend];
-      let last = first;
-      if (!this.isInOpen(vertex)) continue;
-      while (first > 0 && this.hasEnd(edges[first - 1], side, vertex)) first--;
-      while (last + 1 < count && this.hasEnd(edges[last + 1], side, vertex)) last++;
-      if (first < copied) continue;
-      while (copied < first) this.append(edges[copied++]);
-      let entered = edges[first];
-      let polygon = nav.neighbour[nav.twin[entered]];
-      while (polygon !== nav.neighbour[edges[last]]) {
-        const leaving = side === RIGHT ? previousEdge(nav, polygon, entered) : nextEdge(nav, polygon, entered);
-        this.append(leaving);
-        polygon = nav.neighbour[leaving];
-        entered = nav.twin[leaving];
-      }
-      copied = last + 1;
+  /** Replaces the edges round one side of a vertex with those round its other side. */
+  private goRound(place: number, vertex: number): void {
+    const { nav, edges, rest, count } = this;
+    const side = vertex % EDGE_STRIDE;
+    let first = place;
+    let last = place;
+    while (first > 0 && this.hasEnd(edges[first - 1], side, vertex)) first--;
+    while (last + 1 < count && this.hasEnd(edges[last + 1], side, vertex)) last++;
+    for (let later = last + 1; later < count; later++) rest[later] = edges[later];
+    const beyond = nav.neighbour[edges[last]];
+    let entered = edges[first];
+    this.count = first;
+    this.unchanged = first;
+    for (let polygon = nav.neighbour[nav.twin[entered]]; polygon !== beyond; ) {
+      const leaving = side === RIGHT ? previousEdge(nav, polygon, entered) : nextEdge(nav, polygon, entered);
+      this.append(leaving);
+      polygon = nav.neighbour[leaving];
+      entered = nav.twin[leaving];
     }
-    while (copied < count) this.append(edges[copied++]);
-    return true;
+    for (let later = last + 1; later < count; later++) this.append(rest[later]);
   }
 
   private isInOpen(vertex: number): boolean {
     const edge = (vertex / EDGE_STRIDE) | 0;
     return this.startsInOpen[vertex % EDGE_STRIDE === RIGHT ? edge : this.nav.twin[edge]] === 1;
-  }
-
-  private hasOpenBend(): boolean {
-    for (let bend = 0; bend < this.bendCount; bend++) if (this.isInOpen(this.bendVertex[bend])) return true;
-    return false;
   }
 
   private hasEnd(edge: number, side: number, vertex: number): boolean {

@@ -2,7 +2,7 @@ import { EYE_HEIGHT } from '../../core/units.ts';
 import { Vec3 } from '../../core/vec3.ts';
 import type { Ground } from '../level.ts';
 import type { Path } from '../path.ts';
-import { isClear } from '../sight.ts';
+import { isClearOf, SUSPECTS } from '../sight.ts';
 import type { Corridor } from './corridor.ts';
 import { STEPS_A_METRE, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
@@ -30,6 +30,7 @@ export class Search {
   private readonly isClosed: Uint8Array;
   private readonly parent: Int32Array;
   private readonly crossing: Int32Array;
+  private readonly suspects = new Int32Array(SUSPECTS);
   private stamp = 0;
 
   constructor(level: Ground, graph: Graph, landmarks: Landmarks) {
@@ -54,6 +55,7 @@ export class Search {
     const { barred, to, toPolygon } = path;
     const stamp = ++this.stamp;
     this.landmarks.aimAt(toPolygon, to);
+    this.suspects.fill(0);
     queue.size = 0;
     cost[goal] = Infinity;
     isClosed[goal] = 0;
@@ -120,6 +122,6 @@ export class Search {
     head.x = positions[node * 3];
     head.y = positions[node * 3 + 1] + EYE_HEIGHT;
     head.z = positions[node * 3 + 2];
-    if (isClear(this.level, path.doorOpen, path.avoid, head)) this.exposure[node] = EXPOSURE_COST;
+    if (isClearOf(this.level, path.doorOpen, path.avoid, head, this.suspects, 0)) this.exposure[node] = EXPOSURE_COST;
   }
 }

@@ -1,7 +1,8 @@
+import type { Vec3 } from '../../core/vec3.ts';
 import type { NavMesh } from '../level.ts';
 import type { Path } from '../path.ts';
 import type { Corridor } from './corridor.ts';
-import { type Flood, stepsTo } from './flood.ts';
+import { type Flood, STEPS_A_METRE, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
 
 /** A larger level is searched instead, because its rows would not fit and so would be worked out again and again. */
@@ -11,6 +12,10 @@ const MAX_ENTRIES = 32_000_000;
 const MAX_BARRINGS = 16;
 /** Steps, about 4 km: the table holds no longer way. */
 const FARTHEST = 0xffff;
+/** A way this many times as long as from the goal to its nearest node could gain 6% at most by another node. */
+const FAR = 32;
+const LONG_WAY = 16 * STEPS_A_METRE;
+const ENTRIES_A_CACHE_LINE = 32;
 
 /** One set of barred doors, and where its row for each goal node starts, or -1. */
 interface Barring {
@@ -29,7 +34,10 @@ export class RouteTable {
   /** A row is the steps from each node, then the onward link of each. */
   private readonly rows: Uint16Array;
   private used = 0;
-  private readonly stepsFromStart: Int32Array;
+  /** Never read: it keeps the compiler from dropping the reads that fetch a row. */
+  touched = 0;
+  /** By link: steps from the start or the goal, whichever is in its polygon. */
+  private readonly stepsAside: Int32Array;
   private readonly unbarred: Int32Array;
   /** Most recently used first. */
   private readonly barrings: Barring[];
@@ -40,7 +48,7 @@ export class RouteTable {
     this.graph = graph;
     this.flood = flood;
     this.rows = new Uint16Array(Math.min(MAX_ENTRIES, 2 * nodeCount * nodeCount * MAX_BARRINGS));
-    this.stepsFromStart = new Int32Array(graph.linkNode.length);
+    this.stepsAside = new Int32Array(graph.linkNode.length);
     this.unbarred = new Int32Array(nodeCount).fill(-1);
     this.barrings = Array.from({ length: MAX_BARRINGS }, () => ({
       barred: new Uint8Array(doorCount),
@@ -50,51 +58,72 @@ export class RouteTable {
 
   /** Fills the corridor with the edges to cross, if it holds a way. Neither end may be in a barred doorway. */
   run(path: Path, corridor: Corridor): boolean {
-    const { nodeCount, firstLink, linkNode, linkEdge, linkPolygon, nodeDoor } = this.graph;
+    const { nodeCount, firstLink, linkNode } = this.graph;
     const { from, to, fromPolygon, toPolygon, barred } = path;
-    const { rows } = this;
+    const { rows, stepsAside } = this;
     const rowOf = barred === null ? this.unbarred : this.rowsBarring(barred);
-    if (this.used + 2 * nodeCount * (firstLink[toPolygon + 1] - firstLink[toPolygon]) > rows.length) this.forget();
-
-    const { stepsFromStart } = this;
     const firstStart = firstLink[fromPolygon];
     const lastStart = firstLink[fromPolygon + 1] - 1;
-    for (let first = firstStart; first <= lastStart; first++) {
-      stepsFromStart[first - firstStart] = stepsTo(this.graph, linkNode[first], from);
-    }
+    const firstEnd = firstLink[toPolygon];
+    const endCount = firstLink[toPolygon + 1] - firstEnd;
+    if (this.used + 2 * nodeCount * endCount > rows.length) this.forget();
+    this.measureLinks(fromPolygon, from, barred);
+    const nearest = this.measureLinks(toPolygon, to, barred);
+
     let least = FARTHEST;
-    let link = -1;
-    let onward = 0;
+    let start = -1;
     let goalNode = 0;
-    for (let last = firstLink[toPolygon]; last < firstLink[toPolygon + 1]; last++) {
-      const end = linkNode[last];
-      if (barred !== null && nodeDoor[end] >= 0 && barred[nodeDoor[end]]) continue;
-      if (rowOf[end] < 0) rowOf[end] = this.addRow(last, barred);
-      const row = rowOf[end];
-      const rest = stepsTo(this.graph, end, to);
-      for (let first = firstStart; first <= lastStart; first++) {
-        const total = stepsFromStart[first - firstStart] + rows[row + linkNode[first]] + rest;
+    for (let tried = 0; tried < endCount && (tried !== 1 || least < stepsAside[nearest] * FAR); tried++) {
+      const end = nearest + tried - (nearest + tried < firstEnd + endCount ? 0 : endCount);
+      if (stepsAside[end] >= least) continue;
+      if (rowOf[linkNode[end]] < 0) rowOf[linkNode[end]] = this.addRow(end, barred);
+      const row = rowOf[linkNode[end]];
+      for (let link = firstStart; link <= lastStart; link++) {
+        const total = stepsAside[link] + rows[row + linkNode[link]] + stepsAside[end];
         if (total >= least) continue;
         least = total;
-        link = first;
-        onward = row + nodeCount;
-        goalNode = end;
+        start = link;
+        goalNode = linkNode[end];
       }
     }
-    if (link < 0) return false;
+    if (start < 0) return false;
+    const onward = rowOf[goalNode] + nodeCount;
+    // A long way reads much of its row, each entry found by the last. Asked for together, the lines arrive together.
+    if (least > LONG_WAY)
+      for (let at = 0; at < nodeCount; at += ENTRIES_A_CACHE_LINE) this.touched |= rows[onward + at];
+    this.follow(onward, start, goalNode, toPolygon, corridor);
+    return true;
+  }
 
+  /** Notes the steps from a point to each link of its polygon, and returns the nearest link. */
+  private measureLinks(polygon: number, point: Vec3, barred: Uint8Array | null): number {
+    const { graph, stepsAside } = this;
+    const { firstLink, linkNode, nodeDoor } = graph;
+    let nearest = firstLink[polygon];
+    for (let link = nearest; link < firstLink[polygon + 1]; link++) {
+      const door = nodeDoor[linkNode[link]];
+      stepsAside[link] =
+        barred !== null && door >= 0 && barred[door] ? FARTHEST : stepsTo(graph, linkNode[link], point);
+      if (stepsAside[link] < stepsAside[nearest]) nearest = link;
+    }
+    return nearest;
+  }
+
+  private follow(onward: number, start: number, goalNode: number, toPolygon: number, corridor: Corridor): void {
+    const { linkNode, linkEdge, linkPolygon } = this.graph;
+    const { rows } = this;
+    const { neighbour } = this.nav;
     corridor.clear();
-    for (let polygon = fromPolygon; polygon !== toPolygon; ) {
+    for (let link = start, polygon = linkPolygon[start]; polygon !== toPolygon; ) {
       const node = linkNode[link];
       const next = rows[onward + node];
       // A way may touch a node and stay on the same side of it.
       if (node === goalNode || linkPolygon[next] !== polygon) {
         corridor.append(linkEdge[link]);
-        polygon = this.nav.neighbour[linkEdge[link]];
+        polygon = neighbour[linkEdge[link]];
       }
       link = next;
     }
-    return true;
   }
 
   private rowsBarring(barred: Uint8Array): Int32Array {
