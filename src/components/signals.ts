@@ -1,4 +1,4 @@
-import { raise } from '../hfsm/index.ts';
+import { hasCondition, raise } from '../hfsm/index.ts';
 import type { World } from './world.ts';
 
 /** The conditions that are events. They fill the first word of every agent's conditions, in this order. */
@@ -21,4 +21,9 @@ const INDEX = new Map(Object.keys(SIGNALS).map((name, index) => [name, index]));
 export function signal(world: World, agent: number, name: Signal): void {
   raise(world.minds, agent, INDEX.get(name) as number);
   world.senses.stale[agent] = 1;
+}
+
+/** Whether the agent has yet to think about this signal. */
+export function isSignalled(world: World, agent: number, name: Signal): boolean {
+  return hasCondition(world.minds, agent, INDEX.get(name) as number);
 }

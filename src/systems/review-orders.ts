@@ -1,5 +1,6 @@
 import { CONTACT_LASTS } from '../behaviour/gather.ts';
 import { GoalCode, Kind, NOBODY, OrderCode, Part, StationCode } from '../components/codes.ts';
+import { isSignalled } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
@@ -52,6 +53,8 @@ function hasLapsed(world: World, agent: number, ward: number, fighting: boolean)
     case OrderCode.guard:
       return own ? order.target[agent] !== ward : !isStanding(world, order.target[agent]);
     case OrderCode.goTo:
+      // It tries once before giving up, so that its task fails and says why.
+      if (isSignalled(world, agent, 'newOrder')) return false;
       return (own && fighting) || !areConnected(world, position.polygon[agent], order.place.polygon[agent]);
     case OrderCode.follow: {
       const led = world.role.external[world.squad.leader[world.role.squad[agent]]];

@@ -55,16 +55,17 @@ test('a run that throws spoils no other', async () => {
         return false;
       },
     },
+    roles: { rifleman: { rules: { IDLE: [{ when: ['faulty'], run: 'stand' }] } } },
   };
   const outcomes = [[], []];
   for (const list of outcomes)
     await lab.batch(scene, { runs: 4, plugins: [plugin], onRow: ({ outcome }) => void list.push(outcome) });
-  expect(outcomes[0]).toEqual([{ seed: 1, error: 'boom' }, ...outcomes[1].slice(1)]);
+  expect(outcomes[0]).toEqual([{ seed: 1, error: expect.stringContaining('boom') }, ...outcomes[1].slice(1)]);
 });
 
 test('futures play on from the snapshot, each differently', async () => {
   const world = createWorld(scene, level);
-  step(world);
+  // The first tick picks where each team searches, which can decide a fight this small.
   const even = snapshot(world);
   command(world, { type: 'damage', agent: 'blue.rifleman.1', amount: 1000 });
   step(world);

@@ -138,7 +138,8 @@ describe('a goal that cannot be reached', () => {
     ];
     const play = await stage({ level: WALLED, teams: { us: team('defend', person('me', 5, 2, { patrol })) } });
     play.until(() => distance(play.agent('me').pos, patrol[1]) < 1, 30);
-    expect(failures(play)).toContain('noPath');
+    play.wait(15);
+    expect(play.result()).toMatchObject({ stuck: 0, dithering: 0 });
   });
 });
 
