@@ -6,7 +6,7 @@ import type { BatchResult } from '../src/lab/index.ts';
 export const HEISTLAB: string = manifest.bin.heistlab;
 
 export function runNode(...options: string[]): { stdout: string; stderr: string } {
-  const { status, stdout, stderr } = spawnSync(process.execPath, options, { encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(process.execPath, options, { encoding: 'utf8', maxBuffer: Infinity });
   if (status !== 0) throw new Error(`node ${options.join(' ')} ended with status ${status}\n${stderr}`);
   return { stdout, stderr };
 }

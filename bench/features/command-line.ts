@@ -1,0 +1,31 @@
+import { HEISTLAB, runNode } from '../command.ts';
+import { type Input, RUN_SECONDS } from './inputs.ts';
+import type { Stopwatch } from './stopwatch.ts';
+
+/** Whole processes. The first `check` bakes; the commands after it find the level in the cache. */
+export async function commandTimes({ file, rows, traceSeconds }: Input, watch: Stopwatch): Promise<void> {
+  const building = file('building.jsonc');
+  const trace = file('trace.jsonl.gz');
+  const commands = {
+    'check, baking': ['check', building],
+    check: ['check', building],
+    params: ['params', building],
+    [`run, ${RUN_SECONDS} s`]: ['run', building, '--set', `timeLimit=${RUN_SECONDS}`],
+    'run --trace': ['run', 'bank', '--set', 'endless=true', '--set', `timeLimit=${traceSeconds}`, '--trace', trace],
+    'run TRACE': ['run', trace],
+    'batch --resume': [
+      'batch',
+      'bank',
+      '--runs',
+      `${rows}`,
+      '--resume',
+      '--out',
+      file('runs.csv'),
+      '--agents-out',
+      file('agents.csv'),
+    ],
+  };
+  for (const [name, words] of Object.entries(commands)) {
+    await watch.once(`heistlab ${name}`, () => runNode(HEISTLAB, ...words));
+  }
+}
