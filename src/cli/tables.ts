@@ -1,11 +1,11 @@
 import { InputError } from '../core/errors.ts';
-import { agentTable, type Row, runTable, type Table } from '../lab/index.ts';
+import { agentTable, type CsvRecord, type RecordedRun, type Row, runTable, type Table } from '../lab/index.ts';
 import type { Scene } from '../scene/index.ts';
 import type { StudyOptions } from './options.ts';
 import { Output } from './output.ts';
-import { type CsvRecord, readUnfinished } from './unfinished-table.ts';
+import { readUnfinished } from './unfinished-table.ts';
 
-const CITATION = ['sceneHash', 'version', 'overrides'];
+const CITATION = ['seed', 'sceneHash', 'version', 'overrides'];
 
 /** Touches its file only at the first row, by when the whole study has been found sound. */
 class TableFile {
@@ -40,9 +40,9 @@ export class Tables {
   /** Agents first: then every run that is in its file has all its agents in theirs, whenever the process dies. */
   readonly #files: TableFile[];
 
-  constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean) {
-    this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped));
-    this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped));
+  constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean, version: string) {
+    this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped, version));
+    this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped, version));
     this.#files = [this.#agents, this.#runs].filter((file) => file !== null);
   }
 
@@ -55,21 +55,23 @@ export class Tables {
   }
 
   /** The runs that an earlier batch finished. Writing carries on after the last of them. */
-  async *finished(scenes: Scene[]): AsyncGenerator<CsvRecord> {
+  async *finished(scenes: Scene[]): AsyncGenerator<RecordedRun> {
     const [runs, agents] = [this.#runs, this.#agents];
     if (!runs) throw new InputError('--resume needs --out, the file to complete.');
     const agentRecords = agents?.records();
     for await (const [run, end] of runs.records()) {
-      yield run;
-      runs.keep = end;
-      if (!agents || run.reason === 'error') continue;
-      for (const _ of scenes.find(({ hash }) => hash === run.sceneHash)?.agents ?? []) {
+      const cast = scenes.find(({ hash }) => hash === run.sceneHash)?.agents;
+      const recorded: CsvRecord[] = [];
+      while (agents && cast && run.reason !== 'error' && recorded.length < cast.length) {
         const [agent, agentEnd] = (await agentRecords?.next())?.value ?? [];
-        if (['seed', ...CITATION].some((column) => agent?.[column] !== run[column])) {
+        if (CITATION.some((column) => agent?.[column] !== run[column])) {
           throw new InputError(`Cannot resume: ${agents.file} lacks the agents of seed ${run.seed} in ${runs.file}.`);
         }
+        recorded.push(agent);
         agents.keep = agentEnd;
       }
+      yield agents ? { run, agents: recorded } : { run };
+      runs.keep = end;
     }
     for await (const [agent] of agentRecords ?? []) {
       if (scenes.some(({ hash }) => hash === agent.sceneHash)) continue;

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import type { Scene } from '../scene/index.ts';
-import { readRecord } from './csv.ts';
+import { readRun } from './csv.ts';
 import { SceneDetail } from './detail.ts';
 import { wilson, Z_95 } from './intervals.ts';
 import { sum } from './numbers.ts';
@@ -63,7 +63,9 @@ export async function batch(scenes: Scene | Scene[], options: BatchOptions = {})
   for await (const record of options.done ?? []) {
     const scene = study.scenes.find((candidate) => !isFinished(tallies.of(candidate)));
     if (!scene) throw new InputError('Cannot resume: the file already holds more runs than this batch has.');
-    tallies.of(scene).add(readRecord(record, scene, study.seed + tried(tallies.of(scene))));
+    const outcome = readRun(record, scene, study.seed + tried(tallies.of(scene)), options.doneVersion);
+    tallies.of(scene).add(outcome);
+    if (options.details && record.agents) details.of(scene).add({ scene, values: {}, outcome });
   }
   foresee();
   study.advance(sum(tallies.all.map(tried)));

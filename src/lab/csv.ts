@@ -1,7 +1,7 @@
 // The browser build carries its own Buffer, so it runs anywhere.
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Overrides } from '../core/commands.ts';
-import { HIGH_STATES } from '../core/definitions.ts';
+import { type AgentSpec, HIGH_STATES } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { EndReason } from '../core/events.ts';
 import { VERSION } from '../core/version.ts';
@@ -9,10 +9,9 @@ import type { Scene } from '../scene/index.ts';
 import type { AgentResult } from '../sim/view-types.ts';
 import { AGENT_FIGURES } from './detail.ts';
 import { tidy } from './numbers.ts';
-import { isFailure } from './runner.ts';
+import { isFailure, type Outcome } from './runner.ts';
 import { teamNames } from './study.ts';
-import type { Counted } from './tally.ts';
-import type { Row } from './types.ts';
+import type { CsvRecord, RecordedRun, Row } from './types.ts';
 
 type Cell = string | number | boolean | null | undefined;
 
@@ -33,6 +32,7 @@ const RUN_COLUMNS = [
   'hash',
 ] as const;
 const AGENT_COLUMNS = ['id', 'team', 'role', 'state', 'escaped', 'maxHealth', ...AGENT_FIGURES] as const;
+const FALL_COLUMNS = ['fellX', 'fellY', 'fellZ'] as const;
 
 /** A record is always one line, so that a file cut short can be mended at its last line break. */
 function oneLine(text: string): string {
@@ -48,7 +48,13 @@ function overridesText(overrides: Overrides): string {
 }
 
 /** Every table starts with the seed and what was varied, and ends with what it takes to repeat the run. */
-function table(paths: string[], grouped: boolean, columns: string[], records: (row: Row) => Cell[][]): Table {
+function table(
+  paths: string[],
+  grouped: boolean,
+  version: string,
+  columns: string[],
+  records: (row: Row) => Cell[][],
+): Table {
   const header = ['seed', ...(grouped ? ['group'] : []), ...paths, ...columns];
   return {
     header: toCsv([[...header, 'scene', 'sceneHash', 'version', 'overrides']]),
@@ -56,15 +62,15 @@ function table(paths: string[], grouped: boolean, columns: string[], records: (r
       const { scene, group, values, outcome } = row;
       const varied = paths.map((path) => values[path] ?? scene.overrides[path]);
       const start = [outcome.seed, ...(grouped ? [group] : []), ...varied];
-      const end = [scene.name, scene.hash, VERSION, overridesText({ ...scene.overrides, ...values })];
+      const end = [scene.name, scene.hash, version, overridesText({ ...scene.overrides, ...values })];
       return toCsv(records(row).map((cells) => [...start, ...cells, ...end]));
     },
   };
 }
 
 /** A row for each run. `paths` are the varied ones; `grouped` adds the column that comparing and tuning need. */
-export function runTable(paths: string[] = [], grouped = false): Table {
-  return table(paths, grouped, [...RUN_COLUMNS, 'error'], ({ outcome }) => [
+export function runTable(paths: string[] = [], grouped = false, version: string = VERSION): Table {
+  return table(paths, grouped, version, [...RUN_COLUMNS, 'error'], ({ outcome }) => [
     isFailure(outcome)
       ? [...RUN_COLUMNS.map((name) => (name === 'reason' ? 'error' : null)), outcome.error]
       : [...RUN_COLUMNS.map((name) => outcome[name]), null],
@@ -81,37 +87,73 @@ function agentCells(agent: AgentResult): Cell[] {
 }
 
 /** A row for each agent of each run, with its seconds in each state. */
-export function agentTable(paths: string[] = [], grouped = false): Table {
-  const columns = ['won', ...AGENT_COLUMNS, 'fellX', 'fellY', 'fellZ', ...HIGH_STATES];
-  return table(paths, grouped, columns, ({ outcome }) =>
+export function agentTable(paths: string[] = [], grouped = false, version: string = VERSION): Table {
+  const columns = ['won', ...AGENT_COLUMNS, ...FALL_COLUMNS, ...HIGH_STATES];
+  return table(paths, grouped, version, columns, ({ outcome }) =>
     isFailure(outcome) ? [] : outcome.agents.map((agent) => [agent.team === outcome.winner, ...agentCells(agent)]),
   );
 }
 
-/** Reads back a record of `runTable`, refusing it unless it is this very run. */
-export function readRecord(record: Record<string, string>, scene: Scene, seed: number): Counted {
-  const expected = {
-    version: VERSION,
-    sceneHash: scene.hash,
-    overrides: overridesText(scene.overrides),
-    seed: String(seed),
+function readNumbers<Column extends string>(record: CsvRecord, columns: readonly Column[]): Record<Column, number> {
+  const numbers = {} as Record<Column, number>;
+  for (const column of columns) {
+    numbers[column] = Number.parseFloat(record[column]);
+    if (!Number.isFinite(numbers[column])) throw damaged(record);
+  }
+  return numbers;
+}
+
+function damaged({ seed }: CsvRecord): InputError {
+  return new InputError(`Cannot resume: the file's row for seed ${seed} is damaged.`);
+}
+
+/** Names come from the scene, because a table may have escaped them. */
+function readAgent(record: CsvRecord, { id, team, role }: AgentSpec): AgentResult {
+  const fall = record.fellX === '' ? null : readNumbers(record, FALL_COLUMNS);
+  return {
+    id,
+    team,
+    role,
+    state: record.state || null,
+    escaped: record.escaped === 'true',
+    fellAt: fall && [fall.fellX, fall.fellY, fall.fellZ],
+    seconds: readNumbers(record, HIGH_STATES),
+    ...readNumbers(record, ['maxHealth', ...AGENT_FIGURES]),
   };
+}
+
+/** Reads back what the tables hold of a run, refusing it unless it is this very run. */
+export function readRun(
+  { run, agents = [] }: RecordedRun,
+  scene: Scene,
+  seed: number,
+  version: string = VERSION,
+): Outcome {
+  const expected = { version, sceneHash: scene.hash, overrides: overridesText(scene.overrides), seed: String(seed) };
   for (const [column, value] of Object.entries(expected)) {
-    if (record[column] === value) continue;
-    const found = record[column] === undefined ? `no ${column} column` : `${column} ${record[column]}`;
+    if (run[column] === value) continue;
+    const found = run[column] === undefined ? `no ${column} column` : `${column} ${run[column]}`;
     throw new InputError(`Cannot resume: the file has ${found} where this batch has ${value}.`);
   }
-  if (record.reason === 'error') return { seed, error: record.error };
+  if (run.reason === 'error') return { seed, error: run.error };
 
   const teams = teamNames(scene);
   const winner =
-    record.winner === ''
+    run.winner === ''
       ? null
-      : (teams.find((team) => oneLine(team) === record.winner) ??
-        teams.find((team) => `'${oneLine(team)}` === record.winner));
-  const [ticks, agentTicks] = [record.ticks, record.agentTicks].map((cell) => Number.parseInt(cell, 10));
-  if (winner === undefined || Number.isNaN(ticks + agentTicks)) {
-    throw new InputError(`Cannot resume: the file's row for seed ${seed} is damaged.`);
-  }
-  return { winner, reason: record.reason as EndReason, ticks, agentTicks };
+      : (teams.find((team) => oneLine(team) === run.winner) ??
+        teams.find((team) => `'${oneLine(team)}` === run.winner));
+  if (winner === undefined) throw damaged(run);
+  return {
+    version: VERSION,
+    sceneHash: scene.hash,
+    overrides: scene.overrides,
+    seed,
+    winner,
+    reason: run.reason as EndReason,
+    hash: run.hash,
+    alarm: run.alarm === 'true',
+    agents: agents.map((agent, i) => readAgent(agent, scene.agents[i])),
+    ...readNumbers(run, ['seconds', 'ticks', 'agentTicks', 'stuck', 'dithering']),
+  };
 }

@@ -29,5 +29,5 @@ export function roundStep(most: number): number {
 
 /** Drops the dust that adding fractions leaves: 0.30000000000000004 becomes 0.3. */
 export function tidy(value: number): number {
-  return Number(value.toFixed(10));
+  return Number.isInteger(value) ? value + 0 : Number(value.toFixed(10));
 }

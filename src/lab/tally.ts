@@ -1,16 +1,12 @@
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Scene } from '../scene/index.ts';
-import type { RunResult } from '../sim/view-types.ts';
 import { rateOf } from './intervals.ts';
 import { sum } from './numbers.ts';
-import { isFailure, type RunFailure } from './runner.ts';
+import { isFailure, type Outcome } from './runner.ts';
 import { teamNames } from './study.ts';
 import type { Totals } from './types.ts';
 
 const FAILURES_KEPT = 100;
-
-/** As much of a run as the totals need; a row of a CSV holds it too. */
-export type Counted = Pick<RunResult, 'winner' | 'reason' | 'ticks' | 'agentTicks'> | RunFailure;
 
 /** Running totals of one scene's runs. */
 export class Tally {
@@ -29,7 +25,7 @@ export class Tally {
     this.#label = label;
   }
 
-  add(run: Counted): void {
+  add(run: Outcome): void {
     if (isFailure(run)) {
       if (this.failed++ < FAILURES_KEPT) this.failures.push({ scene: this.#label, seed: run.seed, error: run.error });
       return;

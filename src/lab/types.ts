@@ -42,14 +42,25 @@ export interface Expectation {
   high: number;
 }
 
+/** A row of a table, by column name. */
+export type CsvRecord = Record<string, string>;
+
+export interface RecordedRun {
+  run: CsvRecord;
+  /** Without these, the run is left out of `details`. */
+  agents?: CsvRecord[];
+}
+
 export interface BatchOptions extends LabOptions {
   /** For each scene. Default 200; with `precision`, the most to run (default: no cap). */
   runs?: number;
   /** Runs until every team's interval reaches no further than this to either side. */
   precision?: number;
   expect?: Expectation[];
-  /** The records of an unfinished CSV of this batch, by column name. They are checked and counted, not run again. */
-  done?: Iterable<Record<string, string>> | AsyncIterable<Record<string, string>>;
+  /** The runs in the unfinished tables of this batch. They are checked and counted, not run again. */
+  done?: Iterable<RecordedRun> | AsyncIterable<RecordedRun>;
+  /** The version that they must cite, if the tables were given another than Heistlab's. */
+  doneVersion?: string;
 }
 
 export interface CompareOptions extends LabOptions {

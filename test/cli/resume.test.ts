@@ -72,3 +72,33 @@ it('resumes from a cut anywhere, and refuses another batch without touching the 
   writeFileSync(join(cwd, 'duel.json'), JSON.stringify({ ...scene, timeLimit: 31 }));
   await refuses(/Cannot resume.*sceneHash/, half);
 });
+
+it('refuses a changed or a missing plugin', async () => {
+  const cwd = folderWith({ 'duel.json': DUEL, 'rule.mjs': pluginWith("return 'done';") });
+  await heistlab(batch('cut', '--plugin', 'rule.mjs'), { cwd });
+  writeFileSync(join(cwd, 'rule.mjs'), pluginWith("return 'running';"));
+  for (const more of [['--plugin', 'rule.mjs'], []]) {
+    const { status, stderr } = await heistlab(batch('cut', '--resume', ...more), { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot resume.*version \S+\+plugins\./)]);
+  }
+});
+
+it('reports a resumed batch as it would an unbroken one', async () => {
+  const cwd = folderWith({ 'duel.json': DUEL });
+  await heistlab(batch('whole', '--report', 'whole.html'), { cwd });
+  await heistlab(batch('cut', '--runs', '25'), { cwd });
+  await heistlab(batch('cut', '--resume', '--report', 'cut.html'), { cwd });
+  expect(read(cwd, 'cut.html')).toContain('40 runs in detail');
+  expect(read(cwd, 'cut.html')).toBe(read(cwd, 'whole.html'));
+});
+
+it.each([
+  ['a cell too many', ','],
+  ['a stray quote', '"'],
+])('names the line of a row with %s, far into a long file', async (_, damage) => {
+  const cwd = folderWith({ 'duel.json': { ...DUEL, name: 'n'.repeat(100), timeLimit: 1 } });
+  await heistlab(batch('cut', '--runs', '500'), { cwd });
+  writeFileSync(join(cwd, 'cut.csv'), read(cwd, 'cut.csv').replace('\n480,', `\n480,${damage}`));
+  const { status, stderr } = await heistlab(batch('cut', '--runs', '500', '--resume'), { cwd });
+  expect([status, stderr]).toEqual([2, expect.stringContaining('cut.csv:481: the row is damaged')]);
+});

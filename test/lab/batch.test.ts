@@ -111,7 +111,8 @@ describe('resuming', async () => {
     if (seed === 3) throw new Error('boom');
     return seed % 3 > 0;
   });
-  const records = ({ header, lines }, count) => parse(header + lines.slice(0, count).join(''), { columns: true });
+  const records = ({ header, lines }, count) =>
+    parse(header + lines.slice(0, count).join(''), { columns: true }).map((run) => ({ run }));
 
   test.each([{ runs: 40 }, { precision: 0.08 }])(
     'from any row completes the same file and result: %o',
@@ -130,7 +131,9 @@ describe('resuming', async () => {
     await expect(batch(yard, { runner, done })).rejects.toThrow(/sceneHash/);
     await expect(batch(withOverrides(scene, { timeLimit: 9 }), { runner, done })).rejects.toThrow(/overrides/);
     await expect(batch(scene, { runner, done, seed: 2 })).rejects.toThrow(/seed 1 where this batch has 2/);
-    await expect(batch(scene, { runner, done: [{ ...done[0], version: '0.0.1' }] })).rejects.toThrow(/version 0.0.1/);
+    await expect(batch(scene, { runner, done: [{ run: { ...done[0].run, version: '0.0.1' } }] })).rejects.toThrow(
+      /version 0.0.1/,
+    );
     await expect(batch(scene, { runner, done, runs: 4 })).rejects.toThrow(/more runs/);
   });
 });

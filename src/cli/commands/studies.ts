@@ -10,6 +10,7 @@ import { loadPlugins } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { createProgress } from '../progress.ts';
 import { parseSettings, prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { stampPlugins, versionWith } from '../stamps.ts';
 import { Tables } from '../tables.ts';
 
 interface Plan {
@@ -23,34 +24,41 @@ function axesOf({ vary = [] }: StudyOptions): { vary: lab.Axis[]; paths: string[
 }
 
 const PLANS = {
-  batch(options: StudyOptions): Plan {
+  batch(options: StudyOptions, version: string): Plan {
     const { runs, precision, resume } = options;
     const expect = options.expect?.map(lab.parseExpectation);
-    const tables = new Tables(options, [], false);
+    const tables = new Tables(options, [], false, version);
     return {
       tables,
       start: (scenes, common) =>
-        lab.batch(scenes, { ...common, runs, precision, expect, done: resume ? tables.finished(scenes) : [] }),
+        lab.batch(scenes, {
+          ...common,
+          runs,
+          precision,
+          expect,
+          done: resume ? tables.finished(scenes) : [],
+          doneVersion: version,
+        }),
     };
   },
 
-  compare(options: StudyOptions): Plan {
+  compare(options: StudyOptions, version: string): Plan {
     const variant = parseSettings('--with', options.with);
     return {
-      tables: new Tables(options, Object.keys(variant), true),
+      tables: new Tables(options, Object.keys(variant), true, version),
       start: (scenes, common) => lab.compare(scenes, { ...common, variant, runs: options.runs }),
     };
   },
 
-  sweep(options: StudyOptions): Plan {
+  sweep(options: StudyOptions, version: string): Plan {
     const { vary, paths } = axesOf(options);
     return {
-      tables: new Tables(options, paths, false),
+      tables: new Tables(options, paths, false, version),
       start: (scenes, common) => lab.sweep(scenes, { ...common, vary, runs: options.runs, sample: options.sample }),
     };
   },
 
-  tune(options: StudyOptions): Plan {
+  tune(options: StudyOptions, version: string): Plan {
     const { maximize, budget, maxRuns, validationRuns } = options;
     if ((options.target ?? maximize) === undefined) {
       throw new InputError('tune needs --target TEAM=RATE or --maximize TEAM.');
@@ -58,7 +66,7 @@ const PLANS = {
     const target = options.target === undefined ? undefined : lab.parseTarget(options.target);
     const { vary, paths } = axesOf(options);
     return {
-      tables: new Tables(options, paths, true),
+      tables: new Tables(options, paths, true, version),
       start: (scenes, common) =>
         lab.tune(scenes, { ...common, vary, target, maximize, budget, maxRuns, validationRuns }),
     };
@@ -101,14 +109,15 @@ function deliver(result: lab.LabResult, options: StudyOptions): void {
 
 export async function study(kind: keyof typeof PLANS, names: string[], options: StudyOptions): Promise<void> {
   const { out, agentsOut, report, saveParams, force, resume, seed } = options;
-  const { tables, start } = PLANS[kind](options);
+  const plugins = await loadPlugins(options.plugin);
+  const { tables, start } = PLANS[kind](options, versionWith(await stampPlugins(plugins, options.plugin)));
   assertOutputs([
     ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
     ...[report, saveParams].map((file) => ({ file, force })),
   ]);
-  if (resume && report)
-    say(`The charts of roles, lengths and falls in ${report} will cover only the runs still to come.`);
-  const plugins = await loadPlugins(options.plugin);
+  if (resume && report && !agentsOut) {
+    say(`Without --agents-out, the charts of roles, lengths and falls in ${report} cover only the runs still to come.`);
+  }
   // Threads start up while the scenes are read and baked.
   const runner = await createRunner(options, plugins);
   const progress = createProgress();

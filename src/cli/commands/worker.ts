@@ -12,16 +12,8 @@ import type { WorkerOptions } from '../options.ts';
 import { loadPlugins } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { addressOf, connect } from '../queue/connection.ts';
-import {
-  type Answer,
-  EXPIRY,
-  type PluginStamp,
-  QUEUE_NAME,
-  type QueueJob,
-  type Reply,
-  stampPlugins,
-  workerName,
-} from '../queue/protocol.ts';
+import { type Answer, EXPIRY, QUEUE_NAME, type QueueJob, type Reply, workerName } from '../queue/protocol.ts';
+import { type PluginStamp, stampPlugins } from '../stamps.ts';
 
 /** Milliseconds of silence after which a worker's jobs go to the others. */
 const LOCK_DURATION = 4000;

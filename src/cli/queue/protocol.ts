@@ -1,18 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { Job, Outcome } from '../../lab/runner.ts';
-import type { Plugin } from '../../roles/extensions.ts';
-import { readInput } from '../input.ts';
+import type { PluginStamp } from '../stamps.ts';
 
 export const QUEUE_NAME = 'heistlab';
 
 /** Seconds that a scene or a reply outlives a study that died without tidying up. */
 export const EXPIRY = 600;
-
-export interface PluginStamp {
-  name: string;
-  /** Of its file, so that workers cannot quietly run another edition of it. */
-  hash: string;
-}
 
 /** Data only: a job names its plugins, and never carries them. */
 export interface QueueJob extends Pick<Job, 'overrides' | 'firstSeed' | 'count'> {
@@ -26,14 +18,6 @@ export interface QueueJob extends Pick<Job, 'overrides' | 'firstSeed' | 'count'>
 
 export type Answer = { outcomes: Outcome[] } | { refused: string };
 export type Reply = Answer & { jobId: string };
-
-export function digest(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
-}
-
-export function stampPlugins(plugins: Plugin[], files: readonly string[] = []): Promise<PluginStamp[]> {
-  return Promise.all(plugins.map(async ({ name }, i) => ({ name, hash: digest(await readInput(files[i])) })));
-}
 
 /** A worker tells its threads in its connection's name, which Redis forgets when the worker dies. */
 export function workerName(threads: number): string {

@@ -7,17 +7,9 @@ import type { Job, Outcome, Runner } from '../../lab/runner.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { packScene, type Scene } from '../../scene/index.ts';
 import { causeOf, Failure, say } from '../messages.ts';
+import { digest, type PluginStamp, stampPlugins } from '../stamps.ts';
 import { connect } from './connection.ts';
-import {
-  digest,
-  EXPIRY,
-  type PluginStamp,
-  QUEUE_NAME,
-  type QueueJob,
-  type Reply,
-  stampPlugins,
-  threadsOf,
-} from './protocol.ts';
+import { EXPIRY, QUEUE_NAME, type QueueJob, type Reply, threadsOf } from './protocol.ts';
 
 /** Milliseconds. */
 const REVIEW_EVERY = 1000;
