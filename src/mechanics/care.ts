@@ -10,9 +10,10 @@ export const HEALTH_PER_MEDKIT = 55;
 /** The share of its health with which a revived agent gets up. */
 export const REVIVED_SHARE = 0.5;
 const HURT_BELOW = 0.55;
-/** Centimetres that a medic will go for the hurt, and for the fallen. */
-const REACH_FOR_HURT = 1400;
+// Centimetres.
+const CLOSE_BY = 1000;
 const REACH_FOR_FALLEN = 5000;
+const LAST_CHANCE = toTicks(12);
 const RECENT = toTicks(2.5);
 
 const kneeling = new Spot();
@@ -27,10 +28,17 @@ export function choosePatient(world: World, medic: number): void {
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const mate = memberOf(world, squad, i);
     const fallen = health.life[mate] === Life.knocked;
-    const hurt = health.life[mate] === Life.standing && health.points[mate] < health.max[mate] * HURT_BELOW;
+    // The last medkit is kept for someone who falls.
+    const hurt =
+      health.medkits[medic] > 1 &&
+      health.life[mate] === Life.standing &&
+      health.points[mate] < health.max[mate] * HURT_BELOW;
     if (!(fallen || hurt) || !isFreeFor(world, medic, mate)) continue;
     const distance = roughDistance(position, medic, position, mate);
-    if (distance > (fallen ? REACH_FOR_FALLEN : REACH_FOR_HURT)) continue;
+    // While the squad is trading fire, only someone close by or about to die is worth leaving the rear for.
+    const urgent =
+      fallen && (!world.squad.engaged[squad] || health.bleedsOutAt[mate] - world.run.tick[0] < LAST_CHANCE);
+    if (distance > (urgent ? REACH_FOR_FALLEN : CLOSE_BY) && mate !== duty.patient[medic]) continue;
     if (!areConnected(world, position.polygon[medic], position.polygon[mate])) continue;
     const exposed = countWatchers(world, medic, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, RECENT) > 0;
     const cost =

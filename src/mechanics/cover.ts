@@ -126,7 +126,7 @@ function scoreByPosition(world: World, agent: number, wish: CoverWish, point: nu
     const lead = (x - centre.x) * axis.x + (z - centre.z) * axis.z;
     const station = world.role.station[agent];
     if (station === StationCode.rear) {
-      if (wish.station > 0 && lead > -1) return false;
+      if (wish.station > 0 && lead > -2) return false;
       factors[STATION] = -wish.station * Math.max(0, lead + BEHIND_BY);
     } else if (station === StationCode.front) factors[STATION] = -wish.station * Math.max(0, BEHIND_BY - lead);
     const squareness = Math.abs(toThreatX * axis.z - toThreatZ * axis.x) / range;

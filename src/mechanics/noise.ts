@@ -9,7 +9,7 @@ import { readEye, Spot } from './places.ts';
 import { emit, idOrNull } from './report.ts';
 
 /** The share of its range that a noise keeps behind a wall. */
-const MUFFLED = 0.6;
+const MUFFLED = 0.68;
 /** The share of an ordinary noise's range within which someone at ease takes notice. */
 const NOT_LISTENING = 0.5;
 /** A listener learns nothing from someone whom it has placed this recently. */

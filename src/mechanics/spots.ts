@@ -1,4 +1,4 @@
-import { NOBODY, StationCode } from '../components/codes.ts';
+import { NOBODY, RouteState, StationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
@@ -12,7 +12,9 @@ import { readBattleLine } from './stations.ts';
 // Places in the open, for when no cover point serves. Each sets `out`, or returns false.
 
 const SEARCH_RADIUS = 12;
+const ELBOW_ROOM = 0.6;
 const STEP_BACK = 7;
+const BEHIND_CENTRE = 3.6;
 const BEHIND_MATES = 2;
 /** Metres from a corner at which each station waits: point, front, middle, rear, overwatch. */
 const WAITING_RANGE = Float64Array.of(9, 3.5, 8, 10, 13);
@@ -30,10 +32,28 @@ const centre = new Spot();
 const axis = new Vec3();
 const eye = new Vec3();
 
-/** Behind the rearmost squadmate, as far as the walls allow. */
+/** Whether a squadmate stands at the spot, or is on its way there. */
+function isTaken(world: World, agent: number, spot: Spot): boolean {
+  const squad = world.role.squad[agent];
+  for (let i = 0; i < world.squad.size[squad]; i++) {
+    const mate = memberOf(world, squad, i);
+    if (mate === agent || !isStanding(world, mate)) continue;
+    const { x, z } = world.route.state[mate] === RouteState.following ? world.route.goal : world.position;
+    if (Math.abs(x[mate] - spot.x) < ELBOW_ROOM && Math.abs(z[mate] - spot.z) < ELBOW_ROOM) return true;
+  }
+  return false;
+}
+
+/** Straight back until it is behind its squadmates or, if a wall is in the way, behind the rearmost of them. */
 export function readRear(world: World, agent: number, out: Spot): boolean {
   if (!readBattleLine(world, agent, centre, axis)) return false;
   const { x, z } = world.position;
+  const lead = (x[agent] - centre.x) * axis.x + (z[agent] - centre.z) * axis.z;
+  out.copy(from.read(world.position, agent));
+  out.x -= axis.x * (lead + BEHIND_CENTRE);
+  out.z -= axis.z * (lead + BEHIND_CENTRE);
+  out.reachFrom(world, from);
+  if ((out.x - centre.x) * axis.x + (out.z - centre.z) * axis.z < -BEHIND_MATES) return true;
   const squad = world.role.squad[agent];
   let rearmost = NOBODY;
   for (let i = 0; i < world.squad.size[squad]; i++) {
@@ -73,7 +93,7 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
       centre.x += COMPASS[i] * steps * HIDING_STEP;
       centre.z += COMPASS[i + 1] * steps * HIDING_STEP;
       centre.reachFrom(world, from);
-      if (countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
+      if (isTaken(world, agent, centre) || countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
       bestCost = cost;
       out.copy(centre).polygon = centre.polygon;
     }
@@ -98,7 +118,8 @@ export function readVantage(world: World, agent: number, out: Spot): boolean {
       const dz = centre.z - eye.z;
       const cost = Math.abs(Math.sqrt(dx * dx + dz * dz) - wanted) + steps * VANTAGE_STEP * WALKING_COSTS;
       axis.copy(centre).y += EYE_HEIGHT;
-      if (cost >= bestCost || !isClear(world.level, world.door.open, axis, eye)) continue;
+      if (cost >= bestCost || isTaken(world, agent, centre) || !isClear(world.level, world.door.open, axis, eye))
+        continue;
       bestCost = cost;
       out.copy(centre).polygon = centre.polygon;
     }

@@ -6,7 +6,7 @@ import { headingBetween, Spot } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 
 /** Metres ahead of the squad that each station keeps on the move: point, front, middle, rear, overwatch. */
-const MARCHING_LEAD = Float64Array.of(3.5, 2, 0, -2, -2.5);
+const MARCHING_LEAD = Float64Array.of(5, 2.5, 0, -3, -2.5);
 /** A squadmate that has not advanced for this long no longer sets the pace. */
 const LEFT_THE_MARCH = toTicks(3);
 /** The share of the marching pace gained or lost for each metre out of place. */
@@ -16,8 +16,8 @@ const SLOWEST = 0.2;
 // In a fight: it leaves its station at the first figure, and is back at the second.
 const FRONT_LOST = 1;
 const FRONT_REGAINED = 3;
-const REAR_LOST = -1.2;
-const REAR_REGAINED = -2.5;
+const REAR_LOST = -1.6;
+const REAR_REGAINED = -2.8;
 /** A front-liner does not walk into the enemy to get ahead. */
 const CLOSE_ENOUGH = 3;
 

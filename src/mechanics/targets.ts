@@ -8,9 +8,11 @@ const IN_VIEW = 60;
 const PER_TICK_OF_AGE = 0.1;
 const STICKING = 3;
 const OUT_OF_RANGE = 40;
-const PER_HEALTH_POINT = 0.2;
+const PER_HEALTH_POINT = 0.35;
 const BEHIND_SHIELD = 35;
-const PER_MATE_ON_IT = 4;
+const PER_MATE_ON_IT = 2;
+/** Offsets the costs of health and shields, so that an enemy in view still beats a hidden one. */
+const JUDGED_IN_VIEW = 40;
 /** An enemy this near comes before any other. */
 const AT_ITS_THROAT = 2.3;
 
@@ -74,7 +76,10 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     if (!beliefs.visible[slot]) {
       cost += IN_VIEW + 3 * Math.abs(dy) + (world.run.tick[0] - beliefs.tick[slot]) * PER_TICK_OF_AGE;
     } else if (judgement && count > 1) {
-      cost += world.health.points[enemy] * PER_HEALTH_POINT - 25 - matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
+      cost +=
+        world.health.points[enemy] * PER_HEALTH_POINT -
+        JUDGED_IN_VIEW -
+        matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
       if (distance > weapon.range[agent]) cost += OUT_OF_RANGE;
       if (distance < AT_ITS_THROAT) cost -= 2 * BEHIND_SHIELD;
       if (isBehindAShield(world, agent, slot)) cost += BEHIND_SHIELD;

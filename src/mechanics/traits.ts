@@ -22,7 +22,7 @@ export function realValues(spec: AgentSpec): Record<keyof typeof REAL_UNITS, num
     runSpeed,
     walkSpeed: runSpeed * 0.4,
     turnRate: 300 + 400 * agility,
-    coverPatience: 0.6 + 24 * (1 - agility) * (1 - agility),
+    coverPatience: 0.5 + 30 * (1 - agility) * (1 - agility),
     burstTime: 0.4 + 0.9 * aggressiveness,
     restTime: 1.1 - 0.8 * aggressiveness,
     goodRange: spec.weapon.range * (0.6 - 0.25 * aggressiveness),

@@ -2,6 +2,7 @@ import { Life, NOBODY, Part, Source } from '../components/codes.ts';
 import { signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
+import { think } from '../hfsm/index.ts';
 import { becomeWary, reveal, shareFall, slotOf } from '../mechanics/beliefs.ts';
 import { HEALTH_PER_MEDKIT, REVIVED_SHARE } from '../mechanics/care.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
@@ -106,6 +107,9 @@ export function resolveWounds(world: World): void {
   for (let agent = 1; anyFell && agent <= world.lastAgent; agent++) {
     const justFell =
       health.life[agent] === Life.knocked && health.bleedsOutAt[agent] === now + toTicks(world.scene.bleedOutTime);
-    if (justFell) spreadNewsOfFall(world, agent);
+    if (!justFell) continue;
+    spreadNewsOfFall(world, agent);
+    // Its state follows at once, so that no frame shows it fighting with no health.
+    think(world.machines[agent], world.minds, world, agent);
   }
 }

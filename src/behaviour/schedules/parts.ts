@@ -1,7 +1,7 @@
 import { cover, expect, findCover, peek } from '../tasks/cover.ts';
 import { fireBurst, fireLow, suppress, topUp } from '../tasks/fight.ts';
 import { crouch, lookAround, say, shout, wait } from '../tasks/idle.ts';
-import { creepTo, jogTo, pushTo, runTo, slipTo } from '../tasks/move.ts';
+import { creepTo, jogTo, runTo, slipTo } from '../tasks/move.ts';
 import { findSpot, leaveSpot } from '../tasks/spots.ts';
 import { schedule } from './schedule.ts';
 

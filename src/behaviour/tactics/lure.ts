@@ -81,6 +81,6 @@ export const LURE_ACTIONS = {
   },
   sendBait(world: World, squad: number): void {
     cast(world, memberPlaying(world, squad, Part.bait), Part.bait, true);
-    beginPhase(world, squad, 7);
+    beginPhase(world, squad, 9);
   },
 };
