@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { TimedCommand } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
 import { toTicks } from '../../core/units.ts';
@@ -14,6 +15,8 @@ import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
 
 /** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */
 const TICKS_PER_TURN = 100;
+/** Agent-ticks. In a run this short, inlining costs the compiler more time than it saves the run. */
+const SHORT_RUN = 1_000_000;
 
 async function play(
   world: World,
@@ -64,6 +67,7 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
     options.trace === undefined
       ? null
       : (await import('../trace-file.ts')).recordToFile(world, options.trace, options.traceEvery);
+  if (scene.agents.length * toTicks(scene.timeLimit) <= SHORT_RUN) setFlagsFromString('--no-turbo-inlining');
   await play(world, trace?.commands ?? [], trace?.frames.at(-1)?.tick ?? toTicks(scene.timeLimit), recorder?.afterStep);
   recorder?.finish();
   const result = readResult(world);
