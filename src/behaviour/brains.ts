@@ -8,8 +8,9 @@ import { assessAsFlat, assessAsSquad } from './assess.ts';
 import { CONDITION_WORDS } from './conditions.ts';
 import { FLAT_STATES } from './flat.ts';
 import { noteCycle, noteSchedule, noteState } from './journal.ts';
+import { FALL_OR_WORK, type GameRule } from './rules.ts';
 import { SCHEDULES } from './schedules/index.ts';
-import { FALL_OR_WORK, type GameRule, STATES } from './states.ts';
+import { STATES } from './states.ts';
 
 const DIE: GameRule = { when: ['dead'], go: 'DEAD' };
 

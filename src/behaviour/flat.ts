@@ -8,7 +8,7 @@ import {
   LOOK_INTO_IT,
   WAKE_UP,
   WORK_AND_FALL,
-} from './states.ts';
+} from './rules.ts';
 
 const PURSUE_GOAL: GameRule[] = [
   ...KEEP_POST,

@@ -36,7 +36,7 @@ export const Part = {
 } as const;
 
 /** Each purpose has its own random stream, so that a change to one disturbs no other. */
-export const Purpose = { aim: 0, wait: 1, explore: 2, cover: 3, dodge: 4, plan: 5, plugin: 6 } as const;
+export const Purpose = { aim: 0, wait: 1, explore: 2, dodge: 3, plan: 4, plugin: 5 } as const;
 export const PURPOSES = Object.keys(Purpose).length;
 
 export const BELIEF_SLOTS = 8;

@@ -90,6 +90,13 @@ export function reveal(world: World, agent: number, enemy: number): void {
   recognise(world, agent, slot);
 }
 
+/** `enemy` has shot or struck at `agent`, so it is no longer at ease, however it looked when last seen. */
+export function revealAttacker(world: World, agent: number, enemy: number): void {
+  reveal(world, agent, enemy);
+  const slot = slotOf(world, agent, enemy);
+  if (slot >= 0) world.beliefs.unaware[slot] = 0;
+}
+
 /** Gives the agent somewhere to look into. */
 export function suspect(world: World, agent: number, where: Spot): void {
   const { senses } = world;

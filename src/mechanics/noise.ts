@@ -15,6 +15,7 @@ const NOT_LISTENING = 0.5;
 /** A listener learns nothing from someone whom it has placed this recently. */
 const OLD_NEWS = toTicks(0.5);
 
+/** Enemies in mind. */
 const BUSY = 4;
 
 export const Sound = { ordinary: 0, violent: 1 } as const;

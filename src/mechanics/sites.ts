@@ -51,7 +51,7 @@ export function isInReach(world: World, agent: number, entity: number, slack: nu
 }
 
 /** Ticks of work that the entity takes, from the start. */
-export function workTime(world: World, agent: number, entity: number): number {
+function workTime(world: World, agent: number, entity: number): number {
   switch (world.entity.kind[entity]) {
     case Kind.door:
       return needsPicking(world, agent, entity) ? toTicks(world.scene.lockTime) : OPEN_DOOR;

@@ -1,4 +1,4 @@
-import type { GameRule, StateName } from '../behaviour/states.ts';
+import type { GameRule, StateName } from '../behaviour/rules.ts';
 import type { Kit, Station, Traits } from '../core/definitions.ts';
 import type { Rule } from '../hfsm/index.ts';
 import type { RoleData } from './extensions.ts';

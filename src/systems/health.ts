@@ -3,7 +3,7 @@ import { signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { think } from '../hfsm/index.ts';
-import { becomeWary, reveal, shareFall, slotOf } from '../mechanics/beliefs.ts';
+import { becomeWary, revealAttacker, shareFall, slotOf } from '../mechanics/beliefs.ts';
 import { HEALTH_PER_MEDKIT, REVIVED_SHARE } from '../mechanics/care.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
 import { endOrder } from '../mechanics/orders.ts';
@@ -84,7 +84,7 @@ export function resolveWounds(world: World): void {
       senses.shotAtTick[agent] = now;
       senses.contactAt[agent] = now;
       senses.stale[agent] = 1;
-      reveal(world, agent, senses.grazedBy[agent]);
+      revealAttacker(world, agent, senses.grazedBy[agent]);
       senses.grazedBy[agent] = NOBODY;
     }
     if (health.wound[agent] > 0) {

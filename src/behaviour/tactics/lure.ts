@@ -9,7 +9,9 @@ import { atStation, beginPhase, cast, hasGoal, isAllowed, isSpare, memberPlaying
 
 /** With the enemy any nearer to the bait, there is no time to lay a trap. */
 const ROOM_TO_RUN = 6;
+/** Ticks: since the squad last took stock. */
 const JUST_HEARD = 4;
+/** The share of its health that a bait needs, and the metres that it may be from a corner. */
 const FIT = 0.7;
 const LONGEST_DASH = 2.8;
 
@@ -55,6 +57,7 @@ export function isTrapSet(world: World, squad: number): boolean {
   return world.intent.trigger[bestMember(world, squad, sniperScore)] === Trigger.ready;
 }
 
+/** The sniper has its shot, or the bait has been forced to fight or flee. */
 export function isTrapSprung(world: World, squad: number): boolean {
   const bait = memberPlaying(world, squad, Part.bait);
   return (

@@ -9,7 +9,7 @@ import { type GameTask, lookAt, task } from './task.ts';
 const point = new Spot();
 
 /** Starts work on the entity, or says why not. */
-export function beginWork(world: World, agent: number, entity: number): TaskStatus {
+function beginWork(world: World, agent: number, entity: number): TaskStatus {
   if (entity === NOBODY) return 'noPlace';
   if (!isUsable(world, agent, entity)) return 'done';
   if (!isInReach(world, agent, entity, 1)) return 'outOfReach';
