@@ -116,3 +116,28 @@ test('a sighting is passed to teammates who cannot see it, and ages until it is 
   expect(knows(play, 'mate', 'foe').age).toBeGreaterThanOrEqual(2);
   play.until(() => !knows(play, 'mate', 'foe'));
 });
+
+test('a thief shot from behind by a guard that it last saw at ease stops sneaking', async () => {
+  const play = await stage({
+    vaults: [{ id: 'safe', at: [29, 0, 8] }],
+    exits: [{ id: 'van', at: [29, 0, 1] }],
+    teams: {
+      crew: team('heist', puppet('thief', 5, 8)),
+      guards: team('defend', person('guard', 15, 8, { facing: EAST })),
+    },
+    scripts: [{ id: 'still', agent: 'guard', trigger: { time: 0 }, steps: [{ wait: 1000 }] }],
+  });
+  const isSneaking = () => play.mind('thief').conditions.includes('sneaking');
+  play.until(() => knows(play, 'thief', 'guard'), 5);
+  play.send({ type: 'setPose', agent: 'thief', pos: [5, 0, 8], facing: WEST });
+  play.wait(1);
+  expect(knows(play, 'thief', 'guard').visible).toBe(false);
+  expect(isSneaking()).toBe(true);
+
+  play.send({ type: 'control', agent: 'guard', control: 'external' });
+  play.send({ type: 'setPose', agent: 'guard', pos: [15, 0, 8], facing: WEST });
+  play.send({ type: 'fire', agent: 'guard', target: 'thief' });
+  play.wait(1);
+  expect(play.saw('shot', { agent: 'guard' })).toBe(true);
+  expect(isSneaking()).toBe(false);
+});
