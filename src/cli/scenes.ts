@@ -20,7 +20,8 @@ import type { SceneOptions } from './options.ts';
 export function shippedName(argument: string): string | undefined {
   if (/\.(glb|gltf|obj)$/i.test(argument)) {
     throw new InputError(
-      `${argument} is a mesh, not a scene. Name it in a scene's level.mesh.file, or drop it into the sandbox's editor.`,
+      `${argument} is a mesh, not a scene. To make a scene of it, run \`heistlab open\`, choose "Edit the level" in ` +
+        "the menu and drop the mesh there. Or name it in a scene's level.mesh.file.",
     );
   }
   const exists = existsSync(argument);

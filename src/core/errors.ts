@@ -1,11 +1,25 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 
 /** A fault in what the user gave us. Its message names the cause and the place, and is shown with no stack trace. */
 export class InputError extends Error {
   override name = 'InputError';
 }
 
+const MOST_LISTED = 40;
+
+/** A guess that is nothing like what was written misleads, so then the choices are given instead. */
+function hintFor(name: string, known: readonly string[]): string {
+  if (known.length === 0) return 'There are none.';
+  const written = name.toLowerCase();
+  const folded = known.map((choice) => choice.toLowerCase());
+  const nearest = closest(written, folded);
+  if (distance(written, nearest) <= Math.max(2, written.length / 3)) {
+    return `Did you mean "${known[folded.indexOf(nearest)]}"?`;
+  }
+  if (known.length > MOST_LISTED) return `None of the ${known.length} known ones is like it.`;
+  return `The choices are: ${known.join(', ')}.`;
+}
+
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
-  const hint = known.length > 0 ? `Did you mean "${closest(name, known)}"?` : 'There are none.';
-  return `unknown ${kind} "${name}". ${hint}`;
+  return `unknown ${kind} "${name}". ${hintFor(name, known)}`;
 }

@@ -35,7 +35,11 @@ function readRule(reading: Reading, state: string, rule: Rule, path: Path): Rule
     throw new ExtensionError(path, `an agent in ${state} cannot act, so a rule there can only "do".`);
   }
   const conditions = (key: 'when' | 'unless'): string[] | undefined =>
-    rule[key]?.map((name, i) => spell('condition', name, names.condition, [...path, key, i]));
+    rule[key]?.map((name, i) => {
+      if (!name.startsWith('!')) return spell('condition', name, names.condition, [...path, key, i]);
+      const other = key === 'when' ? 'unless' : 'when';
+      throw new ExtensionError([...path, key, i], `"!" is only for interrupts. Put "${name.slice(1)}" in "${other}".`);
+    });
   const go = rule.go && spell('state', rule.go, [...names.state, 'previous'], [...path, 'go']);
   if (go && FALLEN.includes(go)) throw new ExtensionError([...path, 'go'], `only a loss of health leads to ${go}.`);
   return {

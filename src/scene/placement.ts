@@ -21,6 +21,8 @@ export interface Problem {
 /** Metres that a point may be moved to put it on walkable ground. */
 const SNAP_REACH = 2;
 const NOWHERE = -1;
+/** A hint searches the level's whole height, so only the first problems get one. */
+const MOST_HINTS = 20;
 
 /** Something in a scene that needs ground under it. */
 interface Site {
@@ -43,6 +45,18 @@ function sitesOf(scene: Scene, section: 'vaults' | 'exits' | 'alarms' | 'ammo', 
     at,
     path: i < written ? [section, i, 'at'] : ['level', 'mesh'],
   }));
+}
+
+/** Names the nearest ground above or below a point: the floor of an imported level is seldom at y = 0. */
+function groundInLine(level: Level, [x, y, z]: Point): string {
+  const { min, max } = level.bounds;
+  const heights: number[] = [];
+  for (let height = min[1]; height < max[1] + SNAP_REACH; height += SNAP_REACH) {
+    const probe = new Vec3().load([x, height, z]);
+    if (locate(level, probe, SNAP_REACH) >= 0) heights.push(probe.y);
+  }
+  const [nearest] = heights.sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
+  return nearest === undefined ? '' : ` The ground there is at y = ${Math.round(nearest * 100) / 100}.`;
 }
 
 /** Warns of each site that an agent starting on one of these islands cannot walk to. */
@@ -127,7 +141,10 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
     islandOf(site) {
       if (!islands.has(site.at)) {
         const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH);
-        if (polygon < 0) survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.`);
+        if (polygon < 0) {
+          const hint = problems.length < MOST_HINTS ? groundInLine(level, site.at) : '';
+          survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.${hint}`);
+        }
         islands.set(site.at, polygon < 0 ? NOWHERE : level.nav.island[polygon]);
       }
       return islands.get(site.at) as number;

@@ -41,6 +41,17 @@ test('markers become doors, vaults, exits and spawns', async () => {
   });
 });
 
+test("a mesh's path may be written with backslashes", async () => {
+  const asked = [];
+  const readFile = async (path) => {
+    asked.push(path);
+    return new TextEncoder().encode(OBJ);
+  };
+  const teams = { crew: { agents: [{ role: 'scout' }] }, post: { agents: [{ role: 'sentry' }] } };
+  await loadScene({ level: { mesh: { file: '..\\art\\shop.obj' } }, teams }, { readFile });
+  expect(asked).toEqual(['../art/shop.obj']);
+});
+
 test("an entry with a marker's id changes it, and can be overridden", async () => {
   const level = { mesh: { file: 'my shop.obj' }, doors: [{ id: 'gate' }] };
   const base = await load({ level, vaults: [{ id: 'safe', bags: 3 }] });

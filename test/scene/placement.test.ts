@@ -32,6 +32,14 @@ test.each([
 });
 
 test.each([
+  ['[8, -7, 2]', /within 2 m\. The ground there is at y = 0\.$/],
+  ['[8, 30, 2]', /within 2 m\. The ground there is at y = 0\.$/],
+  ['[8, 0, -9]', /within 2 m\.$/],
+])('a vault at %s is told of any ground above or below it', async (to, message) => {
+  expect(checkPlacement(await changed('[8, 0, 2]', to), level)[0].message).toMatch(message);
+});
+
+test.each([
   ['[8, 0, 2]', 'vaults.0.at: vault "safe" at [14, 0, 4] has no route from where team "crew" starts.'],
   ['[1, 0, 6]', 'exits.0.at: exit "van" at [14, 0, 4] has no route from where team "crew" starts.'],
   ['[1, 0, 1]', 'alarms.0.at: alarm panel "bell" at [14, 0, 4] has no route from where any agent starts.'],
