@@ -23,6 +23,9 @@ export interface Grid {
   /** Cell c holds `agents[start[c]]` up to `agents[start[c + 1]]`. */
   start: Int32Array;
   agents: Int32Array;
+  /** The team, and the x and z, of each of `agents`. */
+  teams: Int32Array;
+  places: Float64Array;
   cellOf: Int32Array;
   /** The answer to the latest query. */
   found: Int32Array;

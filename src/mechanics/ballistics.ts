@@ -107,7 +107,7 @@ export function trace(world: World, shooter: number, bullet: Bullet): void {
   const squared = Math.max(1e-9, dx * dx + dz * dz);
   probeFrom.x = from.x + dx / 2;
   probeFrom.z = from.z + dz / 2;
-  const count = findNear(world, probeFrom, (Math.sqrt(squared) / 2 + NEAR_MISS + 1) | 0);
+  const count = findNear(world, probeFrom, (Math.sqrt(squared) / 2 + NEAR_MISS + 2) | 0);
   let stop = 1;
   bullet.struck = NOBODY;
   bullet.shielded = false;

@@ -6,8 +6,6 @@ import type { Level } from '../level/level.ts';
 export const NO_TEAM = -1;
 
 const SMALLEST_CELL = 6;
-/** Agents move after they are filed, by less than this. */
-const DRIFT = 0.5;
 
 /** About one cell an agent, so that filing them costs the same for each in any level. */
 export function createGrid({ bounds: { min, max } }: Level, agents: number): Grid {
@@ -24,6 +22,8 @@ export function createGrid({ bounds: { min, max } }: Level, agents: number): Gri
     rows,
     start: new Int32Array(columns * rows + 2),
     agents: new Int32Array(agents),
+    teams: new Int32Array(agents),
+    places: new Float64Array(2 * agents),
     cellOf: new Int32Array(agents + 1),
     found: new Int32Array(agents),
   };
@@ -36,47 +36,54 @@ export function isPresent(world: World, agent: number): boolean {
 
 /** Files everyone present, fallen or not, by cell and then by id. */
 export function fileAgents(world: World): void {
-  const { start, agents, cellOf, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
+  const { start, agents, teams, places, cellOf, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
   const { x, z } = world.position;
+  const { lastAgent } = world;
   for (let cell = 0; cell < start.length; cell++) start[cell] = 0;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
+  for (let agent = 1; agent <= lastAgent; agent++) {
     cellOf[agent] = -1;
     if (!isPresent(world, agent)) continue;
     const column = Math.max(0, Math.min(columns - 1, ((x[agent] - minX) * cellsPerMetre) | 0));
     const row = Math.max(0, Math.min(rows - 1, ((z[agent] - minZ) * cellsPerMetre) | 0));
     cellOf[agent] = row * columns + column;
-    start[cellOf[agent] + 2]++;
+    start[row * columns + column + 2]++;
   }
   for (let cell = 2; cell < start.length; cell++) start[cell] += start[cell - 1];
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
-    if (cellOf[agent] >= 0) agents[start[cellOf[agent] + 1]++] = agent;
+  for (let agent = 1; agent <= lastAgent; agent++) {
+    if (cellOf[agent] < 0) continue;
+    const place = start[cellOf[agent] + 1]++;
+    agents[place] = agent;
+    teams[place] = world.role.team[agent];
+    places[2 * place] = x[agent];
+    places[2 * place + 1] = z[agent];
   }
 }
 
-/** Puts the agents within `radius` whole metres on the ground plan into `world.grid.found`, and counts them. */
+/**
+ * Puts into `world.grid.found`, and counts, the agents who began this tick within `radius` whole metres on the ground
+ * plan.
+ */
 export function findNear(world: World, centre: Vec3, radius: number, exceptTeam = NO_TEAM): number {
-  const { start, agents, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
-  const { x, z } = world.position;
-  const { team } = world.role;
+  const { start, agents, teams, places, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
   const centreX = centre.x;
   const centreZ = centre.z;
-  const reach = radius + DRIFT;
   const squared = radius * radius;
-  const firstColumn = Math.max(0, ((centreX - reach - minX) * cellsPerMetre) | 0);
-  const lastColumn = Math.min(columns - 1, ((centreX + reach - minX) * cellsPerMetre) | 0);
-  const lastRow = Math.min(rows - 1, ((centreZ + reach - minZ) * cellsPerMetre) | 0);
+  const firstColumn = Math.max(0, ((centreX - radius - minX) * cellsPerMetre) | 0);
+  const lastColumn = Math.min(columns - 1, ((centreX + radius - minX) * cellsPerMetre) | 0);
+  const lastRow = Math.min(rows - 1, ((centreZ + radius - minZ) * cellsPerMetre) | 0);
   if (firstColumn > lastColumn) return 0;
   let count = 0;
-  for (let row = Math.max(0, ((centreZ - reach - minZ) * cellsPerMetre) | 0); row <= lastRow; row++) {
+  for (let row = Math.max(0, ((centreZ - radius - minZ) * cellsPerMetre) | 0); row <= lastRow; row++) {
+    const first = start[row * columns + firstColumn];
+    // Whole rows lie end to end, and make one stretch.
+    if (lastColumn - firstColumn === columns - 1) row = lastRow;
     const end = start[row * columns + lastColumn + 1];
-    for (let i = start[row * columns + firstColumn]; i < end; i++) {
-      const agent = agents[i];
-
-      const dx = x[agent] - centreX;
-      const dz = z[agent] - centreZ;
+    for (let i = first; i < end; i++) {
+      const dx = places[2 * i] - centreX;
+      const dz = places[2 * i + 1] - centreZ;
       // Written either way and kept or not, since a branch here is a coin toss.
-      found[count] = agent;
-      count += +(dx * dx + dz * dz <= squared) & +(team[agent] !== exceptTeam);
+      found[count] = agents[i];
+      count += +(dx * dx + dz * dz <= squared) & +(teams[i] !== exceptTeam);
     }
   }
   return count;

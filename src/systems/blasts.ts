@@ -23,7 +23,7 @@ function hurtEnemies(world: World, maker: number, slot: number): void {
   const radius = blast.radius[slot];
   const hurt: { target: string; damage: number }[] | null = world.listening ? [] : null;
   centre.copy(place).y += HEIGHT;
-  const count = findNear(world, place, Math.ceil(radius));
+  const count = findNear(world, place, Math.ceil(radius) + 1);
   for (let i = 0; i < count; i++) {
     const victim = grid.found[i];
     if (role.team[victim] === role.team[maker] || !isStanding(world, victim)) continue;
