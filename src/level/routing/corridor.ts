@@ -20,9 +20,7 @@ export class Corridor {
   /** For each bend, the place in `edges` of the edge that it is an end of, and where its x and z are in `nav.edges`. */
   readonly bendPlace: Int32Array;
   readonly bendVertex: Int32Array;
-  /** Holds the later edges while earlier ones are replaced, and how many of the first that left as they were. */
-  private readonly rest: Int32Array;
-  private unchanged = 0;
+  private readonly fan: Int32Array;
   private readonly nav: NavMesh;
   private readonly startsInOpen: Uint8Array;
 
@@ -31,7 +29,7 @@ export class Corridor {
     this.nav = nav;
     this.startsInOpen = graph.startsInOpen;
     this.edges = new Int32Array(capacity);
-    this.rest = new Int32Array(capacity);
+    this.fan = new Int32Array(nav.polygonCount);
     this.bendPlace = new Int32Array(capacity);
     this.bendVertex = new Int32Array(capacity);
   }
@@ -42,8 +40,7 @@ export class Corridor {
 
   /** Crossing an edge and crossing straight back is no crossing. */
   append(edge: number): void {
-    if (this.count > 0 && this.edges[this.count - 1] === this.nav.twin[edge])
-      this.unchanged = Math.min(this.unchanged, --this.count);
+    if (this.count > 0 && this.edges[this.count - 1] === this.nav.twin[edge]) this.count--;
     else this.edges[this.count++] = edge;
   }
 
@@ -64,10 +61,10 @@ export class Corridor {
       if (!this.addBend(last < 0 ? this.edgesUnder(from) : this.bendPlace[last] + 1, to)) return;
       if (left === 0 || !this.isInOpen(this.bendVertex[last + 1])) continue;
       left--;
-      this.goRound(this.bendPlace[last + 1], this.bendVertex[last + 1]);
+      const changed = this.goRound(this.bendPlace[last + 1], this.bendVertex[last + 1]);
       // The bend before it may have gone slack.
       this.bendCount = Math.max(0, last);
-      while (this.bendCount > 0 && this.bendPlace[this.bendCount - 1] >= this.unchanged) this.bendCount--;
+      while (this.bendCount > 0 && this.bendPlace[this.bendCount - 1] >= changed) this.bendCount--;
     }
   }
 
@@ -113,26 +110,30 @@ export class Corridor {
     return false;
   }
 
-  /** Replaces the edges round one side of a vertex with those round its other side. */
-  private goRound(place: number, vertex: number): void {
-    const { nav, edges, rest, count } = this;
+  /** Replaces the edges round one side of a vertex with those round its other side. Returns the first place changed. */
+  private goRound(place: number, vertex: number): number {
+    const { nav, edges, fan, count } = this;
+    const { neighbour, twin } = nav;
     const side = vertex % EDGE_STRIDE;
     let first = place;
-    let last = place;
+    let after = place + 1;
     while (first > 0 && this.hasEnd(edges[first - 1], side, vertex)) first--;
-    while (last + 1 < count && this.hasEnd(edges[last + 1], side, vertex)) last++;
-    for (let later = last + 1; later < count; later++) rest[later] = edges[later];
-    const beyond = nav.neighbour[edges[last]];
-    let entered = edges[first];
-    this.count = first;
-    this.unchanged = first;
-    for (let polygon = nav.neighbour[nav.twin[entered]]; polygon !== beyond; ) {
+    while (after < count && this.hasEnd(edges[after], side, vertex)) after++;
+    const beyond = neighbour[edges[after - 1]];
+    let size = 0;
+    for (let entered = edges[first], polygon = neighbour[twin[entered]]; polygon !== beyond; ) {
       const leaving = side === RIGHT ? previousEdge(nav, polygon, entered) : nextEdge(nav, polygon, entered);
-      this.append(leaving);
-      polygon = nav.neighbour[leaving];
-      entered = nav.twin[leaving];
+      if (size === 0 && first > 0 && edges[first - 1] === twin[leaving]) first--;
+      else fan[size++] = leaving;
+      polygon = neighbour[leaving];
+      entered = twin[leaving];
     }
-    for (let later = last + 1; later < count; later++) this.append(rest[later]);
+    for (; after < count && size > 0 && fan[size - 1] === twin[edges[after]]; after++) size--;
+    for (; after < count && size === 0 && first > 0 && edges[first - 1] === twin[edges[after]]; after++) first--;
+    if (first + size !== after) edges.copyWithin(first + size, after, count);
+    for (let i = 0; i < size; i++) edges[first + i] = fan[i];
+    this.count += first + size - after;
+    return first;
   }
 
   private isInOpen(vertex: number): boolean {

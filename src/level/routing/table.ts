@@ -2,7 +2,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import type { NavMesh } from '../level.ts';
 import type { Path } from '../path.ts';
 import type { Corridor } from './corridor.ts';
-import { type Flood, STEPS_A_METRE, stepsTo } from './flood.ts';
+import { type Flood, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
 
 /** A larger level is searched instead, because its rows would not fit and so would be worked out again and again. */
@@ -14,7 +14,6 @@ const MAX_BARRINGS = 16;
 const FARTHEST = 0xffff;
 /** A way this many times as long as from the goal to its nearest node could gain 6% at most by another node. */
 const FAR = 32;
-const LONG_WAY = 16 * STEPS_A_METRE;
 const ENTRIES_A_CACHE_LINE = 32;
 
 /** One set of barred doors, and where its row for each goal node starts, or -1. */
@@ -78,6 +77,7 @@ export class RouteTable {
       if (stepsAside[end] >= least) continue;
       if (rowOf[linkNode[end]] < 0) rowOf[linkNode[end]] = this.addRow(end, barred);
       const row = rowOf[linkNode[end]];
+      if (tried === 0) this.fetch(row, linkNode[firstStart], linkNode[lastStart]);
       for (let link = firstStart; link <= lastStart; link++) {
         const total = stepsAside[link] + rows[row + linkNode[link]] + stepsAside[end];
         if (total >= least) continue;
@@ -87,12 +87,17 @@ export class RouteTable {
       }
     }
     if (start < 0) return false;
-    const onward = rowOf[goalNode] + nodeCount;
-    // A long way reads much of its row, each entry found by the last. Asked for together, the lines arrive together.
-    if (least > LONG_WAY)
-      for (let at = 0; at < nodeCount; at += ENTRIES_A_CACHE_LINE) this.touched |= rows[onward + at];
-    this.follow(onward, start, goalNode, toPolygon, corridor);
+    this.follow(rowOf[goalNode] + nodeCount, start, goalNode, toPolygon, corridor);
     return true;
+  }
+
+  /** A way finds each entry of its row by the last, and would wait for memory each time. Read at once, they overlap. */
+  private fetch(row: number, firstNode: number, lastNode: number): void {
+    const { rows } = this;
+    const { nodeCount } = this.graph;
+    let touched = rows[row + firstNode] | rows[row + lastNode];
+    for (let at = row + nodeCount, end = at + nodeCount; at < end; at += ENTRIES_A_CACHE_LINE) touched |= rows[at];
+    this.touched = touched;
   }
 
   /** Notes the steps from a point to each link of its polygon, and returns the nearest link. */
