@@ -5,6 +5,8 @@ import { luck } from './fixtures.ts';
 
 const rounded = (interval, digits) => interval.map((end) => Number(end.toFixed(digits)));
 
+// The reference values are those of `scoreci` and `scoreci.mp` in the R package PropCIs 0.3.0.
+
 test.each([
   [81, 263, [0.2553, 0.3662]],
   [15, 148, [0.0624, 0.1605]],
@@ -16,6 +18,8 @@ test.each([
 
 test("Tango's interval is the published one", () => {
   expect(rounded(pairedInterval(1, 7, 21), 3)).toEqual([-0.517, -0.026]);
+  expect(rounded(pairedInterval(240, 170, 1000), 4)).toEqual([0.0304, 0.1094]);
+  expect(rounded(pairedInterval(5, 0, 30), 4)).toEqual([0.0342, 0.3356]);
 });
 
 test('an interval keeps its width when no pair disagrees, and stays within -1 to 1 when all do', () => {
