@@ -40,7 +40,7 @@ it('counts the rows of a results file of format 1, and still writes all its colu
   const rows = records(FOLDER, 'results.csv');
   expect(runTable().header.trim().split(',')).toEqual(expect.arrayContaining(Object.keys(rows[0])));
   // Only the version stands between these rows and today's, and a batch rightly refuses to mix versions.
-  const done = rows.map((row) => ({ ...row, version: VERSION }));
+  const done = rows.map((row) => ({ run: { ...row, version: VERSION } }));
   const result = await batch(await storedScene(), { runs: 8, done, onRow: () => expect.unreachable() });
   expect(result).toMatchObject({ runs: 8, agentTicks: 10_139, teams: { crew: { wins: 8 } } });
 });
