@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import type { Bounds } from './level.ts';
 
-export const MAX_TRIANGLES = 1_000_000;
+const MAX_TRIANGLES = 1_000_000;
 /** Metres along any axis. */
 export const MAX_EXTENT = 1000;
 export const UNITS_HINT =
@@ -11,7 +11,7 @@ export function describeSize({ min, max }: Bounds): string {
   return `${max.map((high, axis) => Number((high - min[axis]).toPrecision(4))).join(' x ')} m`;
 }
 
-export function largestSide({ min, max }: Bounds): number {
+function largestSide({ min, max }: Bounds): number {
   return Math.max(...max.map((high, axis) => high - min[axis]));
 }
 

@@ -66,7 +66,7 @@ function layerAt(path: Path, fields: readonly string[], values: object | string 
 }
 
 /** What a layer gives for a field. For `weapon` that is the name alone, however it is written. */
-export function givenIn(values: Values, field: string): ParameterValue | undefined {
+function givenIn(values: Values, field: string): ParameterValue | undefined {
   const value = values[field];
   return typeof value === 'object' ? value.name : value;
 }
