@@ -1,7 +1,10 @@
 import { join } from 'node:path';
+import { normalizePath } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const source = (file: string): string => join(import.meta.dirname, 'src', file);
+// The whole path, because the clone may itself lie in a folder named src.
+const SOURCE_PATTERN = normalizePath(source('')).replace(/[^\w/]/g, '\\$&');
 
 export default defineConfig({
   resolve: {
@@ -19,6 +22,6 @@ export default defineConfig({
     hookTimeout: 300_000,
     // Vitest turns each imported name into a getter, which slows the tick severalfold, so Node loads the source itself.
     execArgv: ['--import', 'tsx'],
-    server: { deps: { external: [/\/src\/(?!sandbox\/).*\.ts$/] } },
+    server: { deps: { external: [new RegExp(`${SOURCE_PATTERN}/(?!sandbox/).*\\.ts$`)] } },
   },
 });
