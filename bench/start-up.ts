@@ -1,7 +1,7 @@
 import { HEISTLAB, runNode } from './command.ts';
 import { agree, type Figure, formatTime, race } from './harness.ts';
 
-export async function run(): Promise<Figure[]> {
+async function measure(condition: string): Promise<Figure> {
   const playBank = (): string => runNode(HEISTLAB, 'run', 'bank').stdout;
   // This also fills the bake cache.
   const first = playBank();
@@ -15,12 +15,18 @@ export async function run(): Promise<Figure[]> {
       return 1;
     },
   });
-  return [
-    {
-      work: '`heistlab run bank` against `node -e 0`, whole process',
-      detail: `${formatTime(times.heistlab)} against ${formatTime(times.node)}`,
-      value: times.heistlab / times.node,
-      target: { atMost: 8 },
-    },
-  ];
+  return {
+    work: `\`heistlab run bank\` against \`node -e 0\`, whole process${condition}`,
+    detail: `${formatTime(times.heistlab)} against ${formatTime(times.node)}`,
+    value: times.heistlab / times.node,
+    target: { atMost: 8 },
+  };
+}
+
+export async function run(): Promise<Figure[]> {
+  const asSet = await measure('');
+  if (!process.env.NODE_EXTRA_CA_CERTS) return [asSet];
+  // Node reads those certificates at every start, which adds the same time to both sides and flatters the ratio.
+  delete process.env.NODE_EXTRA_CA_CERTS;
+  return [asSet, await measure(', without NODE_EXTRA_CA_CERTS')];
 }
