@@ -31,6 +31,8 @@ export function createAgentStores({ floats, ints, bytes }: Arena, n: number) {
       /** It was in mid-run in the last tick, and cannot stop dead. */
       running: bytes(n),
 
+      /** Someone was in its way when it last looked. */
+      crowded: bytes(n),
       /** How far a host moved it in this tick. */
       carried: floats(n),
       runStride: floats(n),

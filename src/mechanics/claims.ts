@@ -43,7 +43,8 @@ export function setDoorClaim(world: World, agent: number, door: number): void {
   if (world.duty.door[agent] !== door) swapClaim(world, agent, world.duty.door, door);
 }
 
-export function releaseCover({ cover }: World, agent: number): void {
+export function releaseCover({ cover, senses }: World, agent: number): void {
+  if (cover.since[agent] > 0) senses.stale[agent] = 1;
   cover.point[agent] = -1;
   cover.since[agent] = 0;
   cover.flanked[agent] = 0;

@@ -166,6 +166,10 @@ function isHandy(world: World, agent: number, point: number): boolean {
 
 /** The best point against the place that the agent watches, or -1. */
 export function chooseCover(world: World, agent: number, wish: CoverWish): number {
+  const reach = world.weapon.range[agent] + wish.radius;
+  const dx = world.cover.watch.x[agent] - world.position.x[agent];
+  const dz = world.cover.watch.z[agent] - world.position.z[agent];
+  if (wish.needsShot && dx * dx + dz * dz > reach * reach) return -1;
   const found = beginSearch(world, agent, wish, there.read(world.cover.watch, agent));
   let count = 0;
   for (let i = 0; i < found; i++) {

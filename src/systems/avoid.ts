@@ -12,8 +12,9 @@ const STIFFNESS = 0.45;
 const STRONGEST_PUSH = 0.15;
 /** Someone on the move shoulders past someone who stands. */
 const WALKER_YIELDS = 0.5;
-/** Someone standing still makes room once in this many ticks, unless it is being pushed already. */
-const GLANCE_EVERY = 4;
+/** With room around it, an agent looks for someone in its way once in this many ticks. */
+const WALKER_GLANCES = 2;
+const STANDER_GLANCES = 4;
 const SWERVE = 0.7;
 /** Held up for this many ticks, an agent stops giving way and squeezes through. */
 const PATIENCE = 8;
@@ -28,6 +29,7 @@ function avoidNeighbours(world: World, agent: number): void {
     if (world.run.tick[0] < route.squeezesUntil[agent]) return;
   }
   const count = findNear(world, here.read(position, agent), GIVING_WAY);
+  body.crowded[agent] = 0;
   if (count < 2) return;
   const stepX = body.stepX[agent];
   const stepZ = body.stepZ[agent];
@@ -42,6 +44,7 @@ function avoidNeighbours(world: World, agent: number): void {
     let dz = position.z[other] - here.z;
     const distance = Math.sqrt(dx * dx + dz * dz);
     if (distance > TOUCHING && role.team[other] !== role.team[agent]) continue;
+    body.crowded[agent] = 1;
     if (distance < 1e-6) {
       // Two on one point part along a line that depends on the pair, in opposite directions.
       const slant = ((agent + other) % 7) / 3 - 1;
@@ -83,10 +86,11 @@ function avoidNeighbours(world: World, agent: number): void {
 /** Bends each step round other agents. It reads only where they stood, so their order gives no edge. */
 export function avoid(world: World): void {
   const { body } = world;
-  const glances = world.run.tick[0] % GLANCE_EVERY === 0;
+  const now = world.run.tick[0];
   for (let agent = 1; agent <= world.lastAgent; agent++) {
     if (world.health.life[agent] !== Life.standing || world.role.external[agent]) continue;
-    const still = body.stride[agent] === 0 && body.stepX[agent] === 0 && body.stepZ[agent] === 0;
-    if (glances || !still) avoidNeighbours(world, agent);
+    const still = body.stepX[agent] === 0 && body.stepZ[agent] === 0;
+    const pushed = body.crowded[agent] === 1 && (!still || body.stride[agent] > 0);
+    if (pushed || now % (still ? STANDER_GLANCES : WALKER_GLANCES) === 0) avoidNeighbours(world, agent);
   }
 }

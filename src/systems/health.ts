@@ -6,6 +6,7 @@ import { think } from '../hfsm/index.ts';
 import { becomeWary, revealAttacker, shareFall, slotOf } from '../mechanics/beliefs.ts';
 import { HEALTH_PER_MEDKIT, REVIVED_SHARE } from '../mechanics/care.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
+import { isPresent } from '../mechanics/neighbours.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { Spot } from '../mechanics/places.ts';
 import { emit, idOf } from '../mechanics/report.ts';
@@ -84,7 +85,8 @@ export function resolveWounds(world: World): void {
       senses.shotAtTick[agent] = now;
       senses.contactAt[agent] = now;
       senses.stale[agent] = 1;
-      revealAttacker(world, agent, senses.grazedBy[agent]);
+      // A host may have removed the attacker in this same tick.
+      if (isPresent(world, senses.grazedBy[agent])) revealAttacker(world, agent, senses.grazedBy[agent]);
       senses.grazedBy[agent] = NOBODY;
     }
     if (health.wound[agent] > 0) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
-import { command, hashWorld, snapshot } from '../../src/sim/index.ts';
+import { command, hashWorld, inspectAgent, snapshot } from '../../src/sim/index.ts';
 import { distance, fell, person, puppet, stage, team, withDoor } from '../support/stage.ts';
 
 const host = (options) =>
@@ -199,6 +199,13 @@ describe('a good command', () => {
     play.send(spawn, { type: 'remove', agent: 'mate' });
     expect(play.agent('us.medic.1')).toMatchObject({ role: 'medic', present: true, state: ['IDLE'] });
     expect(play.agent('mate')).toMatchObject({ present: false, state: [] });
+  });
+
+  test("an attacker removed in the tick of its blow is in nobody's mind", async () => {
+    const play = await host();
+    play.send({ type: 'damage', agent: 'mate', amount: 5, by: 'foe' }, { type: 'remove', agent: 'foe' });
+    expect(play.agent('mate').health).toBeLessThan(play.agent('mate').maxHealth);
+    expect(inspectAgent(play.world, 'mate').beliefs).toEqual([]);
   });
 
   test('does nothing through an agent that has fallen', async () => {

@@ -127,6 +127,7 @@ export const nextPatrolStop = (): GameTask =>
 export const dropSuspicion = (): GameTask =>
   instantly('dropSuspicion', (world, agent) => {
     world.senses.suspiciousUntil[agent] = 0;
+    world.senses.stale[agent] = 1;
   });
 
 export const finishOrder = (): GameTask => instantly('finishOrder', endOrder);

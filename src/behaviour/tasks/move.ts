@@ -8,6 +8,7 @@ import { releaseCover } from '../../mechanics/claims.ts';
 import { isWithin, Spot } from '../../mechanics/places.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
+import { CONTACT_LASTS } from '../gather.ts';
 import { DESTINATIONS, type DestinationName } from './destinations.ts';
 import { type GameTask, isTimeUp, startTimer, task } from './task.ts';
 
@@ -60,7 +61,8 @@ function moveTo(verb: string, name: DestinationName, { pace, firing = false, war
   const { read, within, moves } = DESTINATIONS[name];
   const toCover = name === 'cover';
   const plan = (world: World, agent: number): TaskStatus => {
-    const hiding = wary && world.combat.target[agent] !== NOBODY;
+    const known = wary && world.combat.target[agent] !== NOBODY;
+    const hiding = known && world.run.tick[0] - world.beliefs.tick[world.combat.slot[agent]] < CONTACT_LASTS;
     const avoid = hiding ? readBelievedEye(world, world.combat.slot[agent], eye) : null;
     return planRoute(world, agent, goal, avoid) ? 'running' : 'noPath';
   };

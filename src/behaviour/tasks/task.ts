@@ -27,9 +27,15 @@ function tidyUp(world: World, agent: number): void {
   refreshConditions(world, agent);
 }
 
+/** A task that takes no time changes little, and marks the agent stale when it does. */
+function tidyUpInstant(world: World, agent: number): void {
+  relax(world, agent);
+  if (world.senses.stale[agent]) refreshConditions(world, agent);
+}
+
 /** Every task is made here, so none can leave an intent or a door claim behind. */
 export function task(name: string, { start, run, stop }: Omit<GameTask, 'name'>): GameTask {
-  if (!stop) return { name, start, run, stop: tidyUp };
+  if (!stop) return { name, start, run, stop: run ? tidyUp : tidyUpInstant };
   return {
     name,
     start,
