@@ -52,8 +52,9 @@ function arriveInCover(world: World, agent: number): void {
   const { cover } = world;
   if (cover.since[agent] > 0) return;
   cover.since[agent] = cover.tookAt[agent] = world.run.tick[0];
-  if (cover.last[agent] !== cover.point[agent] && world.combat.target[agent] !== NOBODY)
-    world.tally.coverChanges[agent]++;
+  // Its first cover is no change.
+  const changed = cover.last[agent] >= 0 && cover.last[agent] !== cover.point[agent];
+  if (changed && world.combat.target[agent] !== NOBODY) world.tally.coverChanges[agent]++;
   cover.last[agent] = cover.point[agent];
 }
 
