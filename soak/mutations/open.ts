@@ -10,8 +10,9 @@ import type { Level } from '../../src/level/level.ts';
 import { levelKey } from '../../src/level/store.ts';
 import { History } from '../../src/sandbox/session/history.ts';
 import { type Link, readLink, writeLink } from '../../src/sandbox/session/link.ts';
+import { heroTeam } from '../../src/sandbox/session/names.ts';
 import { applyInOrder } from '../../src/sandbox/session/tuning.ts';
-import { heroTeam, sentenceOf } from '../../src/sandbox/wording.ts';
+import { sentenceOf } from '../../src/sandbox/wording.ts';
 import { checkPlacement, listParams, loadScene, type Scene, unpackScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import * as sim from '../../src/sim/index.ts';
@@ -65,7 +66,7 @@ function view({ header, events, frames }: Trace): void {
   heroTeam(header.scene);
   for (const event of events) {
     history.add(event);
-    sentenceOf(event);
+    sentenceOf(header.scene, event);
   }
   for (const { activity } of frames.flatMap(({ agents }) => agents)) {
     if (!ACTIVITIES.includes(activity)) throw new Error(`there is no pose for "${activity}"`);

@@ -2,6 +2,7 @@ import { batch } from '@preact/signals';
 import type { Overrides, TimedCommand } from '../core/commands.ts';
 import { checkPlacement, type Scene } from '../scene/index.ts';
 import { bakeInWorker } from './bake.ts';
+import { rememberTuning } from './remember.ts';
 import { Session } from './session/session.ts';
 import { Simulation } from './session/simulation.ts';
 import { exploreTo } from './session/slices.ts';
@@ -77,4 +78,10 @@ export function restart(changes: Partial<Launch> = {}): Promise<void> {
     const { base, run, tuned } = session.value;
     await launch({ base, seed: run.seed, overrides: tuned.value, ...changes }, signal);
   });
+}
+
+/** Starts again with these values in place of the tuned ones, for later visits too. */
+export function retune(overrides: Overrides): Promise<void> {
+  if (session.value) rememberTuning('localStorage', session.value.base, overrides);
+  return restart({ overrides });
 }

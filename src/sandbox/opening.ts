@@ -1,19 +1,20 @@
-import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { VERSION } from '../core/version.ts';
+import { count } from '../lab/wording.ts';
 import { type LoadOptions, loadScene, type Scene, unpackScene } from '../scene/index.ts';
 import { shippedSceneText } from '../scene/shipped.ts';
 import { MAX_TRACE_BYTES, readTrace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
-import { launch, load, show } from './launch.ts';
+import { readerOf } from './chosen-files.ts';
+import { type Launch, launch, load, retune, show } from './launch.ts';
 import { recallTuning } from './remember.ts';
 import { readLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import { Session } from './session/session.ts';
 import { resimulate } from './session/traces.ts';
 import { applyInOrder, withoutOverrides } from './session/tuning.ts';
-import { busy, extras, inspect, session, tell } from './state.ts';
+import { busy, extras, inspect, notice, session, tell } from './state.ts';
 
 const shipped = new WeakSet<Scene>();
 
@@ -27,9 +28,16 @@ export async function loadShipped(name: string): Promise<Scene> {
   return base;
 }
 
-/** Starts a scene with `overrides`, and on top of them the values last tuned for it in this tab. */
-export async function launchTuned(base: Scene, seed: number, overrides: Overrides, signal: AbortSignal): Promise<void> {
-  const recalled = recallTuning(base);
+/**
+ * Starts a scene with `overrides`, and on top of them the values last tuned for it. A run that must be `exact`, such as
+ * a replay command's, takes none from an earlier visit.
+ */
+export async function launchTuned(
+  { base, seed, overrides, exact = false }: Launch & { exact?: boolean },
+  signal: AbortSignal,
+): Promise<void> {
+  const ofThisTab = recallTuning('sessionStorage', base);
+  const recalled = ofThisTab ?? (exact ? null : recallTuning('localStorage', base)) ?? {};
   let tuned = { ...overrides, ...recalled };
   try {
     applyInOrder(base, tuned, extras.plugins);
@@ -39,12 +47,20 @@ export async function launchTuned(base: Scene, seed: number, overrides: Override
     tuned = overrides;
   }
   await launch({ base, seed, overrides: tuned }, signal);
+  const kept = Object.keys(recalled).length;
+  if (ofThisTab || kept === 0 || notice.value) return;
+  tell(`Playing with ${count(kept, 'value')} that you tuned earlier.`, {
+    label: 'Reset',
+    take: () => retune(overrides),
+  });
 }
 
 const seedOnShow = (): number => session.value?.live?.seed ?? 1;
 
 export function openShipped(name: string): Promise<void> {
-  return load(async (signal) => launchTuned(await loadShipped(name), seedOnShow(), {}, signal));
+  return load(async (signal) =>
+    launchTuned({ base: await loadShipped(name), seed: seedOnShow(), overrides: {} }, signal),
+  );
 }
 
 export function openScene(scene: Scene): Promise<void> {
@@ -91,11 +107,7 @@ export async function readScene(file: File, readFile: LoadOptions['readFile']): 
 
 /** Opens a trace, or a scene with any files that it refers to. */
 export function openFiles(files: File[]): Promise<void> {
-  async function readBeside(path: string): Promise<Uint8Array> {
-    const found = files.find(({ name }) => name === path.split('/').at(-1));
-    if (!found) throw new InputError(`"${path}" is missing: open it together with the scene.`);
-    return new Uint8Array(await found.arrayBuffer());
-  }
+  const readBeside = readerOf(new Map(files.map((file) => [file.name, file])));
   return load(async (signal) => {
     const file = files.find(({ name }) => !/\.(glb|gltf|obj|bin|mtl|png|jpe?g)$/i.test(name));
     if (!file) throw new InputError('A mesh needs a scene. Open both together, or drop the mesh on the level editor.');
@@ -103,6 +115,6 @@ export function openFiles(files: File[]): Promise<void> {
       throw new InputError(`${file.name}: the file is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
     }
     if (isTrace(new Uint8Array(await file.slice(0, 100).arrayBuffer()))) await playTrace(file, signal);
-    else await launchTuned(await readScene(file, readBeside), seedOnShow(), {}, signal);
+    else await launchTuned({ base: await readScene(file, readBeside), seed: seedOnShow(), overrides: {} }, signal);
   });
 }

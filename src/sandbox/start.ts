@@ -23,7 +23,8 @@ async function fetchBytes(url: string): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 async function openHandedOver({ kind, file, seed, overrides }: Opened, signal: AbortSignal): Promise<void> {
-  if (kind === 'shipped') return launchTuned(await loadShipped(file), seed, overrides, signal);
+  const asked = { seed, overrides, exact: seed !== ON_A_STATIC_HOST.seed || Object.keys(overrides).length > 0 };
+  if (kind === 'shipped') return launchTuned({ base: await loadShipped(file), ...asked }, signal);
   const content = new File([await fetchBytes(OPENED_URLS.file)], file);
   if (kind === 'trace') {
     await playTrace(content, signal);
@@ -31,14 +32,24 @@ async function openHandedOver({ kind, file, seed, overrides }: Opened, signal: A
     return;
   }
   fromDisk = await readScene(content, (path) => fetchBytes(`${OPENED_URLS.beside}?path=${encodeURIComponent(path)}`));
-  await launchTuned(fromDisk, seed, overrides, signal);
+  await launchTuned({ base: fromDisk, ...asked }, signal);
 }
 
-/** Keeps the address bar and the tab's storage in step with the run, so that a reload comes back to it. */
-function keepAddress(): void {
+function keepTuning(): void {
+  let last = { current: session.value, text: '' };
   effect(() => {
-    if (session.value?.live) rememberTuning(session.value.base, session.value.tuned.value);
+    const current = session.value;
+    if (!current?.live) return;
+    const tuned = current.tuned.value;
+    const text = JSON.stringify(tuned);
+    rememberTuning('sessionStorage', current.base, tuned);
+    if (current === last.current && text !== last.text) rememberTuning('localStorage', current.base, tuned);
+    last = { current, text };
   });
+}
+
+/** Keeps the address bar in step with the run, so that a reload comes back to it. */
+function keepAddress(): void {
   effect(() => {
     const current = session.value;
     if (!current) return;
@@ -71,6 +82,7 @@ export async function start(): Promise<void> {
   const handed = document.getElementById(OPENED_ELEMENT)?.textContent;
   const opened: Opened = handed ? JSON.parse(handed) : ON_A_STATIC_HOST;
   const openLink = (): Promise<void> => load((signal) => followLink(location.hash.slice(1), signal));
+  keepTuning();
   keepAddress();
   lookAhead();
   addEventListener('hashchange', () => location.hash && openLink());

@@ -9,6 +9,12 @@ import type { CameraMode, Overlay, View } from './view/types.ts';
 export const PANELS = { agents: 'Agents', tune: 'Tune', whatIf: 'What if', log: 'Log', lab: 'Lab' };
 export type Panel = keyof typeof PANELS;
 
+/** A button on a notice. */
+interface Offer {
+  label: string;
+  take: () => void;
+}
+
 export const session = signal<Session | null>(null);
 export const view = signal<View | null>(null);
 /** The page's only code from outside, which `heistlab open --plugin` names. It is filled once, at the start. */
@@ -16,7 +22,7 @@ export const extras: { plugins: Plugin[]; pluginUrls: string[] } = { plugins: []
 
 /** What the page is waiting for. */
 export const busy = signal('');
-export const notice = signal<{ text: string; isError: boolean } | null>(null);
+export const notice = signal<{ text: string; isError: boolean; offer?: Offer } | null>(null);
 export const panel = signal<Panel | null>(null);
 export const dialog = signal<'share' | 'keys' | null>(null);
 export const editing = signal(false);
@@ -30,8 +36,8 @@ export const placeWanted = signal<((point: Point) => void) | null>(null);
 /** The schedule that the inspector is asked about, and the fall that prompted it. */
 export const question = signal<{ agent: string; schedule: string; fall?: KnockDown } | null>(null);
 
-export function tell(text: string): void {
-  notice.value = { text, isError: false };
+export function tell(text: string, offer?: Offer): void {
+  notice.value = { text, isError: false, offer };
 }
 
 export function report(error: unknown): void {

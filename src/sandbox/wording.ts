@@ -3,6 +3,7 @@ import type { HighState } from '../core/definitions.ts';
 import type { EndReason, SimEvent } from '../core/events.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Scene } from '../scene/index.ts';
+import { distinctName } from './session/names.ts';
 import { STATE_COLOURS } from './view/palette.ts';
 
 /** `1:05`, or `1:05.25` when exact. */
@@ -10,20 +11,6 @@ export function clock(tick: number, exact = false): string {
   const seconds = (tick / TICKS_PER_SECOND) % 60;
   const text = exact ? seconds.toFixed(2).padStart(5, '0') : String(Math.floor(seconds)).padStart(2, '0');
   return `${Math.floor(tick / TICKS_PER_SECOND / 60)}:${text}`;
-}
-
-/** `medic` for `crew.medic.1`, and `sentry 2` where there are several. An id of the author's own stays whole. */
-export function shortName(scene: Scene, id: string): string {
-  const spec = scene.agents.find((agent) => agent.id === id);
-  const prefix = `${spec?.team}.${spec?.role}.`;
-  if (!spec || !id.startsWith(prefix)) return id;
-  const alone = !scene.agents.some((other) => other !== spec && other.id.startsWith(prefix));
-  return alone ? spec.role : `${spec.role} ${id.slice(prefix.length)}`;
-}
-
-/** The team whose story the page tells. */
-export function heroTeam({ teams }: Scene): string {
-  return (teams.find(({ goal }) => goal === 'heist' || goal === 'escape') ?? teams[0]).name;
 }
 
 export function stateColour(state: string): string {
@@ -38,16 +25,18 @@ export const ENDINGS: Record<EndReason, string> = {
   draw: 'A draw',
 };
 
-export function describeCommand(command: Command): string {
+export function describeCommand(scene: Scene, command: Command): string {
+  const agent = 'agent' in command && command.agent ? distinctName(scene, command.agent) : '';
   if (command.type === 'set') return `Set ${command.path} to ${command.value}`;
-  if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${command.agent}`;
-  if (command.type !== 'order') return `${command.type} ${'agent' in command ? (command.agent ?? '') : ''}`;
-  const object = command.target ?? command.at?.join(', ') ?? '';
-  return `Order ${command.agent ?? command.team}: ${command.order} ${object}`.trimEnd();
+  if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${agent}`;
+  if (command.type !== 'order') return `${command.type} ${agent}`;
+  const object = command.target ? distinctName(scene, command.target) : (command.at?.join(', ') ?? '');
+  return `Order ${agent || command.team}: ${command.order} ${object}`.trimEnd();
 }
 
 /** What happened, to follow the name of the event's agent if it has one. */
-export function describeEvent(event: SimEvent): string {
+export function describeEvent(scene: Scene, event: SimEvent): string {
+  const name = (id: string): string => distinctName(scene, id);
   switch (event.type) {
     case 'state':
       if (event.to[0] === 'KNOCK') return 'is knocked down';
@@ -56,17 +45,17 @@ export function describeEvent(event: SimEvent): string {
       if (event.failure) return `fails ${event.from} (${event.failure})${event.to ? `, starts ${event.to}` : ''}`;
       return event.to ? `starts ${event.to}` : `ends ${event.from}`;
     case 'shot':
-      if (!event.struck) return event.target ? `misses ${event.target}` : 'fires';
+      if (!event.struck) return event.target ? `misses ${name(event.target)}` : 'fires';
       return event.shielded
-        ? `hits the shield of ${event.struck}`
-        : `hits ${event.struck} for ${Math.round(event.damage)}`;
+        ? `hits the shield of ${name(event.struck)}`
+        : `hits ${name(event.struck)} for ${Math.round(event.damage)}`;
     case 'melee':
-      return `lands a ${event.move} on ${event.target} for ${Math.round(event.damage)}`;
+      return `lands a ${event.move} on ${name(event.target)} for ${Math.round(event.damage)}`;
     case 'blast':
-      return `sets off a blast that hurts ${event.hurt.map(({ target }) => target).join(', ') || 'nobody'}`;
+      return `sets off a blast that hurts ${event.hurt.map(({ target }) => name(target)).join(', ') || 'nobody'}`;
     case 'heal':
     case 'revive':
-      return `${event.type}s ${event.target}`;
+      return `${event.type}s ${name(event.target)}`;
     case 'door':
     case 'vault':
       return `${event.agent ? '' : 'Someone '}${event.open ? 'opens' : 'shuts'} the ${event.type} ${event.id}`;
@@ -93,7 +82,7 @@ export function describeEvent(event: SimEvent): string {
     case 'cycle':
       return 'is caught in a cycle of states';
     case 'command':
-      return describeCommand(event.command) + (event.refused ? ` was refused: ${event.refused}` : '');
+      return describeCommand(scene, event.command) + (event.refused ? ` was refused: ${event.refused}` : '');
     case 'end':
       return `${event.winner ?? 'Nobody'} wins (${event.reason})`;
   }
@@ -103,8 +92,8 @@ export function agentOf(event: SimEvent): string | null {
   return 'agent' in event ? event.agent : null;
 }
 
-export function sentenceOf(event: SimEvent): string {
-  return `${agentOf(event) ?? ''} ${describeEvent(event)}`.trimStart();
+export function sentenceOf(scene: Scene, event: SimEvent): string {
+  return `${distinctName(scene, agentOf(event) ?? '')} ${describeEvent(scene, event)}`.trimStart();
 }
 
 export function wholePercent(rate: number): string {

@@ -75,6 +75,15 @@ export function inspectAgent(world: World, id: string): AgentInsight {
   };
 }
 
+/** Whom a medic has chosen to treat next, which may be itself. */
+export function patientOf(world: World, id: string): string | null {
+  return idOrNull(world, world.duty.patient[agentOf(world, id)]);
+}
+
+export function areSquadmates(world: World, one: string, other: string): boolean {
+  return world.role.squad[agentOf(world, one)] === world.role.squad[agentOf(world, other)];
+}
+
 export function machineOf(world: World, id: string): Machine<GameWorld> {
   return world.machines[agentOf(world, id)];
 }

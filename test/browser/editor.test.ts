@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { parse } from 'jsonc-parser';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
+import { afterEach, expect, test } from 'vitest';
+import { describeWithChromium, openPage } from '../support/browser.ts';
 import { folderWith, heistlab } from '../support/command.ts';
-import { servePage } from '../support/page.ts';
+import { downloadBy, eventually, servePage, useBrowser } from '../support/page.ts';
 
 const SHOP = `// My shop.
 {
@@ -23,9 +22,9 @@ const SHOP = `// My shop.
 const HALL = 'v 0 0 0\nv 20000 0 0\nv 20000 12000 0\nv 0 12000 0\nf 1 2 3 4\n';
 
 describeWithChromium('the editor', () => {
-  let browser, server, page, errors;
+  const site = useBrowser(() => servePage('test/editor/page'));
+  let page, errors;
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const eventually = (read) => expect.poll(read, { timeout: 120_000 });
   const status = () => page.getByRole('status').textContent();
   const problems = () => page.locator('[aria-label=Problems][aria-busy=false]').textContent();
   const choose = (label) => page.getByLabel('Selected object').selectOption({ label });
@@ -35,7 +34,7 @@ describeWithChromium('the editor', () => {
     await problems();
   }
   async function open() {
-    ({ page, errors } = await openPage(browser, server.url, { viewport: { width: 900, height: 480 } }));
+    ({ page, errors } = await openPage(site.browser, site.server.url, { viewport: { width: 900, height: 480 } }));
     await edit();
   }
   async function press(...keys) {
@@ -45,10 +44,7 @@ describeWithChromium('the editor', () => {
     await page.getByLabel(label, { exact: true }).fill(text);
     await press('Enter');
   }
-  async function saved() {
-    const [download] = await Promise.all([page.waitForEvent('download'), button('Save').click()]);
-    return readFileSync(await download.path(), 'utf8');
-  }
+  const saved = async () => String((await downloadBy(button('Save'))).bytes);
 
   /** Finds where the ground is on the screen by placing a crate and reading back its position. */
   async function pointer() {
@@ -70,10 +66,6 @@ describeWithChromium('the editor', () => {
     };
   }
 
-  beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), servePage('test/editor/page')]);
-  });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
   afterEach(async () => {
     await page.close();
     expect(errors).toEqual([]);

@@ -1,29 +1,22 @@
-import { readFileSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { batch, runTable, tune } from '../../src/lab/index.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import { AGILITY, ENDURANCE, room } from '../lab/fixtures.ts';
-import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
-import { servePage } from '../support/page.ts';
+import { describeWithChromium, openPage } from '../support/browser.ts';
+import { downloadBy, eventually, servePage, useBrowser } from '../support/page.ts';
 
 describeWithChromium('the lab in a browser', () => {
-  let browser, server, page, errors, scene;
-  const eventually = (read) => expect.poll(read, { timeout: 120_000 });
+  const site = useBrowser(() => servePage('test/lab/page'));
+  let page, errors, scene;
   const button = (name) => page.getByRole('button', { name, exact: true });
   const calls = () => page.evaluate(() => lab.calls);
-
-  async function downloaded(name) {
-    const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
-    return readFileSync(await download.path(), 'utf8');
-  }
+  const downloaded = async (name) => String((await downloadBy(button(name))).bytes);
 
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), servePage('test/lab/page')]);
     scene = withOverrides(await room(), { timeLimit: 50 });
   });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
   beforeEach(async () => {
-    ({ page, errors } = await openPage(browser, server.url));
+    ({ page, errors } = await openPage(site.browser, site.server.url));
     await page.waitForFunction(() => window.lab);
     await page.evaluate(() => lab.showPanel());
   });
@@ -96,10 +89,11 @@ describeWithChromium('the lab in a browser', () => {
     await page.evaluate((change) => lab.showForecast(change), { [ENDURANCE]: 1 });
     await eventually(verdict).toBe('red wins more often');
     await page.evaluate((change) => lab.showForecast(change), { lockTime: 9 });
-    await page
-      .getByText(/^\d{3} paired runs/)
-      .and(page.locator('section:has-text("No clear change") small'))
-      .waitFor();
+    await eventually(verdict).toBe('No clear change');
+    // It stops by itself, but not before it could have shown 3 points.
+    await button('Stop').waitFor({ state: 'detached' });
+    const reaches = (await page.locator('.bar small').allTextContents()).map((text) => Number(text.split(' to ')[1]));
+    expect(reaches.map((reach) => reach > 0 && reach <= 3)).toEqual([true, true]);
     expect(await page.locator('.bar b').allTextContents()).toEqual(['0.0', '0.0']);
   });
 

@@ -1,20 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { DUEL, FLOOR_OBJ, MESH_DUEL, pluginWith } from '../cli/scenes.ts';
-import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
+import { describeWithChromium, openPage } from '../support/browser.ts';
 import { ROOT } from '../support/build.ts';
 import { folderWith, heistlab, openSandbox } from '../support/command.ts';
+import { useBrowser } from '../support/page.ts';
 
 const PAUSED = { reducedMotion: 'reduce', viewport: { width: 900, height: 600 } };
 const shows = (page, name) => page.waitForFunction((wanted) => window.heistlab?.session?.base.name === wanted, name);
 
 describeWithChromium('heistlab open', () => {
-  let browser;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser.close());
+  const site = useBrowser();
 
   it("shows each save of a scene with a plugin, and a broken one in the command line's words", async () => {
     const scene = { ...MESH_DUEL, schedules: { fidget: { tasks: ['meddle'] } } };
@@ -24,7 +21,7 @@ describeWithChromium('heistlab open', () => {
       'p.mjs': pluginWith("return 'done';"),
     });
     const { url } = await openSandbox(['duel.json', '--plugin', 'p.mjs'], { cwd });
-    const { page, errors } = await openPage(browser, url, PAUSED);
+    const { page, errors } = await openPage(site.browser, url, PAUSED);
     await shows(page, 'Duel');
 
     writeFileSync(join(cwd, 'duel.json'), JSON.stringify({ ...DUEL, timeLimt: 3 }));
@@ -41,7 +38,7 @@ describeWithChromium('heistlab open', () => {
   it('plays a stored trace of format 1', async () => {
     const trace = readFileSync(join(ROOT, 'test/fixtures/format-1/trace.jsonl.gz'));
     const { url } = await openSandbox(['old.gz'], { cwd: folderWith({ 'old.gz': trace }) });
-    const { page, errors } = await openPage(browser, url, PAUSED);
+    const { page, errors } = await openPage(site.browser, url, PAUSED);
     await shows(page, 'Corner shop');
     expect(errors).toEqual([]);
     await page.close();

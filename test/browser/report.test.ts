@@ -1,22 +1,22 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { batch, compare, createLocalRunner, parseAxis, renderReport, sweep, tune } from '../../src/lab/index.ts';
 import { room } from '../lab/fixtures.ts';
-import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
+import { describeWithChromium, openPage } from '../support/browser.ts';
+import { useBrowser } from '../support/page.ts';
 
 const NAME = `<img src=x>"&'`;
 const trait = (name) => `teams.${NAME}.traits.${name}`;
 const vary = ['endurance', 'agility'].map((name) => parseAxis(`${trait(name)}=0:1:0.5`));
 
 describeWithChromium('a report', () => {
-  let browser, scenes;
+  const site = useBrowser();
+  let scenes;
   const options = { runner: createLocalRunner(), details: true };
 
   beforeAll(async () => {
-    browser = await launchChromium();
     const labels = [{ text: '</svg><img>', at: [8, 0, 5] }];
     scenes = await Promise.all(['</title><img>', 'Yard'].map((name) => room(NAME, { name, labels }, `${name}.json`)));
   });
-  afterAll(() => browser?.close());
 
   test.each([
     ['batch', () => batch(scenes, { ...options, runs: 30 }), ['Win rates: all scenes', 'Win rates: Yard']],
@@ -37,7 +37,7 @@ describeWithChromium('a report', () => {
     ],
   ])('of a %s is whole, self-contained, fits a phone and keeps names as text', async (_, study, ownCards) => {
     const result = await study();
-    const { page, errors } = await openPage(browser, 'about:blank', { viewport: { width: 390, height: 800 } });
+    const { page, errors } = await openPage(site.browser, 'about:blank', { viewport: { width: 390, height: 800 } });
     const requests = [];
     page.on('request', (request) => requests.push(request.url()));
     await page.setContent(renderReport(result));

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { roomSource } from '../lab/fixtures.ts';
 import { knockDown, LEADER, MEDIC, shopSource } from '../sandbox/fixtures.ts';
-import { eventually, momentIn, useSandbox } from '../sandbox/page.ts';
+import { momentIn, useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium } from '../support/browser.ts';
+import { eventually } from '../support/page.ts';
 
 const withAFall = (more) => momentIn(shopSource(more), { commands: [knockDown(LEADER, 100)] });
 
@@ -27,7 +29,9 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await field('Time').fill(String(entry.tick));
     const lit = () => region('States').locator('.node[aria-current=true]').allInnerTexts();
     await eventually(lit).toEqual(entry.to);
-    expect(await region('Why').innerText()).toContain(entry.because);
+    expect(await region('Why').innerText()).toContain(plainCause(entry));
+    expect(await region('Why').textContent()).toContain(entry.because);
+    expect(await page.locator('.because').innerText()).toMatch(/^Why \w+\? [A-Z][^()]+\.$/);
     expect(await region('Selected agent').innerText()).toContain(await read('frame.value.agents[0].schedule'));
     expect(await region('Conditions').innerText()).toContain('inContact');
     expect(await region('Memory').innerText()).toMatch(/rifleman \d/);
@@ -46,7 +50,7 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     const lanes = region('States over time').locator('.strip');
     expect(await lanes.count()).toBe(4);
     expect(await lanes.first().innerText()).toContain('KNOCK');
-    await click(/crew.rifleman.1 is knocked down/);
+    await click(/\d rifleman is knocked down/);
     expect([await read('frame.value.agents[0].state'), await read('selected.value')]).toEqual([['KNOCK'], LEADER]);
     await lanes.nth(1).click();
     expect(Math.abs((await read('tick.value')) - (await read('run.horizon')) / 2)).toBeLessThan(5);
@@ -59,7 +63,7 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await click('Add');
     await field('Speed').selectOption('8');
     await click('Play');
-    await page.getByText('Breakpoint crew.rifleman.1 is knocked down').waitFor();
+    await page.getByText('Breakpoint rifleman is knocked down').waitFor();
     expect(await read('playing.value')).toBe(false);
     await field('Event').selectOption('schedule');
     await field('Schedule').selectOption('reviveAlly');
@@ -135,7 +139,9 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     const { click, region, read } = await open(await momentIn(roomSource(), { tick: 2 }));
     await click('What if');
     await click('Play 200 futures from here');
-    await eventually(() => region('The odds').innerText()).toMatch(/200 futures.*red\s+[1-9]\d%.*blue\s+[1-9]\d%/s);
+    await eventually(() => region('The odds').innerText()).toMatch(
+      /200 futures.*red\s+[1-9]\d\.\d%.*blue\s+[1-9]\d\.\d%/s,
+    );
     await click('Chart the chances');
     const last = (await read('ending().winner')) === 'red' ? 100 : 0;
     const curve = () => region('Chance of winning').getByRole('img').getAttribute('aria-label');

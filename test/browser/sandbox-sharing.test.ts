@@ -6,9 +6,10 @@ import { mix } from '../../src/core/random.ts';
 import { VERSION } from '../../src/core/version.ts';
 import { roomSource } from '../lab/fixtures.ts';
 import { MEDIC, shopSource } from '../sandbox/fixtures.ts';
-import { eventually, momentIn, useSandbox } from '../sandbox/page.ts';
+import { momentIn, useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium } from '../support/browser.ts';
 import { folderWith, heistlab, openSandbox } from '../support/command.ts';
+import { eventually } from '../support/page.ts';
 
 const noticeOn = (page) => () => page.locator('.notice p').innerText();
 
@@ -33,6 +34,34 @@ describeWithChromium('links and files in the sandbox', () => {
     expect(await page.locator('.notice').count()).toBe(0);
   });
 
+  test('tuned values outlive the tab and a link to the same scene, until they are reset', async () => {
+    const { page, click, field, read, settled } = await open('#scene=ambush&tick=1&agent=hunters.sniper.1');
+    async function inANewTab(hash) {
+      await page.evaluate('sessionStorage.clear()');
+      const address = page.url().split('#')[0];
+      await page.goto('about:blank');
+      await page.goto(address + hash);
+      await settled();
+    }
+    async function pickAmbush() {
+      await field('Scene').selectOption('ambush');
+      await eventually(() => read('base.file')).toBe('ambush');
+    }
+    await click('Tune');
+    await field('hunters sniper agility').fill('0.95');
+    await inANewTab('#scene=ambush&tick=1');
+    expect(await read('tuned.value')).toEqual({});
+    await inANewTab('#scene=getaway');
+    await pickAmbush();
+    expect(await read('tuned.value')).toEqual({ 'teams.hunters.roles.sniper.agility': 0.95 });
+    expect(await noticeOn(page)()).toBe('Playing with 1 value that you tuned earlier.');
+    await click('Reset');
+    await eventually(() => read('tuned.value')).toEqual({});
+    await inANewTab('#scene=getaway');
+    await pickAmbush();
+    expect(await read('tuned.value')).toEqual({});
+  });
+
   test('damaged and outdated links get a message, and markup in a link stays text', async () => {
     const good = await momentIn();
     const { page, read } = await open(good.slice(0, 200));
@@ -41,7 +70,7 @@ describeWithChromium('links and files in the sandbox', () => {
     const markup = '<img src=x onerror=alert(1)>';
     for (const [link, message] of [
       ['#scene=bnak', 'unknown scene "bnak". Did you mean "bank"?'],
-      [await momentIn(undefined, { commands: [{ type: 'eval', tick: 3 }] }), 'command.type'],
+      [await momentIn(undefined, { commands: [{ type: 'eval', tick: 3 }] }), 'unknown type of command "eval"'],
       [await momentIn(undefined, { overrides: { 'roles.medic.agility': 9 } }), 'Cannot set roles.medic.agility=9'],
       [await momentIn(undefined, { hash: '00000000' }), 'The scene has changed'],
       [await momentIn(shopSource({ name: markup }), { version: markup }), `is from Heistlab ${markup}`],
@@ -78,7 +107,7 @@ describeWithChromium('links and files in the sandbox', () => {
     expect(await read('live')).toBeNull();
     expect(JSON.stringify(await read('frame.value'))).toBe(JSON.stringify(last));
     await page.keyboard.press('n');
-    expect(await region('Why').innerText()).toMatch(/rule .* matched/i);
+    expect(await region('Why').textContent()).toMatch(/rule .* matched/i);
 
     await drop('cut.jsonl.gz', bytes.subarray(0, 500));
     await eventually(noticeOn(page)).toContain('cut.jsonl.gz: the gzip file is damaged');
@@ -113,10 +142,13 @@ describeWithChromium('links and files in the sandbox', () => {
     const { url } = await openSandbox(['shop.json', '--plugin', 'extra.mjs', '--seed', '8', '--set', 'lockTime=2'], {
       cwd,
     });
-    const { page, read, click, field, settled } = await open(url);
+    const { page, read, click, field, region, settled } = await open(url);
     await click('Tune');
     await click('crew lookout');
     await field('crew lookout agility').fill('0.15');
+    // The workers can play a lookout only if they have loaded the plugin.
+    await eventually(() => region('Forecast').innerText()).toMatch(/[1-9]\d* paired run.*crew: \d/s);
+    expect(await region('Forecast').getByRole('alert').count()).toBe(0);
     await click('Tune');
     writeFileSync(join(cwd, 'shop.json'), '{ "level": }');
     await eventually(noticeOn(page)).toContain('shop.json:1');

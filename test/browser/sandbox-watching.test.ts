@@ -5,10 +5,12 @@ import { bakeLevel } from '../../src/level/bake.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../src/scene/shipped.ts';
 import { createWorld, runToEnd } from '../../src/sim/index.ts';
+import { roomSource } from '../lab/fixtures.ts';
 import { LEADER, MEDIC, playStraight, sessionOf } from '../sandbox/fixtures.ts';
-import { eventually, momentIn, useSandbox } from '../sandbox/page.ts';
+import { momentIn, useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium, serveFolder } from '../support/browser.ts';
 import { built } from '../support/build.ts';
+import { eventually } from '../support/page.ts';
 
 /** Frames come only when the test calls `runFrames(count, milliseconds)`. */
 function holdFrames() {
@@ -124,8 +126,8 @@ describeWithChromium('watching a run in the sandbox', () => {
     expect(await read('tick.value')).toBe(0);
   });
 
-  test('a figure can be picked, cameras and overlays change the picture, and the editor opens', async () => {
-    const { page, read, click, field, region } = await open(await momentIn(undefined, { tick: 30 }), {
+  test('a figure can be picked, cameras and overlays work, a new scene takes the camera back, and the editor opens', async () => {
+    const { page, read, click, drop, field, region } = await open(await momentIn(undefined, { tick: 30 }), {
       drawn: true,
       viewport: SMALL,
     });
@@ -143,6 +145,12 @@ describeWithChromium('watching a run in the sandbox', () => {
     await eventually(triangles).toBeGreaterThan(plain);
     await click('Top');
     await eventually(where).not.toEqual(seen);
+    await page.keyboard.press('Escape');
+    await page.getByRole('application').press('ArrowLeft');
+    const cameras = () => page.locator('.view-controls .menu [aria-pressed=true]').allTextContents();
+    await eventually(cameras).toEqual([]);
+    await drop('room.json', JSON.stringify(roomSource()));
+    await eventually(cameras).toEqual(['Orbit']);
     await click('Menu');
     await click('Edit the level');
     await page.locator('.editor').waitFor();

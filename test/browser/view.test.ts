@@ -1,11 +1,11 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeAll, expect, test } from 'vitest';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { OVERLAYS } from '../../src/sandbox/view/types.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { createWorld, inspectAgent, onEvent, readFrame, step } from '../../src/sim/index.ts';
-import { describeWithChromium, launchChromium, openPage } from '../support/browser.ts';
-import { servePage } from '../support/page.ts';
+import { describeWithChromium, openPage } from '../support/browser.ts';
+import { servePage, useBrowser } from '../support/page.ts';
 
 const YARD = {
   level: {
@@ -38,7 +38,8 @@ function firstShot(scene) {
 }
 
 describeWithChromium('the 3D view', () => {
-  let browser, server, page, errors, bank, yard;
+  const site = useBrowser(() => servePage('test/view/page'));
+  let page, errors, bank, yard;
   const show = (scene) =>
     page.evaluate((shown) => {
       Object.assign(window, { scene: shown, frame: stillFrame(shown) });
@@ -50,12 +51,10 @@ describeWithChromium('the 3D view', () => {
     }, scene);
 
   beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), servePage('test/view/page')]);
     [bank, yard] = await Promise.all([loadScene(await shippedSceneText('bank')), loadScene(YARD)]);
-    ({ page, errors } = await openPage(browser, server.url, { viewport: { width: 480, height: 300 } }));
+    ({ page, errors } = await openPage(site.browser, site.server.url, { viewport: { width: 480, height: 300 } }));
     await page.evaluate(() => mount());
   });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
   afterEach(() => expect(errors).toEqual([]));
 
   test('the bank takes under 150 draw calls, and 500 agents at most 20 more than 10', async () => {
@@ -77,6 +76,27 @@ describeWithChromium('the 3D view', () => {
     expect(few.drawCalls).toBeLessThan(150);
     expect(many.drawCalls - few.drawCalls).toBeLessThanOrEqual(20);
     expect(many.triangles - few.triangles).toBeGreaterThan(490 * 500);
+  });
+
+  test('no text is written where the page covers the picture, or for a speaker who has fallen', async () => {
+    await show(yard);
+    const [inTheOpen, underACard, fallen] = await page.evaluate(() => {
+      const [speaker, ...others] = frame.agents;
+      const events = [{ type: 'callout', agent: speaker.id, text: 'Over here', tick: frame.tick }];
+      const bubble = (shown) => changedPixels(snap(moment(shown)), snap(moment(shown, { events })));
+      view.lookAt(speaker.pos, 8);
+      const open = bubble(frame);
+      covered.push(view.canvas.getBoundingClientRect());
+      const hidden = bubble(frame);
+      covered.pop();
+      return [
+        open,
+        hidden,
+        bubble({ ...frame, agents: [{ ...speaker, state: ['KNOCK'], activity: 'down' }, ...others] }),
+      ];
+    });
+    expect(inTheOpen).toBeGreaterThan(500);
+    expect([underACard, fallen]).toEqual([0, 0]);
   });
 
   test('fifty restarts, on a new level each time, leave the GPU holding no more than one', async () => {
@@ -246,7 +266,7 @@ describeWithChromium('the 3D view', () => {
   });
 
   test('a browser with no WebGL gets an error that says what to do', async () => {
-    const bare = await openPage(browser, server.url);
+    const bare = await openPage(site.browser, site.server.url);
     const mounting = bare.page.evaluate(() => {
       HTMLCanvasElement.prototype.getContext = () => null;
       mount();

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { built } from '../support/build.ts';
@@ -8,7 +8,7 @@ import { DUEL } from './scenes.ts';
 const MANY_BATCHES = `
   const [library, poolChunk, duel] = process.argv.slice(2);
   const { batch, loadScene } = await import(library);
-  const [createPool] = Object.values(await import(poolChunk));
+  const createPool = Object.values(await import(poolChunk)).find(({ name }) => name === 'createPool');
   let threads = 0;
   process.on('worker', (worker) => {
     threads++;
@@ -33,7 +33,9 @@ const MANY_BATCHES = `
 
 it('over many batches, some cancelled, memory levels off, and the workers end', async () => {
   const code = await built('code');
-  const pool = readdirSync(code).find((name) => /^pool-(?!worker\.js)/.test(name));
+  const pool = readdirSync(code).find((name) =>
+    readFileSync(join(code, name), 'utf8').includes('function createPool('),
+  );
   const args = [join(code, 'index.js'), join(code, pool), JSON.stringify({ ...DUEL, timeLimit: 0.2 })];
   const cwd = folderWith({ 'many.mjs': MANY_BATCHES });
   const { status, stdout, stderr } = await start(process.execPath, ['--expose-gc', 'many.mjs', ...args], { cwd }).ended;

@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { VERSION } from '../../src/core/version.ts';
 import { writeLink } from '../../src/sandbox/session/link.ts';
 import { loadScene, packScene } from '../../src/scene/index.ts';
-import { launchChromium, openPage, serveSandbox } from '../support/browser.ts';
+import { openPage, serveSandbox } from '../support/browser.ts';
+import { downloadBy, useBrowser } from '../support/page.ts';
 import { shopSource } from './fixtures.ts';
-
-export const eventually = (read) => expect.poll(read, { timeout: 120_000 });
 
 /** The `#...` of a paused moment in a scene of the test's own. */
 export async function momentIn(source = shopSource(), more = {}) {
@@ -34,10 +32,7 @@ function controlsOf(page) {
     read: (expression) => page.evaluate(`heistlab.session?.${expression}`),
     hash: () => page.evaluate('heistlab.hashWorld(heistlab.session.live.world)'),
     settled: () => page.waitForFunction('heistlab.session?.run.complete && !document.querySelector(".busy")'),
-    async downloaded(name) {
-      const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
-      return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-    },
+    downloaded: (name) => downloadBy(button(name)),
     drop: (name, content) =>
       page.evaluate(
         ([name, base64]) => {
@@ -55,20 +50,16 @@ function controlsOf(page) {
  * on any console error. Software WebGL is slow, so a page has none unless it asks for `drawn`.
  */
 export function useSandbox() {
-  let browser, server;
-  beforeAll(async () => {
-    [browser, server] = await Promise.all([launchChromium(), serveSandbox()]);
-  });
-  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  const site = useBrowser(serveSandbox);
   return async (address, { drawn = false, prepare, ...options } = {}) => {
-    const { page, errors } = await openPage(browser, 'about:blank', { reducedMotion: 'reduce', ...options });
+    const { page, errors } = await openPage(site.browser, 'about:blank', { reducedMotion: 'reduce', ...options });
     onTestFinished(async () => {
       await page.close();
       expect(errors.filter((text) => drawn || !text.includes('WebGLRenderer'))).toEqual([]);
     });
     if (!drawn) await page.addInitScript(withoutWebGl);
     await prepare?.(page);
-    await page.goto(new URL(address, server.url).href);
+    await page.goto(new URL(address, site.server.url).href);
     const controls = controlsOf(page);
     await controls.settled();
     return controls;

@@ -1,4 +1,3 @@
-import { InputError } from '../../core/errors.ts';
 import type { LevelGeometry } from '../../core/geometry.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
 import type { Level } from '../../level/level.ts';
@@ -7,6 +6,7 @@ import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { polygonCentre } from '../../level/surface.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { formatScene, loadScene } from '../../scene/index.ts';
+import { readerOf } from '../chosen-files.ts';
 import { distance } from '../view/draw/ink.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { onGrid } from './snap.ts';
@@ -16,15 +16,6 @@ type Files = Draft['files'];
 
 export const MESH_FILE = /\.(glb|gltf|obj)$/i;
 export const SCENE_FILE = /\.jsonc?$/i;
-
-/** A browser gives dropped files without their folders, so a path is matched by its last part. */
-function readerOf(files: Files): (path: string) => Promise<Uint8Array> {
-  return async (path) => {
-    const bytes = files.get(path.split(/[\\/]/).at(-1) as string);
-    if (!bytes) throw new InputError(`${path} is needed too. Choose or drop the files together.`);
-    return bytes;
-  };
-}
 
 export async function readMeshIn(files: Files, name: string, options: MeshOptions): Promise<MarkedMesh> {
   const { readMesh } = await import('../../level/mesh/read-mesh.ts');

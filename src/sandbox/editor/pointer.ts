@@ -1,6 +1,6 @@
 import type { Box } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
-import { CLICK_SLOP } from '../view/camera-rig.ts';
+import { staysPut } from '../view/camera-rig.ts';
 import { raised } from '../view/draw/ink.ts';
 import { FLOORS } from '../view/place/structure.ts';
 import type { View } from '../view/types.ts';
@@ -114,14 +114,13 @@ export function bindPointer(bench: Workbench, view: View, surface: HTMLElement, 
 
   function selectOnClick(press: PointerEvent): void {
     function select(event: PointerEvent): void {
-      if (Math.hypot(event.x - press.x, event.y - press.y) < CLICK_SLOP)
-        bench.selectedKey.value = itemUnder(press)?.key ?? '[]';
+      if (staysPut(press, event)) bench.selectedKey.value = itemUnder(press)?.key ?? '[]';
     }
     surface.addEventListener('pointerup', select, { once: true, signal });
   }
 
   function onMove(event: PointerEvent): void {
-    if (drag) drag.moved ||= Math.hypot(event.x - drag.press.x, event.y - drag.press.y) >= CLICK_SLOP;
+    if (drag) drag.moved ||= !staysPut(drag.press, event);
     if (drag?.item && drag.moved) pull({ ...drag, item: drag.item }, event);
     if (bench.tool.value === 'select') return;
     const point = groundUnder(event, bench.ground.value);

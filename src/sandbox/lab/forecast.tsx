@@ -11,13 +11,19 @@ import type { Scene } from '../../scene/index.ts';
 import { type LabHost, onWorkers } from './host.ts';
 import { Drawn, LabFrame } from './report-view.tsx';
 
-const PAIRS = 600;
+/** A forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
+const ENOUGH = { margin: 0.03, pairs: 5000 };
 /** The chart shows at least this much to each side, so that an interval is seen to shrink. */
 const LEAST_REACH = 0.25;
 
-function verdictOf({ teams }: ForecastUpdate): string {
-  const [team, change] = Object.entries(teams).find(([, { clear }]) => clear) ?? [];
-  return change ? `${team} wins ${change.difference > 0 ? 'more' : 'less'} often` : 'No clear change';
+function isSharp({ teams }: ForecastUpdate): boolean {
+  return Object.values(teams).every(({ interval: [low, high] }) => high - low <= 2 * ENOUGH.margin);
+}
+
+function verdictOf(update: ForecastUpdate | null): string {
+  const [team, change] = Object.entries(update?.teams ?? {}).find(([, { clear }]) => clear) ?? [];
+  if (change) return `${team} wins ${change.difference > 0 ? 'more' : 'less'} often`;
+  return update && (isSharp(update) || update.pairs >= ENOUGH.pairs) ? 'No clear change' : 'Too early to tell';
 }
 
 function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
@@ -48,8 +54,9 @@ export function Forecast(props: LabHost & { before: Scene }): JSX.Element {
     [update.value, running.value, error.value] = [null, control, ''];
     async function follow(): Promise<void> {
       try {
-        for await (const next of forecast(before, scene, { ...onWorkers(props), runs: PAIRS, signal })) {
+        for await (const next of forecast(before, scene, { ...onWorkers(props), runs: ENOUGH.pairs, signal })) {
           if (!signal.aborted) update.value = next;
+          if (isSharp(next)) control.abort();
         }
       } catch (problem) {
         if (!signal.aborted) error.value = (problem as Error).message;
@@ -63,7 +70,7 @@ export function Forecast(props: LabHost & { before: Scene }): JSX.Element {
   return (
     <LabFrame label="Forecast">
       <div class="lab-line">
-        <strong role="status">{error.value || (update.value ? verdictOf(update.value) : 'No clear change')}</strong>
+        <strong role="status">{error.value || verdictOf(update.value)}</strong>
         <small>
           {count(update.value?.pairs ?? 0, 'paired run')}
           {running.value && ' so far'}

@@ -1,9 +1,8 @@
-import { idOrNull } from '../../mechanics/report.ts';
 import { explainWhyNot, readAgent, step, tickOf, type World } from '../../sim/index.ts';
-import { agentOf } from '../../sim/lookup.ts';
+import { areSquadmates, patientOf } from '../../sim/inspect.ts';
 import { isStanding } from './driver.ts';
+import { shortName } from './names.ts';
 import { plainReasons } from './reasons.ts';
-
 import type { Simulation } from './simulation.ts';
 import { inSlices } from './slices.ts';
 
@@ -23,20 +22,19 @@ const MOST = { falls: 200, medics: 2 };
 
 /** The falls within the horizon, each paired with the medics of its team, its own squad's first. */
 export function findKnockDowns({ scene: { agents }, history, horizon, world }: Simulation): KnockDown[] {
-  const places = new Map(agents.map(({ id }, place) => [id, place]));
-  const medics = [...agents.entries()].filter(([, { medkits, tree }]) => medkits > 0 || tree === 'medic');
+  const teams = new Map(agents.map(({ id, team }) => [id, team]));
+  const medics = agents.filter(({ medkits, tree }) => medkits > 0 || tree === 'medic');
   const falls = history.landmarks.filter((event) => event.type === 'state').filter(({ to }) => to[0] === 'KNOCK');
   return falls.slice(0, MOST.falls).flatMap(({ agent, tick: from }) => {
     const next = history.statesOf(agent).find(({ tick, to }) => tick > from && to[0] !== 'KNOCK');
     const outcome = next ? (next.to[0] === 'DEAD' ? 'died' : 'revived') : 'left down';
     const to = next?.tick ?? horizon;
-    const place = places.get(agent) ?? -1;
-    const isApart = (other: number): number => Number(world.role.squad[other + 1] !== world.role.squad[place + 1]);
+    const isApart = (medic: string): number => Number(!areSquadmates(world, medic, agent));
     return medics
-      .filter(([, { id, team }]) => team === agents[place]?.team && id !== agent && history.changesOf(id)[0]?.tick < to)
-      .sort(([a], [b]) => isApart(a) - isApart(b))
+      .filter(({ id, team }) => team === teams.get(agent) && id !== agent && history.changesOf(id)[0]?.tick < to)
+      .sort((a, b) => isApart(a.id) - isApart(b.id))
       .slice(0, MOST.medics)
-      .map(([, { id }]): KnockDown => ({ agent, medic: id, from, to, outcome }));
+      .map(({ id }): KnockDown => ({ agent, medic: id, from, to, outcome }));
   });
 }
 
@@ -51,10 +49,10 @@ function reasonsNow(world: World, { agent, medic }: KnockDown): string[] {
   const self = readAgent(world, medic);
   if (!self.present) return ['It is not in the level.'];
   const answer = explainWhyNot(world, medic, REVIVE);
-  const patient = idOrNull(world, world.duty.patient[agentOf(world, medic)]);
+  const patient = patientOf(world, medic);
   // The conditions about a patient say nothing of this fall while that is someone else.
   if (isStanding(self) && patient !== agent && patient !== null) {
-    return [patient === medic ? 'It puts its own wounds first.' : `It puts ${patient} first.`];
+    return [patient === medic ? 'It puts its own wounds first.' : `It puts ${shortName(world.scene, patient)} first.`];
   }
   if (answer.obstacle === 'running') return ['It is on its way, or already reviving.'];
   return plainReasons(answer, self.state[0]);

@@ -6,7 +6,7 @@ import { MAX_SEED } from '../../core/random.ts';
 import { MAX_TICKS } from './simulation.ts';
 
 /** Characters after the `#`. Chat and mail programs cut longer addresses. */
-export const MAX_LINK_LENGTH = 8000;
+const MAX_LINK_LENGTH = 8000;
 export const LINK_HASH_LENGTH = 8;
 
 /** One moment of one run. It is data throughout: the scene and the commands are checked again where they are used. */

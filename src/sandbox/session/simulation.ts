@@ -62,8 +62,8 @@ export class Simulation implements Run {
     this.plugins = plugins;
     this.world = createWorld(scene, level, { seed, plugins });
     for (const next of commands) command(this.world, next);
-    this.commands = [...this.world.pending];
     this.#snapshots = [snapshot(this.world)];
+    this.commands = [...this.#snapshots[0].pending];
     this.#pioneer = createWorld(scene, level, { seed, plugins });
     restore(this.#pioneer, this.#snapshots[0]);
     this.frames = [readFrame(this.world)];
@@ -84,7 +84,7 @@ export class Simulation implements Run {
 
   /** How far it is worth exploring unasked. */
   get lookAheadTo(): number {
-    const affordable = Math.floor(LOOK_AHEAD.bytes / this.world.memory.length) * SNAPSHOT_TICKS;
+    const affordable = Math.floor(LOOK_AHEAD.bytes / this.#snapshots[0].memory.length) * SNAPSHOT_TICKS;
     return this.tick + Math.min(affordable, LOOK_AHEAD.ticks);
   }
 

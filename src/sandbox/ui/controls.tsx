@@ -2,10 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, ComponentType, JSX, TargetedMouseEvent } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import type { Scene } from '../../scene/index.ts';
+import { shortName } from '../session/names.ts';
 import type { Session } from '../session/session.ts';
 import { report } from '../state.ts';
 import { teamStyle } from '../view/palette.ts';
-import { shortName, stateColour } from '../wording.ts';
+import { stateColour } from '../wording.ts';
 
 export interface Props {
   session: Session;

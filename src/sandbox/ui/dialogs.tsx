@@ -90,7 +90,6 @@ function Share({ session }: Props): JSX.Element {
         <p class="hint">Plugins do not travel with it: whoever opens it needs the same ones.</p>
       )}
       <div class="row">
-        {' '}
         <span class="grow good" role="status">
           {status.value}
         </span>

@@ -118,7 +118,7 @@ export function Header(): JSX.Element {
   );
 }
 
-export function togglePanel(name: Panel): void {
+function togglePanel(name: Panel): void {
   panel.value = panel.value === name ? null : name;
 }
 

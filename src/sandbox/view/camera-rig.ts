@@ -13,9 +13,13 @@ const FOLLOW_RADIUS = 6.5;
 const LAG = { orbit: 0.8, top: 0.8, follow: 0.2 };
 /** A longer jump in time, in seconds, is a seek: the camera cuts. */
 const LONGEST_GLIDE = 4;
-/** Pixels. A press that moves less is a click. */
-export const CLICK_SLOP = 5;
+const CLICK_SLOP_PIXELS = 5;
 const ZOOM_KEYS: Record<string, number> = { '+': 0.8, '=': 0.8, '-': 1.25 };
+
+/** Whether a press has moved so little that it is still a click. */
+export function staysPut(press: MouseEvent, now: MouseEvent): boolean {
+  return Math.hypot(now.x - press.x, now.y - press.y) < CLICK_SLOP_PIXELS;
+}
 
 /** Keeps the action in sight until the user takes over. It moves with the run's time, so it rests when the run does. */
 export class CameraRig {
@@ -169,8 +173,7 @@ export class CameraRig {
       press = event;
     });
     const hold = (event: PointerEvent): void => {
-      if (press && event.buttons && Math.hypot(event.x - press.x, event.y - press.y) < CLICK_SLOP)
-        event.stopImmediatePropagation();
+      if (press && event.buttons && staysPut(press, event)) event.stopImmediatePropagation();
       else press = null;
     };
     canvas.addEventListener('pointermove', hold, { capture: true });

@@ -1,4 +1,5 @@
 import { Box3, MathUtils, Vector3 } from 'three';
+import { heroTeam } from '../session/names.ts';
 import { distance } from './draw/ink.ts';
 import type { Actor, Instant } from './picture.ts';
 
@@ -31,7 +32,7 @@ export function frameAction(
   middle: Vector3,
   last: string | null,
 ): Framing | null {
-  const heroes = (scene.teams.find(({ goal }) => goal === 'heist' || goal === 'escape') ?? scene.teams[0])?.name;
+  const heroes = heroTeam(scene);
   const everyone = [...actors.values()];
   const standing = everyone.filter(({ down }) => !down);
   const cast = [standing.filter(({ view }) => view.team === heroes), standing, everyone].find(

@@ -59,7 +59,7 @@ export class Stage extends Scene {
     const pulse = instant.moment.current.alarm ? 0.5 + 0.5 * Math.sin(instant.seconds * 4) : 0;
     this.lighting.aim(rig.controls.target, radius * Math.max(camera.aspect, 1 / camera.aspect, 1.4) * 1.5, pulse);
 
-    for (const surface of [things, ink, overInk, hud]) surface.begin();
+    for (const surface of [things, ink, overInk]) surface.begin();
     drawOverlays(picture, hud);
     for (const fixture of this.fixtures) if (picture.shows(fixture.at)) fixture.draw(picture);
     drawDroppedBags(picture);

@@ -60,6 +60,8 @@ export interface ViewOptions {
   onPick?: (picked: Picked, event: PointerEvent) => void;
   /** The user moved the camera, so it no longer keeps up with the action. `setCamera` hands it back. */
   onCameraTaken?: () => void;
+  /** Where the page lies over the picture, in client coordinates. No text is written there. */
+  covered?: () => DOMRect[];
   /** Adds the caller's own marks to each picture. */
   onPaint?: (picture: Picture, hud: Hud) => void;
 }

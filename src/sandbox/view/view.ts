@@ -1,7 +1,7 @@
 import { Box3, Plane, type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
-import { CameraRig, CLICK_SLOP } from './camera-rig.ts';
+import { CameraRig, staysPut } from './camera-rig.ts';
 import { Hud } from './hud/hud.ts';
 import { type Actor, type Instant, readInstant } from './picture.ts';
 import { Stage } from './stage.ts';
@@ -43,6 +43,10 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     instant = readInstant(scene, moment);
     rig.track(instant, stage.building.bounds.getCenter(new Vector3()));
     rig.focus();
+    const { left, top } = canvas.getBoundingClientRect();
+    hud.begin(
+      (options.covered?.() ?? []).map(({ x, y, width, height }) => new DOMRect(x - left, y - top, width, height)),
+    );
     stage.compose(instant, rig, hud, options.onPaint);
     if (renderer.getContext().isContextLost()) return;
     renderer.render(stage, rig.camera);
@@ -110,8 +114,7 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     press = event.isPrimary && event.button === 0 ? event : null;
   });
   canvas.addEventListener('pointerup', (event) => {
-    if (press && Math.hypot(event.x - press.x, event.y - press.y) < CLICK_SLOP)
-      options.onPick?.(pick(event.x, event.y), event);
+    if (press && staysPut(press, event)) options.onPick?.(pick(event.x, event.y), event);
     press = null;
   });
   container.prepend(canvas, hud.canvas);

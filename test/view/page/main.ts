@@ -6,7 +6,12 @@ const main = document.querySelector('main');
 
 function mount() {
   window.heard = [];
-  window.view = createView(main, { onPick: (picked) => heard.push(picked), onCameraTaken: () => heard.push('taken') });
+  window.covered = [];
+  window.view = createView(main, {
+    covered: () => covered,
+    onPick: (picked) => heard.push(picked),
+    onCameraTaken: () => heard.push('taken'),
+  });
 }
 
 /** Draws, and gives both canvases as one picture. The WebGL one can only be read before the page next paints. */

@@ -6,7 +6,7 @@ import { type AgentView, machineOf, type World } from '../../../sim/index.ts';
 import type { EventOf } from '../../session/history.ts';
 import { stateColour } from '../../wording.ts';
 import { Section } from '../controls.tsx';
-import { Needs } from './conditions.tsx';
+import { Needs } from './needs.tsx';
 import { type Ring, ringsOf } from './rings.ts';
 import { lineageOf } from './why-not.tsx';
 

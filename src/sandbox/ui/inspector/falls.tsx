@@ -3,9 +3,10 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
 import { findKnockDowns, type KnockDown, REVIVE, reasonsThrough, type Spell } from '../../session/knock-downs.ts';
+import { shortName } from '../../session/names.ts';
 import type { Session } from '../../session/session.ts';
 import { inspect, question, report } from '../../state.ts';
-import { clock, shortName } from '../../wording.ts';
+import { clock } from '../../wording.ts';
 import { AgentName, Bar, type Props } from '../controls.tsx';
 
 const seconds = (ticks: number): string => `${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;

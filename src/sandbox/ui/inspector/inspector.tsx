@@ -1,14 +1,14 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { type AgentInsight, type AgentView, inspectAgent, machineOf } from '../../../sim/index.ts';
+import { type AgentInsight, type AgentView, inspectAgent } from '../../../sim/index.ts';
 import { type Change, countUpTo } from '../../session/history.ts';
+import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';
 import { clock, describeEvent } from '../../wording.ts';
 import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../controls.tsx';
-import { Meanings } from './conditions.tsx';
 import { Diagram } from './diagram.tsx';
 import { Conditions, Cover, Memory } from './mind.tsx';
-import { ruleById, WhyNot } from './why-not.tsx';
+import { WhyNot } from './why-not.tsx';
 
 const CHANGES_AT_ONCE = 5;
 
@@ -40,11 +40,6 @@ function Vitals({ agent, insight }: { agent: AgentView; insight: AgentInsight | 
 /** Its latest changes, newest first, each with its cause. */
 function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.Element {
   const most = useSignal(CHANGES_AT_ONCE);
-  const world = session.live?.world;
-  function decisive({ agent, rule, conditions }: Change): readonly string[] {
-    const source = world && rule ? ruleById(machineOf(world, agent).definition, rule) : undefined;
-    return source?.when?.filter((name) => conditions.includes(name)) ?? [];
-  }
   return (
     <Section title="Why">
       {changes.length === 0 && <p class="hint">It has not decided anything yet.</p>}
@@ -55,11 +50,11 @@ function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.
             <summary>
               <time>{clock(change.tick, true)}</time>
               <span>
-                <b>{describeEvent(change)}</b>
-                <small>{change.because}</small>
+                <b>{describeEvent(session.run.scene, change)}</b>
+                <small>{plainCause(change)}</small>
               </span>
             </summary>
-            <Meanings names={decisive(change)} />
+            <p>{change.because}</p>
             <p class="hint">Held then: {change.conditions.join(', ') || 'nothing'}</p>
             <button type="button" onClick={() => session.visit(change.tick)}>
               Go to {clock(change.tick, true)}
@@ -84,7 +79,8 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
   const all = history.changesOf(agent.id);
   const changes = all.slice(0, countUpTo(all, session.tick.value));
   const moves = changes.filter((change) => change.type === 'state');
-  const chooser = changes.findLast((change) => change.type === 'schedule')?.rule ?? null;
+  const choice = changes.findLast((change) => change.type === 'schedule');
+  const reason = agent.schedule ? choice : moves.at(-1);
   const health = `${Math.ceil(agent.health)} of ${Math.round(agent.maxHealth)}`;
   return (
     <>
@@ -100,15 +96,20 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
           <small>{Math.ceil(agent.health)}</small>
         </header>
         <Vitals agent={agent} insight={insight} />
+        {reason && (
+          <p class="because" title={reason.because}>
+            <b>Why {agent.schedule ?? agent.state[0]}?</b> {plainCause(reason)}
+          </p>
+        )}
       </section>
       {world && insight && <WhyNot session={session} world={world} agent={agent} held={insight.conditions} />}
       {world && insight && (
-        <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={chooser} />
+        <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={choice?.rule ?? null} />
       )}
       <Why session={session} changes={changes} />
       {insight && <Conditions held={insight.conditions} />}
       {insight && <Memory scene={scene} frame={frame} insight={insight} />}
-      {insight && <Cover agent={agent} insight={insight} />}
+      {insight && <Cover scene={scene} agent={agent} insight={insight} />}
       {!session.live && <p class="section hint">A recording holds what happened and why, but no rules or memories.</p>}
     </>
   );

@@ -2,15 +2,16 @@ import type { JSX } from 'preact';
 import type { Point } from '../../../core/vec3.ts';
 import type { Scene } from '../../../scene/index.ts';
 import type { AgentInsight, AgentView, Frame } from '../../../sim/index.ts';
-import { meaningOf } from '../../session/reasons.ts';
+import { meaningOf } from '../../session/meanings.ts';
+import { distinctName } from '../../session/names.ts';
 import { overlays, toggleOverlay } from '../../state.ts';
+import { distance } from '../../view/draw/ink.ts';
 import type { Overlay } from '../../view/types.ts';
 import { AgentName, Section } from '../controls.tsx';
-import { Meanings } from './conditions.tsx';
 
 const CANDIDATES_SHOWN = 4;
 
-const metres = (a: Point, b: Point): string => `${Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]).toFixed(1)} m`;
+const metres = (a: Point, b: Point): string => `${distance(a, b).toFixed(1)} m`;
 
 function ShowInView({ overlay }: { overlay: Overlay }): JSX.Element {
   return (
@@ -37,7 +38,14 @@ export function Conditions({ held }: { held: readonly string[] }): JSX.Element {
       </span>
       <details>
         <summary>What these mean</summary>
-        <Meanings names={held} />
+        <dl class="meanings">
+          {held.map((name) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{meaningOf(name)}</dd>
+            </div>
+          ))}
+        </dl>
       </details>
     </Section>
   );
@@ -76,7 +84,13 @@ export function Memory({ scene, frame, insight }: { scene: Scene; frame: Frame; 
   );
 }
 
-export function Cover({ agent, insight: { cover, target } }: { agent: AgentView; insight: AgentInsight }): JSX.Element {
+interface CoverProps {
+  scene: Scene;
+  agent: AgentView;
+  insight: AgentInsight;
+}
+
+export function Cover({ scene, agent, insight: { cover, target } }: CoverProps): JSX.Element {
   const shown = cover.filter(({ held }, rank) => held || rank < CANDIDATES_SHOWN);
   const factors = Object.keys(shown[0]?.factors ?? {}).filter((name) => shown.some((each) => each.factors[name] !== 0));
   const largest = Math.max(...shown.flatMap((each) => Object.values(each.factors).map(Math.abs)));
@@ -90,7 +104,9 @@ export function Cover({ agent, insight: { cover, target } }: { agent: AgentView;
     <Section title="Cover" aside={<ShowInView overlay="cover" />}>
       {shown.length === 0 ? (
         <p class="hint">
-          {target ? `No free cover nearby suits a fight with ${target}.` : 'It has no target to take cover from.'}
+          {target
+            ? `No free cover nearby suits a fight with ${distinctName(scene, target)}.`
+            : 'It has no target to take cover from.'}
         </p>
       ) : (
         <table class="scores">

@@ -5,8 +5,8 @@ import { REVIVE } from '../../session/knock-downs.ts';
 import { plainReasons } from '../../session/reasons.ts';
 import { question } from '../../state.ts';
 import { type Props, Section } from '../controls.tsx';
-import { Needs } from './conditions.tsx';
-import { FallReasons, Falls } from './falls.tsx';
+import { FallReasons, Falls, useFalls } from './falls.tsx';
+import { Needs } from './needs.tsx';
 
 type Definition = Pick<MachineDefinition<never>, 'states' | 'rules'>;
 
@@ -33,11 +33,12 @@ interface WhyNotProps extends Props {
 
 export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Element {
   const { definition, schedules } = machineOf(world, agent.id);
-  const offeredBy = (states: string[]): Set<string> =>
-    new Set(states.flatMap((state) => definition.states[state].rules?.flatMap(({ run }) => run ?? []) ?? []));
-  const near = offeredBy(lineageOf(definition, agent.state));
+  const rules = lineageOf(definition, agent.state).flatMap((state) => definition.states[state].rules ?? []);
+  const near = new Set(rules.flatMap(({ run }) => run ?? []));
   const asked = question.value?.agent === agent.id ? question.value : null;
-  const schedule = asked?.schedule ?? (offeredBy(Object.keys(definition.states)).has(REVIVE) ? REVIVE : '');
+  const now = session.tick.value;
+  const isNeeded = useFalls(session, ({ medic, from, to }) => medic === agent.id && from <= now && now < to).length > 0;
+  const schedule = asked?.schedule ?? (isNeeded ? REVIVE : '');
   const answer = schedule ? explainWhyNot(world, agent.id, schedule) : null;
   const plain = answer && plainReasons(answer, agent.state[0]).join(' ');
   const options = (names: string[]): JSX.Element[] => names.sort().map((name) => <option key={name}>{name}</option>);
@@ -60,16 +61,17 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
           <p>
             <small>Right now</small> {plain}
           </p>
-          {answer.rules.slice(0, 3).map(({ id, active, state, outrankedBy }) => (
-            <div key={id} class="rule">
-              <code>rule {id}</code>
-              <div>
-                <Needs rule={ruleById(definition, id) ?? {}} held={held} />
-                {!active && <small>applies only in {state}</small>}
-                {outrankedBy && <small>outranked by {outrankedBy}</small>}
+          {answer.obstacle !== 'notStarted' &&
+            answer.rules.slice(0, 3).map(({ id, active, state, outrankedBy }) => (
+              <div key={id} class="rule">
+                <code>rule {id}</code>
+                <div>
+                  <Needs rule={ruleById(definition, id) ?? {}} held={held} />
+                  {!active && <small>applies only in {state}</small>}
+                  {outrankedBy && <small>outranked by {outrankedBy}</small>}
+                </div>
               </div>
-            </div>
-          ))}
+            ))}
         </div>
       )}
       <Falls session={session} only={(fall) => fall.medic === agent.id || fall.agent === agent.id} most={5} />

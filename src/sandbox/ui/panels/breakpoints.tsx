@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { machineOf } from '../../../sim/index.ts';
 import { BREAK_KINDS, type Breakpoint, describeBreakpoint } from '../../session/breakpoints.ts';
 import type { Session } from '../../session/session.ts';
 import { tell } from '../../state.ts';
@@ -11,8 +12,9 @@ function namesFor({ live, run }: Session, kind: Breakpoint['kind']): string[] {
   if (kind === 'stuck' || kind === 'dithering') return [];
   const type = kind === 'state' ? kind : 'schedule';
   const names = live
-    ? [...new Set(live.world.machines)].flatMap(({ definition: { states }, schedules }) =>
-        kind === 'state' ? Object.keys(states).filter((name) => !states[name].hidden) : [...schedules.keys()],
+    ? [...new Set(run.scene.agents.map(({ id }) => machineOf(live.world, id)))].flatMap(
+        ({ definition: { states }, schedules }) =>
+          kind === 'state' ? Object.keys(states).filter((name) => !states[name].hidden) : [...schedules.keys()],
       )
     : run.history.events.flatMap((event) => (event.type === type ? (event.to ?? []) : []));
   return [...new Set(names)].sort();

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SimEvent } from '../../../core/events.ts';
 import { countUpTo } from '../../session/history.ts';
+import { plainCause } from '../../session/reasons.ts';
 import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
 import { AgentName, type Props, Section, Select } from '../controls.tsx';
 import { Breakpoints } from './breakpoints.tsx';
@@ -24,7 +25,8 @@ const words = signal('');
 const who = signal('');
 const rows = signal(ROWS_AT_ONCE);
 
-const causeOf = (event: SimEvent): string => ('because' in event ? event.because : '');
+/** The kernel's own sentence, with the names of the rule and its conditions. */
+const exactCause = (event: SimEvent): string => ('because' in event ? event.because : '');
 
 function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element {
   const { scene } = session.run;
@@ -41,8 +43,8 @@ function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element 
               <button type="button" class="quiet" onClick={() => session.visit(event.tick, agent)}>
                 <time>{clock(event.tick, true)}</time>
                 <span>
-                  {agent && <AgentName scene={scene} id={agent} />} {describeEvent(event)}
-                  <small>{causeOf(event)}</small>
+                  {agent && <AgentName scene={scene} id={agent} />} {describeEvent(scene, event)}
+                  <small title={exactCause(event)}>{plainCause(event)}</small>
                 </span>
               </button>
             </li>
@@ -82,11 +84,13 @@ export function Log({ session }: Props): JSX.Element {
   const agent = ids.includes(who.value) ? who.value : '';
   const types = new Set(groups.value.flatMap((group) => GROUPS[group]));
   const wanted = words.value.toLowerCase();
+  const textOf = (event: SimEvent): string =>
+    [agentOf(event), sentenceOf(scene, event), plainCause(event), exactCause(event)].join(' ');
   const found = history.events.filter(
     (event) =>
       types.has(event.type) &&
       (!agent || agentOf(event) === agent || ('target' in event && event.target === agent)) &&
-      (!wanted || `${sentenceOf(event)} ${causeOf(event)}`.toLowerCase().includes(wanted)),
+      (!wanted || textOf(event).toLowerCase().includes(wanted)),
   );
   function toggle(group: string): void {
     groups.value = groups.value.includes(group)

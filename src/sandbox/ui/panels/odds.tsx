@@ -1,14 +1,15 @@
 import { effect, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Progress } from '../../../lab/types.ts';
-import { count } from '../../../lab/wording.ts';
+import { count, percent } from '../../../lab/wording.ts';
 import { snapshot } from '../../../sim/index.ts';
+import { heroTeam } from '../../session/names.ts';
 import { curve, type OddsPoint, startOfFutures, turningPoint } from '../../session/odds.ts';
 import type { Session } from '../../session/session.ts';
 import { type Simulation, SNAPSHOT_TICKS } from '../../session/simulation.ts';
 import { exploreTo } from '../../session/slices.ts';
 import { attempt, extras, session as onShow } from '../../state.ts';
-import { clock, heroTeam, wholePercent } from '../../wording.ts';
+import { clock, wholePercent } from '../../wording.ts';
 import { Bar, type Props, Section, TeamMark } from '../controls.tsx';
 
 const FUTURES = 200;
@@ -126,7 +127,7 @@ export function Odds({ session }: Props): JSX.Element {
                   <TeamMark scene={scene} team={team} /> {team}
                 </span>
                 <Bar share={winRate} label={`${team} wins`} />
-                <b>{wholePercent(winRate)}</b>
+                <b>{percent(winRate)}</b>
                 <small title="95% interval">{interval.map(wholePercent).join('–')}</small>
               </div>
             ))}

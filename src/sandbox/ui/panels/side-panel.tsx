@@ -1,5 +1,5 @@
 import type { ComponentType, JSX } from 'preact';
-import { restart } from '../../launch.ts';
+import { restart, retune } from '../../launch.ts';
 import { extras, PANELS, type Panel, panel, question } from '../../state.ts';
 import { lazy, type Props } from '../controls.tsx';
 import { Agents } from './agents.tsx';
@@ -17,7 +17,7 @@ function Lab({ session }: Props): JSX.Element | null {
       scene={session.sceneNow.value}
       level={session.live.level}
       onPlay={restart}
-      onApply={(values) => restart({ overrides: { ...session.tuned.value, ...values } })}
+      onApply={(values) => retune({ ...session.tuned.value, ...values })}
     />
   );
 }

@@ -1,10 +1,10 @@
 import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.ts';
 import { realValues } from '../../../mechanics/traits.ts';
 import { listParams, type Scene } from '../../../scene/index.ts';
-import { restart } from '../../launch.ts';
+import { restart, retune } from '../../launch.ts';
 import { saveScene } from '../../sharing.ts';
 import { attempt, extras } from '../../state.ts';
 import { lazy, type Props, Section, TeamMark } from '../controls.tsx';
@@ -89,6 +89,13 @@ export function Tune({ session }: Props): JSX.Element {
   const spec = roles.get(picked.value) ?? scene.agents[0];
   const change = lastChange.value?.after.hash === scene.hash ? lastChange.value : null;
   const changed = Object.entries(tuned);
+  const odds = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const selected = scene.agents.find(({ id }) => id === session.selected.value);
+    if (selected) picked.value = keyOf(selected);
+  }, [session.selected.value]);
+  // On a phone the odds lie below the fold.
+  useEffect(() => void odds.current?.scrollIntoView({ block: 'nearest' }), [change]);
 
   function roleButton(other: AgentSpec): JSX.Element {
     const key = keyOf(other);
@@ -128,7 +135,7 @@ export function Tune({ session }: Props): JSX.Element {
 
   function reset(): void {
     lastChange.value = null;
-    void restart({ overrides: {} });
+    void retune({});
   }
 
   return (
@@ -146,7 +153,9 @@ export function Tune({ session }: Props): JSX.Element {
       </section>
       <Section title={change ? `${change.title} ${change.from.toFixed(2)} → ${change.to.toFixed(2)}` : 'The odds'}>
         {change && session.live ? (
-          <Forecast {...extras} scene={change.after} before={change.before} level={session.live.level} />
+          <div ref={odds} class="forecast">
+            <Forecast {...extras} scene={change.after} before={change.before} level={session.live.level} />
+          </div>
         ) : (
           <p class="hint">
             Move a slider. This run changes at once, and hundreds of fresh runs show how the odds move.

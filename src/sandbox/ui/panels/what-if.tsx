@@ -151,7 +151,7 @@ function Changes({ session }: Props): JSX.Element | null {
   const driven = commands.filter(isDriving);
   const rows: [string, TimedCommand[]][] = commands
     .filter((each) => !isDriving(each))
-    .map((each) => [describeCommand(each), [each]]);
+    .map((each) => [describeCommand(session.run.scene, each), [each]]);
   if (driven.length > 0) rows.push([`Leading by hand (${count(driven.length, 'command')})`, driven]);
   if (rows.length === 0) return null;
   return (

@@ -3,12 +3,13 @@ import type { JSX, TargetedPointerEvent } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Command } from '../../../core/commands.ts';
 import { InputError } from '../../../core/errors.ts';
+import { count } from '../../../lab/wording.ts';
 import type { AgentView } from '../../../sim/index.ts';
 import { coarsePoint, type Driver, isStanding } from '../../session/driver.ts';
+import { heroTeam, shortName } from '../../session/names.ts';
 import type { Session } from '../../session/session.ts';
 import { attempt, camera, panel, placeWanted, view as viewOnShow } from '../../state.ts';
 import type { View } from '../../view/types.ts';
-import { heroTeam, shortName } from '../../wording.ts';
 import { Bar, type Props } from '../controls.tsx';
 import { isSpokenFor } from '../typing.ts';
 
@@ -164,7 +165,7 @@ export function Driving({ session, driver, view }: Props & { driver: Driver; vie
         <div class="row">
           <b>{shortName(session.run.scene, self.id)}</b>
           <Bar share={self.health / self.maxHealth} label={`Health ${Math.ceil(self.health)}`} />
-          <small>{isStanding(self) ? `${self.ammo} rounds` : 'out of action'}</small>
+          <small>{isStanding(self) ? count(self.ammo, 'round') : 'out of action'}</small>
           <small class="with-keys">
             <kbd>WASD</kbd> move · mouse aims
           </small>

@@ -3,8 +3,9 @@ import type { JSX } from 'preact';
 import { MAX_SEED } from '../../../core/random.ts';
 import { readResult } from '../../../sim/index.ts';
 import { restart } from '../../launch.ts';
+import { heroTeam } from '../../session/names.ts';
 import { panel } from '../../state.ts';
-import { clock, ENDINGS, heroTeam } from '../../wording.ts';
+import { clock, ENDINGS } from '../../wording.ts';
 import { AgentName, IconButton, type Props } from '../controls.tsx';
 import { Falls } from '../inspector/falls.tsx';
 

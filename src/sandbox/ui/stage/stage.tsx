@@ -19,8 +19,12 @@ function onPick({ agent, point }: Picked): void {
   } else if (!session.value?.driver.value) inspect(agent);
 }
 
+function covered(): DOMRect[] {
+  return [...document.querySelectorAll('.over :is(.card, .view-controls)')].map((card) => card.getBoundingClientRect());
+}
+
 function Notices(): JSX.Element {
-  const { text, isError } = notice.value ?? {};
+  const { text, isError, offer } = notice.value ?? {};
   return (
     <div class="notices">
       {busy.value && (
@@ -32,6 +36,11 @@ function Notices(): JSX.Element {
         <div class={`card notice ${isError ? 'error' : ''}`} role={isError ? 'alert' : 'status'}>
           <b aria-hidden="true">{isError ? '⚠' : 'ⓘ'}</b>
           <p>{text}</p>
+          {offer && (
+            <button type="button" onClick={offer.take}>
+              {offer.label}
+            </button>
+          )}
           <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = null)} />
         </div>
       )}
@@ -46,7 +55,11 @@ export function Stage(): JSX.Element {
 
   useLayoutEffect(() => {
     try {
-      view.value = createView(picture.current as HTMLElement, { onPick, onCameraTaken: () => (camera.value = 'free') });
+      view.value = createView(picture.current as HTMLElement, {
+        onPick,
+        covered,
+        onCameraTaken: () => (camera.value = 'free'),
+      });
     } catch (error) {
       if (!(error instanceof NoWebGlError)) throw error;
       noPicture.value = error.message;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-
+import { heroTeam, shortName } from '../../session/names.ts';
 import { inspect, placeWanted, question } from '../../state.ts';
-import { heroTeam, sentenceOf, shortName } from '../../wording.ts';
+import { sentenceOf } from '../../wording.ts';
 import { AgentName, Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
 import { askAbout, useFalls } from '../inspector/falls.tsx';
 
@@ -69,7 +69,7 @@ export function Prompts({ session }: Props): JSX.Element | null {
   if (hit.value) {
     return (
       <p class="card prompt" role="status">
-        <b>Breakpoint</b> {sentenceOf(hit.value)}
+        <b>Breakpoint</b> {sentenceOf(run.scene, hit.value)}
         <button type="button" onClick={() => session.play()}>
           Continue
         </button>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { heroTeam } from '../../session/names.ts';
 import { curve, type OddsPoint, turningPoint } from '../../session/odds.ts';
-import { clock, heroTeam, wholePercent } from '../../wording.ts';
+import { clock, wholePercent } from '../../wording.ts';
 import { IconButton, type Props } from '../controls.tsx';
 import { Playhead } from './playhead.tsx';
 import { along, lengthOf, scrubbing } from './scale.ts';

@@ -1,5 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';
 import { agentOf, clock, sentenceOf, stateColour } from '../../wording.ts';
 import { AgentName, type Props, StateBadge } from '../controls.tsx';
@@ -39,11 +40,11 @@ function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
         <AgentName scene={scene} id={agent} />
       </button>
       <div class="strip" {...scrubbing(session, agent)}>
-        {states.map(({ tick, to: [state], because }, i) => (
+        {states.map(({ tick, to: [state] }, i) => (
           <span
             key={i}
             class="spell"
-            title={`${clock(tick)} ${state}: ${because}`}
+            title={`${clock(tick)} ${state}: ${plainCause(states[i])}`}
             style={{
               left: along(tick, length),
               width: along((states[i + 1]?.tick ?? last) - tick, length),
@@ -54,7 +55,11 @@ function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
           </span>
         ))}
         {marks.map((event, i) => (
-          <b key={i} title={`${clock(event.tick)} ${sentenceOf(event)}`} style={{ left: along(event.tick, length) }}>
+          <b
+            key={i}
+            title={`${clock(event.tick)} ${sentenceOf(scene, event)}`}
+            style={{ left: along(event.tick, length) }}
+          >
             {glyphOf(event)}
           </b>
         ))}

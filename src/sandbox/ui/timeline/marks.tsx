@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { SimEvent } from '../../../core/events.ts';
+import { heroTeam } from '../../session/names.ts';
 import { teamStyle } from '../../view/palette.ts';
-import { agentOf, clock, heroTeam, sentenceOf } from '../../wording.ts';
+import { agentOf, clock, sentenceOf } from '../../wording.ts';
 import type { Props } from '../controls.tsx';
 import { along, lengthOf } from './scale.ts';
 
@@ -56,7 +57,7 @@ export function Marks({ session }: Props): JSX.Element {
       {shown
         .sort((a, b) => a.tick - b.tick)
         .map((event) => {
-          const label = `${clock(event.tick)} ${sentenceOf(event)}`;
+          const label = `${clock(event.tick)} ${sentenceOf(scene, event)}`;
           return (
             <button
               key={event.tick}

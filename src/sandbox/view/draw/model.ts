@@ -14,7 +14,6 @@ export type Model = readonly Part[];
 export const QUARTER = Math.PI / 2;
 /** Turns that lay a tube's axis along z, and along x. */
 export const ALONG_Z: Point = [QUARTER, 0, 0];
-export const ALONG_X: Point = [0, 0, QUARTER];
 
 export function part(shape: Shape, colour: string, centre: Point, size: Point, turn: Point = [0, 0, 0]): Part {
   const rotation = new Quaternion().setFromEuler(new Euler(...turn));

@@ -39,11 +39,11 @@ export class Hud {
     this.context.scale(ratio, ratio);
   }
 
-  begin(): void {
+  begin(covered: DOMRect[]): void {
     this.context.clearRect(0, 0, this.width, this.height);
     this.context.textAlign = 'center';
     this.context.textBaseline = 'middle';
-    this.taken = [];
+    this.taken = covered;
     this.tags = [];
   }
 

@@ -48,9 +48,10 @@ function drawGauges(hud: Hud, { view, down, style }: Actor, head: Spot, selected
   return { x: head.x, y: y - 3 };
 }
 
-function drawName(hud: Hud, { view, style }: Actor, spot: Spot, selected: boolean): void {
+function drawName(hud: Hud, { view, down, style }: Actor, spot: Spot, selected: boolean): void {
+  const state = view.external && !down ? 'led by hand' : (view.state[0] ?? '');
   const doing = selected && view.schedule ? ` · ${view.schedule}` : '';
-  const text = `${style.symbol} ${view.role} · ${view.state[0] ?? ''}${doing}`;
+  const text = `${style.symbol} ${view.role} · ${state}${doing}`;
   const colour = STATE_COLOURS[view.state[0] as HighState] ?? PAPER;
   hud.plate(spot, { text, colour, background: PANEL, font: font(600, 11) }, { tries: 8, step: -7 });
 }
@@ -64,7 +65,7 @@ function drawSpeech(picture: Picture, hud: Hud, heads: Map<Actor, Spot>): void {
     .filter((event) => {
       const actor = picture.actors.get(event.agent);
       const repeat = speakers.has(event.agent) || said.has(event.text);
-      if (repeat || !actor || !heads.has(actor) || ageOf(picture, event) > SPEECH_TICKS) return false;
+      if (repeat || !actor || actor.down || !heads.has(actor) || ageOf(picture, event) > SPEECH_TICKS) return false;
       return speakers.add(event.agent) && said.add(event.text);
     });
   const { context } = hud;

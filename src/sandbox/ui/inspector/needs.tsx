@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Rule } from '../../../hfsm/index.ts';
-import { meaningOf } from '../../session/reasons.ts';
+import { meaningOf } from '../../session/meanings.ts';
 
 /** A rule's conditions, each marked as met or in the way. */
 export function Needs({
@@ -22,18 +22,5 @@ export function Needs({
         </span>
       ))}
     </span>
-  );
-}
-
-export function Meanings({ names }: { names: readonly string[] }): JSX.Element {
-  return (
-    <dl class="meanings">
-      {names.map((name) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{meaningOf(name)}</dd>
-        </div>
-      ))}
-    </dl>
   );
 }
