@@ -13,7 +13,7 @@ const leavePart = (part: ConditionName): GameRule[] => [
 const PULL_BACK: GameRule[] = [
   { when: ['outgunned', 'hasShield'], run: 'backAway', urgent: true },
   {
-    when: ['outgunned', 'underFire'],
+    when: ['outgunned', 'tookDamage'],
     unless: ['stanceAllOut', 'hasShield', 'inCover'],
     run: 'breakSight',
     urgent: true,

@@ -14,7 +14,7 @@ export const THREAT = {
   enemyShielded: 'its target has a shield toward it',
   underFire: 'it has been hit or narrowly missed in the last second',
   matesEngaged: 'a squadmate has an enemy in view',
-  outgunned: 'it has several enemies in view, and more than its squad has clear shots at',
+  outgunned: 'it has several enemies in view, and more than its squad has members in the fight',
   justWon: 'an enemy has just fallen',
   suspicious: 'it has a noise or a glimpse to look into',
   alerted: 'it has proof of danger',

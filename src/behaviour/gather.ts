@@ -60,7 +60,7 @@ function threatBits(world: World, agent: number): number {
     const seen = bits & threat.seeEnemy ? countInView(world, agent) : 0;
     // The squad's count may be a few ticks old, and includes this agent.
     if (world.squad.engaged[squad] > (seen > 0 ? 1 : 0)) bits |= threat.matesEngaged;
-    if (seen > Math.max(1, world.squad.guns[squad]) && combat.distance[agent] > TOO_NEAR_TO_TURN)
+    if (seen > Math.max(1, world.squad.engaged[squad]) && combat.distance[agent] > TOO_NEAR_TO_TURN)
       bits |= threat.outgunned;
   } else bits = STANCES[Stance.attack];
   // A blow once begun is seen through.

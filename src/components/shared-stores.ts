@@ -78,8 +78,6 @@ export function createSharedStores(arena: Arena, { entities, doors, teams, squad
       fightingSince: ints(squads),
       /** How many members have an enemy in view. */
       engaged: bytes(squads),
-      /** How many of those have a shot that no shield stops. */
-      guns: bytes(squads),
       /** No new tactic starts before this tick. */
       restsUntil: ints(squads),
       /** How many members stood when the tactic began. */

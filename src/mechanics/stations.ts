@@ -7,6 +7,8 @@ import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 
 /** Metres ahead of the squad that each station keeps on the move: point, front, middle, rear, overwatch. */
 const MARCHING_LEAD = Float64Array.of(5, 2.5, 0, -3, -2.5);
+/** A shield is the first thing that a sentry would see, so only the point goes ahead of a squad that sneaks. */
+const SNEAKING_LEAD = Float64Array.of(5, -1, 0, -3, -2.5);
 /** A squadmate that has not advanced for this long no longer sets the pace. */
 const LEFT_THE_MARCH = toTicks(3);
 /** The share of the marching pace gained or lost for each metre out of place. */
@@ -32,6 +34,7 @@ export function keepPlaceInFile(world: World, agent: number): void {
   const squad = role.squad[agent];
   duty.toObjective[agent] = route.remaining[agent];
   duty.advancedAt[agent] = now;
+  const lead = world.squad.sneaking[squad] ? SNEAKING_LEAD : MARCHING_LEAD;
   let sum = 0;
   let count = 0;
   for (let i = 0; i < world.squad.size[squad]; i++) {
@@ -40,10 +43,10 @@ export function keepPlaceInFile(world: World, agent: number): void {
       continue;
     // A distance to the stage before says nothing about this one.
     if (duty.advancedAt[mate] < world.squad.stagedAt[squad]) continue;
-    sum += duty.toObjective[mate] + MARCHING_LEAD[role.station[mate]];
+    sum += duty.toObjective[mate] + lead[role.station[mate]];
     count++;
   }
-  const behind = route.remaining[agent] + MARCHING_LEAD[role.station[agent]] - sum / count;
+  const behind = route.remaining[agent] + lead[role.station[agent]] - sum / count;
   const stride = route.stride[agent] * Math.max(SLOWEST, 1 + behind * PACE_PER_METRE);
   route.stride[agent] = Math.min(stride, world.body.runStride[agent]);
 }

@@ -9,6 +9,8 @@ const PER_TICK_OF_AGE = 0.1;
 const STICKING = 3;
 const OUT_OF_RANGE = 40;
 const PER_HEALTH_POINT = 0.35;
+/** The heaviest gun goes first, not least because a hit spoils its slow aim. */
+const PER_POINT_OF_DAMAGE = 0.3;
 const BEHIND_SHIELD = 35;
 const PER_MATE_ON_IT = 2;
 /** Offsets the costs of health and shields, so that an enemy in view still beats a hidden one. */
@@ -28,7 +30,7 @@ export function isShieldedFrom(world: World, agent: number, slot: number): boole
 }
 
 /** Whether a shield in view, the enemy's own or a comrade's, covers the enemy in `slot`. */
-export function isBehindAShield(world: World, agent: number, slot: number): boolean {
+function isBehindAShield(world: World, agent: number, slot: number): boolean {
   const { beliefs, position } = world;
   const dx = beliefs.x[slot] - position.x[agent];
   const dz = beliefs.z[slot] - position.z[agent];
@@ -56,7 +58,7 @@ function matesAimingAt(world: World, agent: number, enemy: number): number {
 }
 
 /**
- * Takes the nearest known enemy, those in view first. With `judgement` it also weighs wounds, shields and what its
+ * Takes the nearest known enemy, those in view first. With `judgement` it also weighs wounds, guns, shields and what its
  * squadmates are firing at.
  */
 export function chooseTarget(world: World, agent: number, judgement: boolean): void {
@@ -78,6 +80,7 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
     } else if (judgement && count > 1) {
       cost +=
         world.health.points[enemy] * PER_HEALTH_POINT -
+        weapon.damage[enemy] * PER_POINT_OF_DAMAGE -
         JUDGED_IN_VIEW -
         matesAimingAt(world, agent, enemy) * PER_MATE_ON_IT;
       if (distance > weapon.range[agent]) cost += OUT_OF_RANGE;

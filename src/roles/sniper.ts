@@ -11,8 +11,10 @@ export const sniper = role({
   rules: {
     fight: [
       { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned'], run: 'giveGround' },
-      { when: ['seeEnemy', 'enemyInRange'], unless: ['underFire'], run: 'kneelAndShoot' },
+      { when: ['enemyInRange'], unless: ['underFire'], run: 'kneelAndShoot' },
       { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange'], run: 'takePerch' },
     ],
+    // It is too slow to outrun a gun, so it flees only while it has no shot.
+    retreat: [{ when: ['enemyInRange'], unless: ['goalEscape', 'magazineEmpty', 'outOfAmmo'], run: 'kneelAndShoot' }],
   },
 });

@@ -7,7 +7,6 @@ import { markVisited } from '../mechanics/explore.ts';
 import { roughDistance, Spot } from '../mechanics/places.ts';
 import { announce } from '../mechanics/report.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';
-import { isBehindAShield } from '../mechanics/targets.ts';
 import { assignJobs } from './assign-jobs.ts';
 import { chooseObjective } from './choose-objective.ts';
 import { reviewOrders } from './review-orders.ts';
@@ -65,15 +64,11 @@ function poolBeliefs(world: World, squad: number): void {
   let noticed = world.run.alarm[0] === 1;
   squads.enemies[squad] = 0;
   squads.engaged[squad] = 0;
-  squads.guns[squad] = 0;
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (!isStanding(world, member)) continue;
     squads.contactAt[squad] = Math.max(squads.contactAt[squad], senses.contactAt[member]);
-    if (seesTarget(world, member)) {
-      squads.engaged[squad]++;
-      if (!isBehindAShield(world, member, world.combat.slot[member])) squads.guns[squad]++;
-    }
+    if (seesTarget(world, member)) squads.engaged[squad]++;
     let enemies = 0;
     for (let slot = member * BELIEF_SLOTS; slot < member * BELIEF_SLOTS + beliefs.count[member]; slot++) {
       if (beliefs.awareness[slot] < 1) continue;

@@ -5,7 +5,7 @@ import { bestMember, memberOf } from '../../mechanics/squads.ts';
 import { beginPhase, cast, hasGoal, isAllowed, isSpare, leaderSays, memberPlaying } from './casting.ts';
 
 /** A fight that has lasted this long has bogged down. */
-const STALEMATE = toTicks(6);
+const STALEMATE = toTicks(3);
 const FIT = 0.6;
 const CAUGHT = 3;
 

@@ -10,7 +10,7 @@ import { atStation, beginPhase, cast, hasGoal, isAllowed, isSpare, memberPlaying
 /** With the enemy any nearer to the bait, there is no time to lay a trap. */
 const ROOM_TO_RUN = 6;
 /** Ticks: since the squad last took stock. */
-const JUST_HEARD = 4;
+const JUST_NOW = 4;
 /** The share of its health that a bait needs, and the metres that it may be from a corner. */
 const FIT = 0.7;
 const LONGEST_DASH = 2.8;
@@ -23,7 +23,7 @@ const spot = new Spot();
 function findListener(world: World, squad: number): number {
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const member = memberOf(world, squad, i);
-    if (isSpare(world, member) && world.senses.heardAt[member] > Math.max(0, world.run.tick[0] - JUST_HEARD - 1))
+    if (isSpare(world, member) && world.senses.heardAt[member] > Math.max(0, world.run.tick[0] - JUST_NOW - 1))
       return member;
   }
   return NOBODY;
@@ -57,11 +57,22 @@ export function isTrapSet(world: World, squad: number): boolean {
   return world.intent.trigger[bestMember(world, squad, sniperScore)] === Trigger.ready;
 }
 
-/** The sniper has its shot, or the bait has been forced to fight or flee. */
+/** The rest must not lie in wait while one of them fights alone. */
+function isAmbusherFiredOn(world: World, squad: number): boolean {
+  for (let i = 0; i < world.squad.size[squad]; i++) {
+    const member = memberOf(world, squad, i);
+    if (world.duty.part[member] === Part.ambush && world.run.tick[0] - world.senses.shotAtTick[member] <= JUST_NOW)
+      return true;
+  }
+  return false;
+}
+
+/** The sniper has its shot, the trap has been found, or the bait has been forced to fight or flee. */
 export function isTrapSprung(world: World, squad: number): boolean {
   const bait = memberPlaying(world, squad, Part.bait);
   return (
     seesTarget(world, bestMember(world, squad, sniperScore)) ||
+    isAmbusherFiredOn(world, squad) ||
     (world.intent.trigger[bait] === Trigger.atWill && world.duty.go[bait] === 1) ||
     world.combat.stance[bait] === Stance.flee
   );

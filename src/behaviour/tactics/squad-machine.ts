@@ -34,7 +34,7 @@ export const SQUAD_CONDITIONS = {
   canSearch: 'the squad has just lost track of an enemy',
   stalkOver: 'the quarry is down or gone, or the squad has been noticed',
   trapSet: 'the sniper is in position',
-  trapSprung: 'the sniper has the enemy in its sights, or the bait has been caught',
+  trapSprung: 'the sniper has the enemy in its sights, the trap has been found, or the bait has been caught',
   flankOver: 'the flanker has arrived, or found no way round',
 };
 const is = masksOf(SQUAD_CONDITIONS);
