@@ -25,8 +25,8 @@ async function main(): Promise<void> {
     options: {
       runs: { type: 'string', default: '400' },
       buildings: { type: 'string', default: '20' },
-      'first-building': { type: 'string', default: '7001' },
-      seed: { type: 'string', default: '100001' },
+      'first-building': { type: 'string', default: '8001' },
+      seed: { type: 'string', default: '200001' },
     },
   });
   const [runs, buildings, firstBuilding, seed] = [
