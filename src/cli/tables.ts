@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { citationFault } from '../lab/csv.ts';
 import { agentTable, type CsvRecord, type RecordedRun, type Row, runTable, type Table } from '../lab/index.ts';
 import type { Scene } from '../scene/index.ts';
 import type { StudyOptions } from './options.ts';
@@ -39,11 +40,13 @@ export class Tables {
   readonly #agents: TableFile | null;
   /** Agents first: then every run that is in its file has all its agents in theirs, whenever the process dies. */
   readonly #files: TableFile[];
+  readonly #version: string;
 
   constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean, version: string) {
     this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped, version));
     this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped, version));
     this.#files = [this.#agents, this.#runs].filter((file) => file !== null);
+    this.#version = version;
   }
 
   write(row: Row): void {
@@ -55,10 +58,11 @@ export class Tables {
   }
 
   /** The runs that an earlier batch finished. Writing carries on after the last of them. */
-  async *finished(scenes: Scene[]): AsyncGenerator<RecordedRun> {
+  async *finished(scenes: Scene[], firstSeed: number): AsyncGenerator<RecordedRun> {
     const [runs, agents] = [this.#runs, this.#agents];
     if (!runs) throw new InputError('--resume needs --out, the file to complete.');
     const agentRecords = agents?.records();
+    let nextSeed = firstSeed;
     for await (const [run, end] of runs.records()) {
       const cast = scenes.find(({ hash }) => hash === run.sceneHash)?.agents;
       const recorded: CsvRecord[] = [];
@@ -72,10 +76,14 @@ export class Tables {
       }
       yield agents ? { run, agents: recorded } : { run };
       runs.keep = end;
+      nextSeed++;
     }
+    if (!agents || agents.keep > 0) return;
+    // No run has shown that the file is this batch's, and it is about to be replaced.
     for await (const [agent] of agentRecords ?? []) {
-      if (scenes.some(({ hash }) => hash === agent.sceneHash)) continue;
-      throw new InputError(`Cannot resume: ${agents?.file} holds the agents of another scene.`);
+      const fault = citationFault(agent, scenes[0], nextSeed, this.#version);
+      if (fault) throw new InputError(`Cannot resume: ${agents.file} has ${fault}.`);
+      return;
     }
   }
 }

@@ -122,6 +122,17 @@ function readAgent(record: CsvRecord, { id, team, role }: AgentSpec): AgentResul
   };
 }
 
+/** How a row of either table differs from one of this very run, or null if it does not. */
+export function citationFault(record: CsvRecord, scene: Scene, seed: number, version: string): string | null {
+  const expected = { version, sceneHash: scene.hash, overrides: overridesText(scene.overrides), seed: String(seed) };
+  for (const [column, value] of Object.entries(expected)) {
+    if (record[column] === value) continue;
+    const found = record[column] === undefined ? `no ${column} column` : `${column} ${record[column]}`;
+    return `${found} where this batch has ${value}`;
+  }
+  return null;
+}
+
 /** Reads back what the tables hold of a run, refusing it unless it is this very run. */
 export function readRun(
   { run, agents = [] }: RecordedRun,
@@ -129,12 +140,8 @@ export function readRun(
   seed: number,
   version: string = VERSION,
 ): Outcome {
-  const expected = { version, sceneHash: scene.hash, overrides: overridesText(scene.overrides), seed: String(seed) };
-  for (const [column, value] of Object.entries(expected)) {
-    if (run[column] === value) continue;
-    const found = run[column] === undefined ? `no ${column} column` : `${column} ${run[column]}`;
-    throw new InputError(`Cannot resume: the file has ${found} where this batch has ${value}.`);
-  }
+  const fault = citationFault(run, scene, seed, version);
+  if (fault) throw new InputError(`Cannot resume: the file has ${fault}.`);
   if (run.reason === 'error') return { seed, error: run.error };
 
   const teams = teamNames(scene);

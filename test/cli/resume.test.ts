@@ -47,6 +47,7 @@ it('resumes from a cut anywhere, and refuses another batch without touching the 
   const inAccent = runs.indexOf('é', runs.length / 3) + 1;
   for (const [runBytes, agentBytes] of [
     [9, 0],
+    [9, agents.length >> 1],
     [inAccent, agents.length >> 1],
     [runs.length, agents.length],
   ]) {
@@ -69,6 +70,8 @@ it('resumes from a cut anywhere, and refuses another batch without touching the 
     half.map((text) => text.replace(/,\d+\.\d+\.\d+,/g, ',0.0.0,')),
   );
   await refuses(/Cannot resume.*lacks the agents of seed 1/, [half[0], '']);
+  await refuses(/Cannot resume: cut-agents\.csv has overrides/, ['', half[1]], '--set', 'timeLimit=29');
+  await refuses(/Cannot resume: cut-agents\.csv has seed 1 where/, ['', half[1]], '--seed', '2');
   writeFileSync(join(cwd, 'duel.json'), JSON.stringify({ ...scene, timeLimit: 31 }));
   await refuses(/Cannot resume.*sceneHash/, half);
 });

@@ -36,7 +36,7 @@ const PLANS = {
           runs,
           precision,
           expect,
-          done: resume ? tables.finished(scenes) : [],
+          done: resume ? tables.finished(scenes, options.seed) : [],
           doneVersion: version,
         }),
     };
