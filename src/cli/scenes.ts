@@ -5,7 +5,7 @@ import { InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import type { Level } from '../level/level.ts';
 import type { Plugin } from '../roles/extensions.ts';
-import { assertPlacement, checkPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
+import { assertPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
 import { decodeText, parseText } from '../scene/read-text.ts';
 import { isRecord } from '../scene/schema/fields.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
@@ -80,9 +80,7 @@ export async function readScene(argument: string, options: SceneOptions, plugins
 /** Bakes a scene's level, refuses what cannot stand in it, and warns of what cannot be reached. */
 export async function prepareLevel(scene: Scene, plugins: Plugin[]): Promise<Level> {
   const level = await levelOf(scene);
-  const problems = checkPlacement(scene, level, plugins);
-  if (problems.length > 0) assertPlacement(scene, level, plugins);
-  for (const { message } of problems) say(`Warning: ${message}`);
+  for (const { message } of assertPlacement(scene, level, plugins)) say(`Warning: ${message}`);
   return level;
 }
 

@@ -1,6 +1,7 @@
-import { createScanner, findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, type Node } from 'jsonc-parser';
 import type { Path } from './fault.ts';
 import { formatScene } from './format.ts';
+import { treeOf } from './locate.ts';
 
 // jsonc-parser's own `modify` reflows what is near an edit, and deletes the comments between an entry and the one before.
 
@@ -59,7 +60,7 @@ function remove(text: string, value: Node): string {
 }
 
 function applyEdit(text: string, { path, value }: Edit): string {
-  const root = parseTree(text, [], { allowTrailingComma: true }) as Node;
+  const root = treeOf(text);
   const node = findNodeAtLocation(root, [...path]);
   if (value === undefined) return node ? remove(text, node) : text;
   const written = formatScene(value as object).trimEnd();

@@ -1,8 +1,7 @@
-import { type Node, parseTree } from 'jsonc-parser';
 import type { Plugin } from '../roles/extensions.ts';
 import { append } from './edit-text.ts';
 import { formatScene, onOneLine } from './format.ts';
-import { followPath } from './locate.ts';
+import { followPath, treeOf } from './locate.ts';
 import { editsOf, effectiveSource } from './overrides.ts';
 import type { Scene } from './scene.ts';
 import { valueAt } from './schema/walk.ts';
@@ -12,7 +11,7 @@ export function exportScene(scene: Scene, plugins: readonly Plugin[] = []): stri
   const source = effectiveSource(scene, plugins);
   if (scene.text === null) return formatScene(source);
   return editsOf(scene, scene.overrides, plugins).reduce((text, { path }) => {
-    const { depth, node } = followPath(parseTree(text, [], { allowTrailingComma: true }) as Node, path);
+    const { depth, node } = followPath(treeOf(text), path);
     const isNewKey = node.type === 'object' && depth < path.length;
     const value = onOneLine(valueAt(source, path.slice(0, isNewKey ? depth + 1 : depth)));
     if (isNewKey) return append(text, node, `${JSON.stringify(path[depth])}: ${value}`);

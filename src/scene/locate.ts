@@ -9,6 +9,11 @@ export interface Origin {
   text: string | null;
 }
 
+/** The syntax tree of a text that is known to parse. */
+export function treeOf(text: string): Node {
+  return parseTree(text, [], { allowTrailingComma: true }) as Node;
+}
+
 /** Follows a path through the text as far as it goes, which is `depth` steps. */
 export function followPath(root: Node, path: Path): { offset: number; depth: number; node: Node } {
   let node = root;
@@ -33,7 +38,7 @@ export function placesIn({ file, text }: Origin): (path: Path) => string {
   return (path) => {
     const suffix = path.length > 0 ? `: ${path.join('.')}` : '';
     if (text === null) return file + suffix;
-    root ??= parseTree(text, [], { allowTrailingComma: true }) as Node;
+    root ??= treeOf(text);
     return `${file}:${text.slice(0, followPath(root, path).offset).split(/\r\n?|\n/).length}${suffix}`;
   };
 }

@@ -15,7 +15,7 @@ import type { Scene } from './scene.ts';
 import type { SceneSource } from './schema/scene.ts';
 import { validateLevel, validateSetup } from './validate.ts';
 
-export interface Edit {
+interface Edit {
   path: Path;
   value: ParameterValue;
 }
@@ -31,7 +31,11 @@ export function editsOf(scene: Scene, overrides: Overrides, plugins: readonly Pl
   });
 }
 
-export function applyEdits(source: SceneSource, edits: Edit[]): SceneSource {
+function toOverrides(edits: Edit[]): Overrides {
+  return Object.fromEntries(edits.map(({ path, value }) => [path.join('.'), value]));
+}
+
+function applyEdits(source: SceneSource, edits: Edit[]): SceneSource {
   return edits.reduce<unknown>((data, { path, value }) => setAt(data, path, value), source) as SceneSource;
 }
 
@@ -75,8 +79,7 @@ export function withEdits(scene: Scene, edits: Edit[], mustReach: Edit[], plugin
     const definitions = { setup, catalogue: catalogueFor(extensions, plugins) };
     const resolved = resolveScene(definitions, groundAfter(scene, source, edits));
     refuseUnreached(definitions, mustReach);
-    const overrides = Object.fromEntries(all.map(({ path, value }) => [path.join('.'), value]));
-    return { ...scene, ...resolved, extensions, overrides };
+    return { ...scene, ...resolved, extensions, overrides: toOverrides(all) };
   } catch (error) {
     if (!(error instanceof SceneFault)) throw error;
     const place = error.path.join('.');
@@ -91,6 +94,14 @@ export function withEdits(scene: Scene, edits: Edit[], mustReach: Edit[], plugin
 export function withOverrides(scene: Scene, overrides: Overrides, plugins: readonly Plugin[] = []): Scene {
   const edits = editsOf(scene, overrides, plugins);
   return edits.length === 0 ? scene : withEdits(scene, edits, edits, plugins);
+}
+
+/** The scene's overrides and then `more`, less any that another covers: `withOverrides` takes these in one step. */
+export function mergeOverrides(scene: Scene, more: Overrides, plugins: readonly Plugin[] = []): Overrides {
+  const changed = withOverrides(scene, more, plugins);
+  const stacks = allStacks(definitionsOf(changed, plugins));
+  const edits = editsOf(changed, changed.overrides, plugins);
+  return toOverrides(edits.filter(({ path }) => !isLayered(path) || !whyUnreached(path, stacks)));
 }
 
 /** An agent of this role as the scene would make it for this team. The caller gives it its id and its place. */

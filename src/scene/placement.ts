@@ -9,6 +9,7 @@ import { placesIn } from './locate.ts';
 import { effectiveSource } from './overrides.ts';
 import { groupsOf } from './resolve/layers.ts';
 import type { Scene } from './scene.ts';
+import type { SceneSource } from './schema/scene.ts';
 import { validateSetup } from './validate.ts';
 
 export interface Problem {
@@ -69,10 +70,10 @@ function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: strin
 }
 
 /** Checks every spawn and patrol, and gives the islands that each team starts on. */
-function checkAgents(survey: Survey, scene: Scene, plugins: readonly Plugin[]): Map<string, number[]> {
+function checkAgents(survey: Survey, scene: Scene, source: SceneSource): Map<string, number[]> {
   const starts = new Map(scene.teams.map(({ name }): [string, number[]] => [name, []]));
   let next = 0;
-  for (const { team, entry, path } of groupsOf(validateSetup(effectiveSource(scene, plugins)))) {
+  for (const { team, entry, path } of groupsOf(validateSetup(source))) {
     if (entry.count === 0) continue;
     const { id, at, patrol } = scene.agents[next];
     next += entry.count;
@@ -128,7 +129,13 @@ function strandedTeams({ teams }: Scene, starts: Map<string, number[]>): string[
   });
 }
 
-/** What only the baked level can show: things in walls or in the air, and goals with no route. */
+/** A vault that nobody robs may be meant, as defenders still guard it. Beside a team with no goal, it is likely not. */
+function forgottenRobbers({ vaults, teams }: Scene, source: SceneSource): string[] {
+  if (vaults.length === 0 || teams.some(({ goal }) => goal === 'heist')) return [];
+  return Object.keys(source.teams).filter((name) => source.teams[name].goal === undefined);
+}
+
+/** Finds things in walls or in the air, and goals with no route or no team. */
 export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): Problem[] {
   const problems: Problem[] = [];
   const placeOf = placesIn(scene);
@@ -151,7 +158,8 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
     },
   };
 
-  const starts = checkAgents(survey, scene, plugins);
+  const source = effectiveSource(scene, plugins);
+  const starts = checkAgents(survey, scene, source);
   const goals = { vaults: sitesOf(scene, 'vaults', 'vault'), exits: sitesOf(scene, 'exits', 'exit') };
   const fixtures = [...sitesOf(scene, 'alarms', 'alarm panel'), ...sitesOf(scene, 'ammo', 'ammo box')];
   const trodden = new Set([...starts.values()].flat());
@@ -164,14 +172,20 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   for (const team of scene.teams) checkGoal(survey, team, starts, goals);
   checkScripts(survey, scene);
 
-  for (const name of strandedTeams(scene, starts)) {
-    const message = `${placeOf(['teams', name])}: team "${name}" has no route to any of its enemies.`;
-    problems.push({ severity: 'warning', message });
+  const warnOfTeam = (name: string, fault: string): void => {
+    problems.push({ severity: 'warning', message: `${placeOf(['teams', name])}: team "${name}" ${fault}` });
+  };
+  for (const name of strandedTeams(scene, starts)) warnOfTeam(name, 'has no route to any of its enemies.');
+  for (const name of forgottenRobbers(scene, source)) {
+    warnOfTeam(name, 'has no "goal", and nobody robs the vaults. Give it "heist", or another goal if that is meant.');
   }
   return problems;
 }
 
-export function assertPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): void {
-  const errors = checkPlacement(scene, level, plugins).filter(({ severity }) => severity === 'error');
+/** Refuses a scene that cannot run, and gives the warnings of one that can. */
+export function assertPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): Problem[] {
+  const problems = checkPlacement(scene, level, plugins);
+  const errors = problems.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) throw new InputError(errors.map(({ message }) => message).join('\n'));
+  return problems;
 }

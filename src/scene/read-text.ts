@@ -20,13 +20,13 @@ const SYNTAX: Record<string, string> = {
 
 export function decodeText(input: string | Uint8Array, file: string): string {
   if (input.length > LIMITS.fileBytes) {
-    throw new InputError(`${file}: the scene is larger than the limit of ${LIMITS.fileBytes / 1e6} MB.`);
+    throw new InputError(`${file}: the file is larger than the limit of ${LIMITS.fileBytes / 1e6} MB.`);
   }
   if (typeof input === 'string') return input.replace(/^\uFEFF/, '');
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(input);
   } catch {
-    throw new InputError(`${file}: this is not UTF-8 text. Save the scene with the encoding UTF-8.`);
+    throw new InputError(`${file}: this is not UTF-8 text. Save it with the encoding UTF-8.`);
   }
 }
 

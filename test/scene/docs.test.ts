@@ -21,6 +21,7 @@ test('every parameter path in docs/scenes.md exists in bank', async () => {
   const paths = [...table.matchAll(/`(.*?)`/g)].map(([, path]) => path);
   expect(paths.length).toBeGreaterThan(10);
   for (const path of paths) {
-    expect(withOverrides(scene, { [path]: words[path.split('.').at(-1)] ?? 1 })).not.toEqual(scene);
+    const value = words[path.split('.').at(-1)] ?? 1;
+    expect(Object.values(withOverrides(scene, { [path]: value }).overrides)).toEqual([value]);
   }
 });

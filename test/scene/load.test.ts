@@ -94,6 +94,12 @@ test('a new role and weapon inherit what the scene gave those they extend', asyn
   expect(scene.extensions.roles).toEqual({ gunner: { extends: 'scout', rules: { IDLE: [{ run: 'dawdle' }] } } });
 });
 
+test('a list of choices has each name once', async () => {
+  expect(await refusal(yard({ roles: { medic: {}, cook: { extends: 'quartermaster' } } }))).toContain(
+    `The choices are: ${[...Object.keys(ROLES), 'cook'].join(', ')}.`,
+  );
+});
+
 test('names that mean something to JavaScript are only names', async () => {
   const scene = await loadScene(TEXT.replace('équipe', '__proto__').replace('警備', 'constructor'));
   expect(scene.teams.map(({ name }) => name)).toEqual(['__proto__', 'constructor']);

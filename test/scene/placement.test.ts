@@ -53,3 +53,11 @@ test.each([
   });
   expect(() => assertPlacement(scene, level)).not.toThrow();
 });
+
+test('a vault that nobody robs is a warning only while a team has no goal', async () => {
+  expect(checkPlacement(await changed('"goal": "heist", ', ''), level)).toMatchObject([
+    { severity: 'warning', message: expect.stringMatching(/^a\.json:7: teams\.crew: .*nobody robs the vaults/) },
+  ]);
+  expect(checkPlacement(await changed('"heist"', '"escape"'), level)).toEqual([]);
+  expect(checkPlacement(await changed('"goal": "eliminate", ', ''), level)).toEqual([]);
+});

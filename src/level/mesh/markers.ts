@@ -21,8 +21,8 @@ export interface MarkedMesh {
 
 /** The prefix keeps scenery such as "Door_Frame" or "Exit sign" from turning into markers. */
 const MARKER_NAME = /^hl[-_ ]([a-z]+)[-_ .]*(.*)$/is;
-/** Metres, for a door marked by an empty node. */
-const DOOR_WIDTH = 1.2;
+/** Metres, for a door that is given no width, such as one marked by an empty node. */
+export const DOOR_WIDTH = 1.2;
 
 export function isMarkerName(name: string): boolean {
   return MARKER_NAME.test(name);

@@ -8,7 +8,7 @@ import { LINE_UPS } from './line-ups.ts';
 
 export { starterSceneText } from './starter.ts';
 
-export type SceneKind = keyof typeof LINE_UPS;
+type SceneKind = keyof typeof LINE_UPS;
 export const SCENE_KINDS = Object.keys(LINE_UPS) as SceneKind[];
 
 export interface GenerateOptions {

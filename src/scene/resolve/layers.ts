@@ -47,7 +47,7 @@ export interface Stacks {
   weapon: Stack;
 }
 
-export type Build = Kit & Traits & Pick<AgentSpec, 'role' | 'tree' | 'weapon'>;
+type Build = Kit & Traits & Pick<AgentSpec, 'role' | 'tree' | 'weapon'>;
 
 /** A name, after those that it extends in this scene. */
 function lineage(definitions: Map<string, { extends?: string }>, section: string, name: string): string[] {

@@ -1,7 +1,7 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Box, Door, LevelGeometry } from '../../core/geometry.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
-import type { MarkedMesh, Marker } from '../../level/mesh/markers.ts';
+import { DOOR_WIDTH, type MarkedMesh, type Marker } from '../../level/mesh/markers.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { type LevelFile, SLAB_THICKNESS } from '../schema/level.ts';
@@ -10,9 +10,6 @@ import { boxesOfProp } from './props.ts';
 import { boxOver, overlaps, subtract } from './shapes.ts';
 import { buildFlight, type Flight } from './stairs.ts';
 import { boxesOfWall, collectWalls, cutOpening, planOf, type Wall } from './walls.ts';
-
-/** Metres. */
-const DOOR_WIDTH = 1.2;
 
 function boxesOfFloors(level: LevelFile, flights: Flight[]): Box[] {
   const floors = [

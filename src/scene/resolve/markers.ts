@@ -13,7 +13,7 @@ export function requireMarker(markers: readonly Marker[], kind: Marker['kind'], 
   return ofKind[names.indexOf(match)];
 }
 
-export interface Placed<Entry> {
+interface Placed<Entry> {
   entry: Entry;
   at: Point;
   /** The marker that placed it, if it had no `at`. */

@@ -18,7 +18,7 @@ export interface Wall {
   holes: Rectangle[];
 }
 
-export interface Opening {
+interface Opening {
   at: Point;
   along?: 'x' | 'z';
   width: number;

@@ -38,10 +38,9 @@ export function noteOf(schema: Schema): FieldNote {
   return { ...NOTES.get(unwrap(schema)), ...NOTES.get(schema) };
 }
 
-/** The value at a path of plain data or of a parsed scene, if there is one. */
+/** The value at a path of plain data, if there is one. */
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce<unknown>((value, key) => {
-    if (value instanceof Map) return value.get(key);
     const has = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
     return has ? (value as Record<string, unknown>)[key] : undefined;
   }, data);
