@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { constants } from 'node:os';
 
 /** Milliseconds that a command has to tidy up. */
@@ -30,8 +31,6 @@ export function killable<Result>(work: () => Result): Result {
   }
 }
 
-export function untilInterrupted(): Promise<void> {
-  return new Promise((resolve) =>
-    interrupted.aborted ? resolve() : interrupted.addEventListener('abort', () => resolve()),
-  );
+export async function untilInterrupted(): Promise<void> {
+  if (!interrupted.aborted) await once(interrupted, 'abort');
 }

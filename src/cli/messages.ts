@@ -41,11 +41,3 @@ export function toJson(value: unknown): string {
 export function printJson(value: unknown): void {
   process.stdout.write(toJson(value));
 }
-
-/** Rows of cells as aligned columns. */
-export function columns(rows: (string | number)[][]): string {
-  const cells = rows.map((row) => row.map((cell) => String(typeof cell === 'number' ? +cell.toFixed(3) : cell)));
-  const widths = cells[0].map((_, i) => cells.reduce((widest, row) => Math.max(widest, row[i].length), 0));
-  const pad = (cell: string, i: number): string => cell.padEnd(widths[i]);
-  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
-}

@@ -2,12 +2,11 @@ import { InputError } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import type { Scene } from '../scene/index.ts';
 import { readRun } from './csv.ts';
-import { SceneDetail } from './detail.ts';
+import { detailsFor } from './detail.ts';
 import { wilson, Z_95 } from './intervals.ts';
 import { sum } from './numbers.ts';
-import { PerScene } from './per-scene.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
-import { Tally, totalsOf } from './tally.ts';
+import { type Tally, talliesFor, totalsOf } from './tally.ts';
 import type { BatchOptions, BatchResult, Expectation } from './types.ts';
 
 /** Precision is judged only after whole blocks, so that where a batch stops does not depend on its workers. */
@@ -46,8 +45,8 @@ export async function batch(scenes: Scene | Scene[], options: BatchOptions = {})
   study.check({});
   const expect = (options.expect ?? []).map((expectation) => checkExpectation(study, expectation));
 
-  const tallies = new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene)));
-  const details = new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene)));
+  const tallies = talliesFor(study);
+  const details = detailsFor(study);
   const tried = (tally: Tally): number => tally.runs + tally.failed;
   const isFinished = (tally: Tally): boolean =>
     tried(tally) === runs || (!!precision && tried(tally) % PRECISION_BLOCK === 0 && isPrecise(tally, precision));

@@ -1,13 +1,13 @@
 import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { Scene } from '../scene/index.ts';
-import { SceneDetail } from './detail.ts';
+import { detailsFor } from './detail.ts';
 import { Z_95 } from './intervals.ts';
 import { sum } from './numbers.ts';
 import { differencesOf, FLIPS_KEPT, Pairs, runPairs } from './pairs.ts';
 import { PerScene } from './per-scene.ts';
 import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
-import { Tally, totalsOf } from './tally.ts';
+import { talliesFor, totalsOf } from './tally.ts';
 import type { CompareOptions, CompareResult } from './types.ts';
 
 const SIDES = ['base', 'variant'] as const;
@@ -26,8 +26,8 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
   const sides = SIDES.map((group) => ({
     group,
     values: group === 'base' ? ({} as Overrides) : variant,
-    tallies: new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene))),
-    details: new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), group)),
+    tallies: talliesFor(study),
+    details: detailsFor(study, group),
   }));
   const pairs = new PerScene(study.scenes, (scene) => new Pairs(scene, study.label(scene)));
 

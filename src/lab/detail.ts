@@ -2,10 +2,14 @@ import type { Overrides } from '../core/commands.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { randomStream } from '../core/random.ts';
 import type { Point } from '../core/vec3.ts';
+import type { Plugin } from '../roles/extensions.ts';
 import type { Scene } from '../scene/index.ts';
+import { mergeOverrides } from '../scene/overrides.ts';
 import type { AgentResult, RunResult } from '../sim/view-types.ts';
 import { sum } from './numbers.ts';
+import { PerScene } from './per-scene.ts';
 import { isFailure } from './runner.ts';
+import type { Study } from './study.ts';
 import type { Row } from './types.ts';
 
 const FALLS_KEPT = 2500;
@@ -33,7 +37,7 @@ export interface RoleSums {
   seconds: number[];
 }
 
-export interface NotableRun {
+interface NotableRun {
   seed: number;
   winner: string | null;
   seconds: number;
@@ -77,11 +81,18 @@ export class SceneDetail {
   readonly falls: { team: string; at: Point }[] = [];
   fallCount = 0;
   readonly #random = randomStream(0, 'falls');
+  readonly #plugins: Plugin[];
 
-  constructor(scene: Scene, label: string, part?: string) {
+  constructor(scene: Scene, label: string, plugins: Plugin[], part?: string) {
     this.scene = scene;
     this.label = label;
     this.title = part ? `${label}, ${part}` : label;
+    this.#plugins = plugins;
+  }
+
+  /** What to set on the scene's file to repeat a run that had these varied values. */
+  overridesFor(values: Overrides): Overrides {
+    return mergeOverrides(this.scene, values, this.#plugins);
   }
 
   add({ outcome: run, values }: Row): void {
@@ -125,4 +136,8 @@ export class SceneDetail {
     if (slot < FALLS_KEPT) this.falls[slot] = { team, at: fellAt };
     this.fallCount++;
   }
+}
+
+export function detailsFor(study: Study, part?: string): PerScene<SceneDetail> {
+  return new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), study.plugins, part));
 }

@@ -3,6 +3,7 @@ import { InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
+import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
 import { createLocalRunner } from './local-runner.ts';
@@ -30,6 +31,7 @@ export function teamNames(scene: Scene): string[] {
 export class Study {
   readonly scenes: Scene[];
   readonly seed: number;
+  readonly plugins: Plugin[];
   /** The runs foreseen. */
   total = 0;
   #done = 0;
@@ -41,8 +43,9 @@ export class Study {
     if (this.scenes.length === 0) throw new InputError('The lab needs at least one scene.');
     this.seed = options.seed ?? 1;
     assertCount('seed', this.seed, 0, MAX_SEED);
+    this.plugins = options.plugins ?? [];
     this.#options = options;
-    this.#runner = options.runner ?? createLocalRunner({ plugins: options.plugins });
+    this.#runner = options.runner ?? createLocalRunner({ plugins: this.plugins });
   }
 
   /** Refuses a study that is too large, or whose seeds would wrap round and repeat. */
@@ -57,7 +60,7 @@ export class Study {
   /** Refuses values that some scene cannot take, or with which it would never end. */
   check(values: Overrides): void {
     for (const scene of this.scenes) {
-      if (withOverrides(scene, values, this.#options.plugins).endless) {
+      if (withOverrides(scene, values, this.plugins).endless) {
         throw new InputError(`${scene.file}: an endless scene has no winner to count. Set endless to false.`);
       }
     }
@@ -65,13 +68,13 @@ export class Study {
 
   /** The values as the scene understands them: "0.5" from a command line becomes 0.5. */
   typed(values: Overrides): Overrides {
-    const edits = editsOf(this.scenes[0], values, this.#options.plugins ?? []);
+    const edits = editsOf(this.scenes[0], values, this.plugins);
     return Object.fromEntries(Object.keys(values).map((path, index) => [path, edits[index].value]));
   }
 
   /** A path may be written in other letter case, or with an id for an index. */
   canonical(path: string): string {
-    return editsOf(this.scenes[0], { [path]: 0 }, this.#options.plugins ?? [])[0].path.join('.');
+    return editsOf(this.scenes[0], { [path]: 0 }, this.plugins)[0].path.join('.');
   }
 
   /** The team that a user means by this name. Each of `scenes` must have it. */

@@ -1,11 +1,10 @@
 import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
-import { count, differenceText, percent, percentRange, rateText, valuesText, verdictText } from './wording.ts';
+import { columns, count, differenceText, percent, percentRange, rateText, valuesText, verdictText } from './wording.ts';
 
 const SEEDS_LISTED = 10;
 
-function columns(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join('  ')}`.trimEnd());
+function table(rows: string[][]): string {
+  return columns(rows, '  ');
 }
 
 function listed(seeds: number[], total: number): string {
@@ -32,11 +31,15 @@ export function checkTexts({ expectations = [], precision, scenes }: BatchResult
   return [...texts, `A precision of ${precision.asked} was ${precision.reached ? 'reached' : 'not reached'}.`];
 }
 
+export function worstSceneTexts({ worstScene }: TuneResult): string[] {
+  return worstScene === null ? [] : [`The worst map is ${worstScene}.`];
+}
+
 function batchLines(result: BatchResult): string[] {
   const length = `mean length ${result.meanSeconds.toFixed(1)} s`;
   return [
     `${result.scene}: ${count(result.runs, 'run')} from seed ${result.seed}`,
-    ...columns(Object.entries(result.teams).map(([team, rate]) => [team, count(rate.wins, 'win'), rateText(rate)])),
+    table(Object.entries(result.teams).map(([team, rate]) => [team, count(rate.wins, 'win'), rateText(rate)])),
     `  ${count(result.timeouts, 'timeout')}, ${count(result.draws, 'draw')}, ${length}`,
   ];
 }
@@ -46,7 +49,7 @@ function compareLines(result: CompareResult): string[] {
   const seeds = flipped.map(({ seed }) => seed);
   return [
     `${result.scene}: ${count(result.pairs, 'seed')}, without and with ${valuesText(result.with)}`,
-    ...columns([
+    table([
       ['team', 'base', 'variant', 'gained', 'lost'],
       ...Object.entries(teams).map(([team, { gained, lost }]) => [
         team,
@@ -67,7 +70,7 @@ function sweepLines({ scene, points, ranking }: SweepResult): string[] {
   const ranked = teams.length === 2 ? teams.slice(0, 1) : teams;
   return [
     `${scene}: ${count(points.length, 'point')}`,
-    ...columns([
+    table([
       [...paths, 'runs', ...teams],
       ...points.map((point) => [
         ...paths.map((path) => String(point.values[path])),
@@ -77,7 +80,7 @@ function sweepLines({ scene, points, ranking }: SweepResult): string[] {
     ]),
     ...ranked.flatMap((team) => [
       `How far each parameter moves the win rate of ${team}:`,
-      ...columns(
+      table(
         ranking[team].map(({ path, swing, clear }) => [
           path,
           `${(100 * swing).toFixed(1)} points`,
@@ -93,10 +96,10 @@ function tuneLines(result: TuneResult): string[] {
   const aim = result.target === null ? 'its highest win rate' : percent(result.target);
   return [
     `${result.scene}: ${result.team} tuned toward ${aim} in ${count(result.runsUsed, 'run')}${budget}`,
-    ...columns(Object.entries(result.best).map(([path, value]) => [path, String(value)])),
+    table(Object.entries(result.best).map(([path, value]) => [path, String(value)])),
     verdictText(result),
-    ...columns((result.scenes ?? []).map(({ scene, validation }) => [scene, rateText(validation)])),
-    ...(result.worstScene === null ? [] : [`The worst map is ${result.worstScene}.`]),
+    ...(result.scenes ? [table(result.scenes.map(({ scene, validation }) => [scene, rateText(validation)]))] : []),
+    ...worstSceneTexts(result),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { randomStream } from '../core/random.ts';
 import type { Scene } from '../scene/index.ts';
-import { SceneDetail } from './detail.ts';
+import { detailsFor } from './detail.ts';
 import { MAX_POINTS, toDimensions, valuesAt } from './dimensions.ts';
 import { sum, times } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
@@ -9,7 +9,7 @@ import { rankGrid, rankSample } from './ranking.ts';
 import { isFailure } from './runner.ts';
 import { grid, spread } from './search/designs.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
-import { Tally, totalsOf } from './tally.ts';
+import { talliesFor, totalsOf } from './tally.ts';
 import type { SweepOptions, SweepPoint, SweepResult } from './types.ts';
 
 const MOST_FOLDS = 20;
@@ -39,13 +39,13 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
     place,
     overrides: valuesAt(dimensions, place),
     firstSeed: study.seed + index * seedStride,
-    tallies: new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene))),
+    tallies: talliesFor(study),
     // For each fold of seeds, the wins of each team and then the runs.
     folds: new PerScene(study.scenes, (scene) => times(foldCount, () => times(scene.teams.length + 1, () => 0))),
   }));
   for (const { overrides } of points) study.check(overrides);
 
-  const details = new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), 'all points'));
+  const details = detailsFor(study, 'all points');
   const jobs = study.scenes.flatMap((scene) => points.map((point) => ({ ...point, scene, count: runs })));
   for await (const [{ tallies, folds }, row] of study.rows(jobs)) {
     tallies.of(row.scene).add(row.outcome);

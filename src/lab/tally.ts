@@ -2,8 +2,9 @@ import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Scene } from '../scene/index.ts';
 import { rateOf } from './intervals.ts';
 import { sum } from './numbers.ts';
+import { PerScene } from './per-scene.ts';
 import { isFailure, type Outcome } from './runner.ts';
-import { teamNames } from './study.ts';
+import { type Study, teamNames } from './study.ts';
 import type { Totals } from './types.ts';
 
 const FAILURES_KEPT = 100;
@@ -41,6 +42,10 @@ export class Tally {
   winsOf(team: string): number {
     return this.wins.get(team) ?? 0;
   }
+}
+
+export function talliesFor(study: Study): PerScene<Tally> {
+  return new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene)));
 }
 
 /** A team's rate counts only the scenes that it is in. */

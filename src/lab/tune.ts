@@ -1,17 +1,16 @@
 import { TRAITS } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { Scene } from '../scene/index.ts';
-import { SceneDetail } from './detail.ts';
+import { detailsFor } from './detail.ts';
 import { type Dimension, someLevels, toDimensions, valuesAt } from './dimensions.ts';
 import { rateOf } from './intervals.ts';
 import { lowest, sum, tidy } from './numbers.ts';
-import { PerScene } from './per-scene.ts';
 import { isFailure } from './runner.ts';
 import { NEAR, optimise, type Visit } from './search/optimise.ts';
 import { Space } from './search/space.ts';
 import type { Evidence } from './search/surface.ts';
 import { assertCount, Study } from './study.ts';
-import { Tally, totalsOf } from './tally.ts';
+import { talliesFor, totalsOf } from './tally.ts';
 import type { TuneOptions, TuneResult, Validation } from './types.ts';
 
 const DEFAULT_SEARCH_RUNS = 4000;
@@ -68,8 +67,7 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
   }
   const space = spaceOf(dimensions, budget);
 
-  const newTallies = (): PerScene<Tally> => new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene)));
-  const [searched, validated] = [newTallies(), newTallies()];
+  const [searched, validated] = [talliesFor(study), talliesFor(study)];
   const history: TuneResult['history'] = [];
   let nextSeed = study.seed;
 
@@ -96,7 +94,7 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
   const { place, rateAt } = await optimise({ space, scenes: sceneCount, target, runs, seed: study.seed, measure });
   const best = valuesAt(dimensions, place);
 
-  const details = new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), 'tuned'));
+  const details = detailsFor(study, 'tuned');
   const fresh = study.scenes.map((scene) => ({ scene, overrides: best, firstSeed: nextSeed, count: validationRuns }));
   for await (const [, row] of study.rows(fresh, 'validation')) {
     validated.of(row.scene).add(row.outcome);

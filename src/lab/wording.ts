@@ -5,6 +5,14 @@ export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 }
 
+/** Rows of cells as aligned columns. */
+export function columns(rows: (string | number)[][], indent = ''): string {
+  const cells = rows.map((row) => row.map((cell) => String(typeof cell === 'number' ? +cell.toFixed(3) : cell)));
+  const widths = cells[0].map((_, i) => cells.reduce((widest, row) => Math.max(widest, row[i].length), 0));
+  const pad = (cell: string, i: number): string => cell.padEnd(widths[i]);
+  return cells.map((row) => indent + row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
 export function percent(rate: number): string {
   return `${(100 * rate).toFixed(1)}%`;
 }
@@ -20,6 +28,11 @@ export function rateText({ winRate, interval }: Pick<Rate, 'winRate' | 'interval
 /** In percentage points, with its sign. */
 export function signed(difference: number): string {
   return `${difference > 0 ? '+' : ''}${(100 * difference).toFixed(1)}`;
+}
+
+/** For a POSIX shell. */
+export function quote(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export function valuesText(values: Overrides): string {

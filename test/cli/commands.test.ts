@@ -133,7 +133,10 @@ describe('tools', () => {
   it('writes scenes that pass the check', async () => {
     const cwd = folderWith();
     for (const options of [[], '--generate --seed 4 --width 20 --depth 20 --storeys 1 --force'.split(' ')]) {
-      expect((await heistlab(['new', 'my scene.json', ...options], { cwd })).status).toBe(0);
+      expect(await heistlab(['new', 'my scene.json', ...options], { cwd })).toMatchObject({
+        status: 0,
+        stderr: expect.stringContaining("`heistlab open 'my scene.json'`"),
+      });
       expect(await heistlab(['check', 'my scene.json'], { cwd })).toMatchObject({ status: 0, stderr: '' });
     }
     expect(read(cwd, 'my scene.json')).toContain('Building 4');

@@ -113,3 +113,16 @@ test('a replay command survives a shell', () => {
     ...['--set', "teams.it's $HOME `id`;.brain=flat", '--set', 'timeLimit=9'],
   ]);
 });
+
+test("a report's commands repeat their runs, even where a varied value covers one that was set", async () => {
+  const changed = withOverrides(scene, { 'roles.rifleman.endurance': 0.1, timeLimit: 50 });
+  const variant = { [ENDURANCE]: 0.9, 'teams.blue.traits.endurance': 0.8, TIMELIMIT: 40 };
+  const hashes = [];
+  const onRow = ({ outcome }) => void hashes.push(outcome.hash);
+  const report = lab.renderReport(await lab.compare(changed, { variant, runs: 1, runner, details: true, onRow }));
+  const replayed = [...new Set(report.match(/heistlab run [^<]*/g))].map((line) => {
+    const overrides = Object.fromEntries([...line.matchAll(/--set (\S+)=(\S+)/g)].map((match) => match.slice(1)));
+    return runToEnd(createWorld(withOverrides(scene, overrides), level, { seed: 1 })).hash;
+  });
+  expect(replayed).toEqual(hashes);
+});

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors.ts';
+import { quote } from '../../lab/wording.ts';
 import { type GenerateOptions, generatedSceneText, starterSceneText } from '../../scene/generate/index.ts';
 import { say } from '../messages.ts';
 import type { NewOptions } from '../options.ts';
@@ -11,5 +12,5 @@ export function writeScene(file: string, { force, generate, ...building }: NewOp
   assertOutputs([{ file, force }]);
   const { seed = 1, ...shape } = building;
   writeOutput(file, generate ? generatedSceneText(seed, shape as GenerateOptions) : starterSceneText());
-  say(`Wrote ${file}. Watch it with \`heistlab open\`, which reloads it as you edit.`);
+  say(`Wrote ${file}. Watch it with \`heistlab open ${quote(file)}\`, which reloads it as you edit.`);
 }

@@ -1,7 +1,8 @@
 import { VERSION } from '../../core/version.ts';
+import { columns } from '../../lab/wording.ts';
 import { REAL_UNITS, realValues } from '../../mechanics/traits.ts';
 import { listParams, type Parameter } from '../../scene/index.ts';
-import { columns, print, printJson } from '../messages.ts';
+import { print, printJson } from '../messages.ts';
 import type { SceneOptions } from '../options.ts';
 import { loadPlugins } from '../plugins.ts';
 import { readScene } from '../scenes.ts';

@@ -19,15 +19,20 @@ import { type PluginStamp, stampPlugins } from '../stamps.ts';
 const LOCK_DURATION = 4000;
 const SCENES_KEPT = 8;
 
+interface Installed extends PluginStamp {
+  file: string;
+  plugin: Plugin;
+}
+
 /** Runs each job with exactly the plugins that it names, since any other could change its results. */
 class Workshop {
   readonly #scenes = new Recent<Scene>(SCENES_KEPT);
   readonly #pools = new Map<string, Runner>();
   readonly #redis: Redis;
   readonly #threads: number;
-  readonly #installed: (PluginStamp & { file: string; plugin: Plugin })[];
+  readonly #installed: Installed[];
 
-  constructor(redis: Redis, threads: number, installed: (PluginStamp & { file: string; plugin: Plugin })[]) {
+  constructor(redis: Redis, threads: number, installed: Installed[]) {
     this.#redis = redis;
     this.#threads = threads;
     this.#installed = installed;

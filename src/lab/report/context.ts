@@ -8,7 +8,7 @@ export const NOBODY = 'nobody';
 export interface RunAddress {
   scene: Scene;
   seed: number;
-  /** All of them: the scene's own and the varied. */
+  /** All that had an effect: the scene's own and the varied. */
   overrides: Overrides;
 }
 

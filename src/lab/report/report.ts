@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors.ts';
 import { teamNames } from '../study.ts';
-import { checkTexts, failedText, failuresOf } from '../summary.ts';
+import { checkTexts, failedText, failuresOf, worstSceneTexts } from '../summary.ts';
 import type { LabResult } from '../types.ts';
-import { count, differenceText, rateText, valuesText, verdictText } from '../wording.ts';
+import { count, differenceText, quote, rateText, valuesText, verdictText } from '../wording.ts';
 import { type Context, type RunAddress, teamTone } from './context.ts';
 import { card, html, type Markup, table } from './markup.ts';
 import { resultCards } from './result-cards.ts';
@@ -14,11 +14,6 @@ const FAILURES_SHOWN = 20;
 export interface ReportOptions {
   /** Added to every replay command, such as `['--plugin', 'grenadier.js']`. */
   replayArguments?: string[];
-}
-
-/** For a POSIX shell. */
-function quote(word: string): string {
-  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 export function replayCommand({ scene, seed, overrides }: RunAddress, more: string[] = []): string {
@@ -45,7 +40,7 @@ function findings(result: LabResult): string[] {
       return [`${over}, ${path} moves the win rate of ${team} the most: by ${(100 * swing).toFixed(1)} points.`];
     }
     case 'tune':
-      return [verdictText(result), ...(result.worstScene === null ? [] : [`The worst map is ${result.worstScene}.`])];
+      return [verdictText(result), ...worstSceneTexts(result)];
   }
 }
 
@@ -57,8 +52,8 @@ export function reportBody(result: LabResult, replay: (run: RunAddress) => Marku
   const context: Context = {
     toneOf: (team) => teamTone(teams, team),
     replay(label, seed, values) {
-      const { scene } = details.find((detail) => detail.label === label) ?? details[0];
-      return replay({ scene, seed, overrides: { ...scene.overrides, ...values } });
+      const detail = details.find((each) => each.label === label) ?? details[0];
+      return replay({ scene: detail.scene, seed, overrides: detail.overridesFor(values) });
     },
   };
   const failures = failuresOf(result)

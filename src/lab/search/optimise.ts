@@ -30,7 +30,7 @@ export interface Visit {
   runs: number;
 }
 
-export interface Problem {
+interface Problem {
   space: Space;
   scenes: number;
   /** Null to maximise. */
@@ -42,7 +42,7 @@ export interface Problem {
   measure(visits: Visit[]): Promise<Evidence[][]>;
 }
 
-export interface Optimum {
+interface Optimum {
   place: Place;
   /** The fitted rate anywhere, averaged over the scenes. */
   rateAt(place: Place): number;
