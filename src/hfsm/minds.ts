@@ -25,8 +25,8 @@ export const TRANSITIONS = 11;
 /** 1 if the cap cut the last think's changes of state short. */
 export const UNSETTLED = 12;
 export const ACTIVITY = 13;
-export const ONE_SHOT = 14;
-export const ONE_SHOT_UNTIL = 15;
+const ONE_SHOT = 14;
+const ONE_SHOT_UNTIL = 15;
 /** Where the condition words start. Each takes WORD_SIZE numbers. */
 export const WORDS = 16;
 

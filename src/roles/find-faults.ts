@@ -6,7 +6,7 @@ import type { Catalogue } from './catalogue.ts';
 import { schedulesUsedBy } from './squad-brain.ts';
 import type { Source, Vocabulary } from './vocabulary.ts';
 
-export interface BehaviourFault extends Source {
+interface BehaviourFault extends Source {
   message: string;
 }
 

@@ -5,11 +5,14 @@ import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { memberOf } from '../mechanics/squads.ts';
+import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { setAmendments } from './amendments.ts';
 import { equip } from './enlist.ts';
 import { agentsOf } from './lookup.ts';
 import type { World } from './world.ts';
+
+type Setting = Extract<Command, { type: 'set' }>;
 
 /** What a world is built around, and so cannot change while it runs. */
 function skeletonOf({ agents, teams, vaults, exits, alarms, ammo, scripts, spawnCapacity }: Scene): string {
@@ -58,12 +61,19 @@ function rescheduleWaves(world: World, before: Scene): void {
   }
 }
 
-export function planSet(world: World, { path, value }: Extract<Command, { type: 'set' }>): () => void {
-  const next = withOverrides(world.scene, { [path]: value }, world.plugins);
-  const sameBehaviour = JSON.stringify(next.extensions) === JSON.stringify(world.scene.extensions);
-  if (next.level !== world.scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(world.scene)) {
+/** The scene of a run after a `set`. Throws InputError if the run cannot take it. */
+export function sceneAfterSet(scene: Scene, { path, value }: Setting, plugins: readonly Plugin[]): Scene {
+  const next = withOverrides(scene, { [path]: value }, plugins);
+  const sameBehaviour = JSON.stringify(next.extensions) === JSON.stringify(scene.extensions);
+  if (next.level !== scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(scene)) {
     throw new InputError(`${path} cannot change during a run: set it before the run starts`);
   }
+  return next;
+}
+
+export function planSet(world: World, setting: Setting): () => void {
+  const { path, value } = setting;
+  const next = sceneAfterSet(world.scene, setting, world.plugins);
   return () => {
     const before = world.scene;
     const roster = [...world.roster];

@@ -13,7 +13,7 @@ import { bodySchemas, headerSchema, lineSchema } from './trace-schema.ts';
 import { isGzip } from './trace-signature.ts';
 import type { Frame } from './view-types.ts';
 
-export const TRACE_FORMAT = 1;
+const TRACE_FORMAT = 1;
 /** Once unpacked. */
 export const MAX_TRACE_BYTES = 500_000_000;
 
@@ -45,6 +45,8 @@ export function recordTrace(
   { every = 2 }: { every?: number },
   write: (line: string) => void,
 ): TraceRecorder {
+  if (!Number.isInteger(every) || every < 1)
+    throw new InputError(`every is a whole number of ticks from 1, not ${every}`);
   const writeLine = (line: object): void => write(`${JSON.stringify(line)}\n`);
   let lastFrame = -1;
   function writeFrame(): void {

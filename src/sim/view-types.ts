@@ -80,8 +80,10 @@ export interface AgentInsight {
   beliefs: Belief[];
   /** The corners still ahead. */
   route: Point[];
+  /** Best first. */
   cover: CoverCandidate[];
-  sight: { range: number /** Degrees to each side. */; halfAngle: number };
+  /** Metres, and degrees to each side. */
+  sight: { range: number; halfAngle: number };
   spareRounds: number;
   medkits: number;
 }

@@ -46,6 +46,10 @@ it.each([
   expect([trace.frames, trace.events, trace.commands]).toEqual(JSON.parse(JSON.stringify([frames, events, [hurt]])));
 });
 
+it.each([0, -2, 1.5, Number.NaN])('refuses a frame every %d ticks', (every) => {
+  expect(() => recordTrace(world, { every }, () => {})).toThrow(InputError);
+});
+
 it('opens from its frames when this version no longer accepts its scene', () => {
   const trace = readTrace(
     edited(0, (header) => ({ ...header, scene: { ...header.scene, source: { ...DUEL, gravity: 9 } } })),
