@@ -1,5 +1,8 @@
 import { InputError } from '../core/errors.ts';
 
+export const MESH_FILE = /\.(glb|gltf|obj)$/i;
+export const SCENE_FILE = /\.jsonc?$/i;
+
 /** Reads a scene's other files. A browser gives them without their folders, so a path is matched by its last part. */
 export function readerOf(files: ReadonlyMap<string, Uint8Array | Blob>): (path: string) => Promise<Uint8Array> {
   return async (path) => {

@@ -6,7 +6,7 @@ import { shippedSceneText } from '../scene/shipped.ts';
 import { MAX_TRACE_BYTES, readTrace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
-import { readerOf } from './chosen-files.ts';
+import { MESH_FILE, readerOf } from './chosen-files.ts';
 import { type Launch, launch, load, retune, show } from './launch.ts';
 import { recallTuning } from './remember.ts';
 import { readLink } from './session/link.ts';
@@ -14,7 +14,7 @@ import { Recording } from './session/recording.ts';
 import { Session } from './session/session.ts';
 import { resimulate } from './session/traces.ts';
 import { applyInOrder, withoutOverrides } from './session/tuning.ts';
-import { busy, extras, inspect, notice, session, tell } from './state.ts';
+import { busy, editing, extras, inspect, notice, session, tell } from './state.ts';
 
 const shipped = new WeakSet<Scene>();
 
@@ -73,7 +73,8 @@ export function openScene(scene: Scene): Promise<void> {
 export function openGenerated(building: number): Promise<void> {
   return load(async (signal) => {
     const { generatedSceneText } = await import('../scene/generate/index.ts');
-    const base = await loadScene(generatedSceneText(building), { file: `building-${building}.jsonc` });
+    const file = `building-${building}.jsonc`;
+    const base = await loadScene(generatedSceneText(building), { file, plugins: extras.plugins });
     await launch({ base, seed: seedOnShow(), overrides: {} }, signal);
   });
 }
@@ -105,12 +106,20 @@ export async function readScene(file: File, readFile: LoadOptions['readFile']): 
   return loadScene(new Uint8Array(await file.arrayBuffer()), { file: file.name, readFile, plugins: extras.plugins });
 }
 
-/** Opens a trace, or a scene with any files that it refers to. */
+/** A recording's scene may be one that this version refuses, so the editor then starts from a shipped one. */
+export async function openEditor(files: readonly File[] = []): Promise<void> {
+  const current = session.value;
+  current?.rest();
+  editing.value = { scene: current?.live ? current.sceneTuned.value : await loadShipped('bank'), files };
+}
+
+/** Opens a trace, a scene with any files that it refers to, or a bare mesh in the editor. */
 export function openFiles(files: File[]): Promise<void> {
   const readBeside = readerOf(new Map(files.map((file) => [file.name, file])));
   return load(async (signal) => {
     const file = files.find(({ name }) => !/\.(glb|gltf|obj|bin|mtl|png|jpe?g)$/i.test(name));
-    if (!file) throw new InputError('A mesh needs a scene. Open both together, or drop the mesh on the level editor.');
+    if (!file && files.some(({ name }) => MESH_FILE.test(name))) return openEditor(files);
+    if (!file) throw new InputError(`${files[0].name} is not a scene, a trace or a mesh (.glb, .gltf, .obj).`);
     if (file.size > MAX_TRACE_BYTES) {
       throw new InputError(`${file.name}: the file is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
     }

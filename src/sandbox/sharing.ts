@@ -6,7 +6,7 @@ import { LINK_HASH_LENGTH, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
-import { applyInOrder } from './session/tuning.ts';
+
 import { attempt, busy, extras } from './state.ts';
 
 /** A mesh with more numbers than this cannot fit, and packing it to find that out would take long. */
@@ -44,9 +44,6 @@ export async function saveTrace({ run, live }: Session): Promise<void> {
   busy.value = '';
 }
 
-export function saveScene({ base, tuned }: Session): Promise<void> {
-  const { plugins } = extras;
-  return attempt(() =>
-    download(`${stemOf(base.file)}.jsonc`, exportScene(applyInOrder(base, tuned.value, plugins), plugins)),
-  );
+export function saveScene({ base, sceneTuned }: Session): Promise<void> {
+  return attempt(() => download(`${stemOf(base.file)}.jsonc`, exportScene(sceneTuned.value, extras.plugins)));
 }

@@ -2,6 +2,7 @@ import { computed, effect } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import { type Change, OPENED_ELEMENT, OPENED_URLS, type Opened } from '../core/opened.ts';
 import type { Scene } from '../scene/index.ts';
+import { importPlugins } from './import-plugins.ts';
 import { load } from './launch.ts';
 import { followLink, launchTuned, loadShipped, playTrace, readScene } from './opening.ts';
 import { rememberTuning } from './remember.ts';
@@ -93,10 +94,8 @@ export async function start(): Promise<void> {
     };
   }
   await load(async (signal) => {
-    extras.pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
-    extras.plugins = await Promise.all(
-      extras.pluginUrls.map(async (url) => (await import(/* @vite-ignore */ url)).default),
-    );
+    const pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
+    Object.assign(extras, { pluginUrls, plugins: await importPlugins(pluginUrls) });
     if (location.hash) await followLink(location.hash.slice(1), signal).catch(report);
     if (!session.value && !signal.aborted) await openHandedOver(opened, signal);
   });

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
 import type { Plugin } from '../roles/extensions.ts';
+import type { Scene } from '../scene/index.ts';
 import type { KnockDown } from './session/knock-downs.ts';
 import type { Session } from './session/session.ts';
 import type { CameraMode, Overlay, View } from './view/types.ts';
@@ -25,7 +26,8 @@ export const busy = signal('');
 export const notice = signal<{ text: string; isError: boolean; offer?: Offer } | null>(null);
 export const panel = signal<Panel | null>(null);
 export const dialog = signal<'share' | 'keys' | null>(null);
-export const editing = signal(false);
+/** What the editor opens on: a scene, and any mesh files to put in its place. */
+export const editing = signal<{ scene: Scene; files: readonly File[] } | null>(null);
 export const lanesShown = signal(false);
 /** `free` once the user has moved it. */
 export const camera = signal<CameraMode | 'free'>('orbit');

@@ -78,8 +78,10 @@ describeWithChromium('the editor', () => {
     expect(await problems()).toMatch(/\d\d m² of ground cannot be reached/);
     await use('Vault', [8, -5]);
     await use('Exit', [-8, -3]);
-    expect(await problems()).toContain('set its goal to heist');
+    expect((await problems()).match(/nobody robs|set its goal to heist/g)).toEqual(['nobody robs']);
     await choose('team crew');
+    await page.getByLabel('goal').selectOption('eliminate');
+    expect(await problems()).toContain('set its goal to heist');
     await page.getByLabel('goal').selectOption('heist');
     expect(await problems()).toContain('vault "vault-1" at [8, 0, -5] has no route');
     await use('Door', [2.5, 0]);
@@ -144,6 +146,21 @@ describeWithChromium('the editor', () => {
     await page.evaluate(() => mount(played));
     await button('Undo').click();
     expect(parse(await saved()).level.props).toHaveLength(1);
+  });
+
+  test('an exit and a vault are named through the floor of a higher storey', async () => {
+    await open();
+    await press('x', 'Enter', 'u', 'Shift+ArrowRight', 'Enter');
+    await page.evaluate(() => {
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      window.written = new Set();
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        if (text.startsWith('↓')) written.add(text);
+        fillText.call(this, text, ...place);
+      };
+    });
+    await page.getByLabel('Storey').selectOption('1');
+    await eventually(() => page.evaluate(() => [...written].sort())).toEqual(['↓ exit exit-1', '↓ vault vault-1']);
   });
 
   test('a bad value is refused with its reason, and a scene with an error does not play', async () => {

@@ -108,6 +108,17 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await eventually(() => read('tuned.value')).toEqual({});
   });
 
+  test('every panel opens on a scene whose agents are all still to be spawned', async () => {
+    const teams = { red: { agents: [] }, blue: { agents: [] } };
+    const source = { level: shopSource().level, teams, spawnCapacity: 2 };
+    const { page, click, read } = await open(await momentIn(source));
+    for (const name of ['Agents', 'Tune', 'What if', 'Log', 'Lab']) {
+      await click(name);
+      await page.getByRole('complementary', { name }).locator('section').first().waitFor();
+    }
+    expect(await read('run.scene.spawnCapacity')).toBe(2);
+  });
+
   test('an order or a value given in the past branches the run, and can be undone', async () => {
     const { page, click, field, read, hash, settled } = await open(await momentIn(undefined, { tick: 200 }));
     const original = await hash();

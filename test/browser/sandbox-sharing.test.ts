@@ -4,11 +4,12 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { mix } from '../../src/core/random.ts';
 import { VERSION } from '../../src/core/version.ts';
+import { FLOOR_OBJ } from '../cli/scenes.ts';
 import { roomSource } from '../lab/fixtures.ts';
 import { MEDIC, shopSource } from '../sandbox/fixtures.ts';
 import { momentIn, useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium } from '../support/browser.ts';
-import { folderWith, heistlab, openSandbox } from '../support/command.ts';
+import { folderWith, heistlab, openSandbox, startHeistlab } from '../support/command.ts';
 import { eventually } from '../support/page.ts';
 
 const noticeOn = (page) => () => page.locator('.notice p').innerText();
@@ -132,6 +133,39 @@ describeWithChromium('links and files in the sandbox', () => {
       expect([status, stderr]).toEqual([2, expect.stringContaining(await noticeOn(page)())]);
     }
     expect(await read('run.scene.name')).toBe('Shop');
+  });
+
+  test('a bare mesh opens the editor, and plays from there', async () => {
+    const { page, read, drop } = await open(await momentIn());
+    await drop('bricks.png', '');
+    await eventually(noticeOn(page)).toContain('bricks.png is not a scene, a trace or a mesh');
+    await drop('hall.obj', FLOOR_OBJ);
+    await page.getByText('hall.obj is in').waitFor();
+    await page.locator('.editor').getByRole('button', { name: 'Play' }).click();
+    await eventually(() => read('base.file')).toBe('hall.jsonc');
+  });
+
+  test('the editor takes every tuned value, wherever the playhead is', async () => {
+    const commands = [{ type: 'set', path: 'lockTime', value: 7, tick: 50 }];
+    const { click, field } = await open(await momentIn(undefined, { commands }));
+    await click('Menu');
+    await click('Edit the level');
+    expect(await field(/^lock time/).inputValue()).toBe('7');
+  });
+
+  test('a tab that is reloaded under a new `--set` plays the new value', async () => {
+    const cwd = folderWith({ 'shop.json': shopSource() });
+    // The browser would log the loss of the first server as an error.
+    const withoutWatching = (page) => page.route('**/opened/changes', (route) => route.fulfill({ status: 204 }));
+    const first = await openSandbox(['shop.json', '--set', 'lockTime=2'], { cwd });
+    const { page, read, settled } = await open(first.url, { prepare: withoutWatching });
+    first.child.kill();
+    await first.ended;
+    const again = ['open', 'shop.json', '--set', 'lockTime=5', '--port', new URL(first.url).port];
+    await (await startHeistlab(again, { cwd })).printed(/http:/);
+    await page.reload();
+    await settled();
+    expect(await read('tuned.value')).toEqual({ lockTime: 5 });
   });
 
   test('`heistlab open` hands over a scene and a plugin, and tuned values outlive edits and reloads', async () => {

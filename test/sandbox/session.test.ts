@@ -106,6 +106,25 @@ test('a value that the run refuses counts as no tuning', async () => {
   expect([session.tuned.value, session.sceneNow.value.overrides]).toEqual([{}, {}]);
 });
 
+test('a value that an earlier one has come to cover counts as no tuning, as in the run', async () => {
+  const session = await sessionOf();
+  const covering = 'teams.crew.roles.rifleman.agility';
+  session.seek(20);
+  session.send({ type: 'set', path: AGILITY, value: 0.1 });
+  session.seek(10);
+  session.send({ type: 'set', path: covering, value: 0.9 });
+  session.seek(30);
+  expect(session.live.world.scene.overrides).toEqual({ [covering]: 0.9 });
+  expect([session.tuned.value, session.sceneNow.value.overrides]).toEqual([{ [covering]: 0.9 }, { [covering]: 0.9 }]);
+});
+
+test('a value that cannot change during a run is refused at once, even behind another of the same tick', async () => {
+  const session = await sessionOf();
+  session.send({ type: 'set', path: AGILITY, value: 0.1 });
+  expect(() => session.send({ type: 'set', path: 'teams.crew.agents.0.count', value: 2 })).toThrow(/cannot change/);
+  expect(session.tuned.value).toEqual({ [AGILITY]: 0.1 });
+});
+
 test('playing stops on the very tick that trips a breakpoint, even at top speed, and goes on from it', async () => {
   const session = await sessionOf(shopSource(), [knockDown(LEADER, 45)]);
   session.breakpoints.value = [{ kind: 'state', name: 'KNOCK', agent: '' }];

@@ -2,13 +2,14 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Point } from '../../core/vec3.ts';
+import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
+import { SCENE_FILE } from '../chosen-files.ts';
 import { download } from '../download.ts';
 import { storeyAt } from '../view/place/pieces.ts';
-import { type Bake, SCENE_FILE } from './open-files.ts';
 import { Problems, Prompt, Toolbox } from './panels.tsx';
 import { Properties } from './properties.tsx';
 import { MeshForm, openFiles, type Rejected, Sources } from './sources.tsx';
@@ -18,6 +19,8 @@ import './editor.css';
 
 interface EditorProps {
   scene: Scene;
+  /** Opened at once, as if dropped on it. */
+  files: readonly File[];
   bake: Bake;
   plugins: readonly Plugin[];
   onPlay: (scene: Scene) => void;
@@ -27,7 +30,9 @@ interface EditorProps {
 /** Metres in sight round a problem that is being shown. */
 const CLOSE_UP = 10;
 
-function Desk({ bench, onPlay, onClose }: { bench: Workbench } & Pick<EditorProps, 'onPlay' | 'onClose'>): JSX.Element {
+type DeskProps = { bench: Workbench } & Pick<EditorProps, 'files' | 'onPlay' | 'onClose'>;
+
+function Desk({ bench, files, onPlay, onClose }: DeskProps): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
   const rejected: Rejected = useSignal(null);
   const tilted = useSignal(false);
@@ -35,6 +40,10 @@ function Desk({ bench, onPlay, onClose }: { bench: Workbench } & Pick<EditorProp
   const { drafts, index } = bench.history.value;
   const selected = bench.selected.value ?? bench.items.value[0];
   const heights = [...storeys.value, tidy((storeys.value.at(-1) as number) + STOREY_HEIGHT)];
+
+  useEffect(() => {
+    if (files.length > 0) void openFiles(bench, rejected, files);
+  }, []);
 
   function save(): void {
     const base = bench.draft.file.split(/[\\/]/).at(-1) as string;

@@ -15,7 +15,7 @@ export interface Handle {
   flat?: boolean;
 }
 
-export type ItemKind =
+type ItemKind =
   | 'scene'
   | 'team'
   | 'wave'

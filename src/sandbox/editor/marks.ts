@@ -4,6 +4,8 @@ import type { Ink } from '../view/draw/ink.ts';
 import type { Hud } from '../view/hud/hud.ts';
 import { STATE_COLOURS, teamStyle } from '../view/palette.ts';
 import type { Picture } from '../view/picture.ts';
+import { GO_GREEN } from '../view/place/fixture-models.ts';
+import { BRASS } from '../view/place/props.ts';
 import type { Item } from './items.ts';
 import { straightened } from './snap.ts';
 import { TOOLS, type Tool } from './tools.ts';
@@ -12,6 +14,8 @@ import type { Workbench } from './workbench.ts';
 const SELECTED = '#ffe14d';
 const MOST_TAGS = 5;
 const HANDLE_PIXELS = 10;
+/** Metres under the floor from which a thing is on a lower storey. */
+const BELOW = 1;
 
 function outline(ink: Ink, { min: [left, y, near], max: [right, , far] }: Box): void {
   ink.path(
@@ -30,13 +34,25 @@ function drawRoutes(bench: Workbench, { overInk, scene, shows }: Picture): void 
   for (const item of bench.items.value) {
     const points = (item.kind === 'approach' ? item.handles : item.route).map(({ at }) => at);
     if (!points.some(shows)) continue;
-    const { colour } = teamStyle(scene.teams.findIndex(({ name }) => name === item.path[1]));
+    const { colour } = teamStyle(scene, String(item.path[1]));
     overInk.pen(item === bench.selected.value ? SELECTED : colour, 0.85);
     points.forEach((point, i) => {
       const next = points[item.kind === 'approach' ? i + 1 : (i + 1) % points.length];
       if (next) overInk.dashes(point, next, 0.18);
       overInk.ring(point, 0.25, 0.25, { sides: 10 });
     });
+  }
+}
+
+/** The floor being edited would hide them. */
+function drawGoalsBelow(bench: Workbench, { overInk, scene }: Picture, hud: Hud): void {
+  const goals = [
+    ...scene.exits.map(({ id, at, radius }) => ({ name: `exit ${id}`, at, radius, colour: GO_GREEN })),
+    ...scene.vaults.map(({ id, at }) => ({ name: `vault ${id}`, at, radius: 1, colour: BRASS })),
+  ];
+  for (const { name, at, radius, colour } of goals.filter(({ at }) => at[1] < bench.ground.value - BELOW)) {
+    overInk.pen(colour, 0.9).ring(at, radius, 0.2);
+    hud.tag(at, `↓ ${name}`, colour);
   }
 }
 
@@ -89,5 +105,6 @@ export function drawMarks(bench: Workbench, picture: Picture, hud: Hud): void {
   drawCursor(bench, picture, hud);
   drawSurvey(bench, picture, hud);
   drawRoutes(bench, picture);
+  drawGoalsBelow(bench, picture, hud);
   if (bench.selected.value) drawSelection(bench.selected.value, picture, hud);
 }

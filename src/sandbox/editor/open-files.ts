@@ -1,21 +1,17 @@
-import type { LevelGeometry } from '../../core/geometry.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
+import type { Bake } from '../../lab/dispatcher.ts';
 import type { Level } from '../../level/level.ts';
 import type { MarkedMesh } from '../../level/mesh/markers.ts';
 import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { polygonCentre } from '../../level/surface.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { formatScene, loadScene } from '../../scene/index.ts';
-import { readerOf } from '../chosen-files.ts';
+import { MESH_FILE, readerOf } from '../chosen-files.ts';
 import { distance } from '../view/draw/ink.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { onGrid } from './snap.ts';
 
-export type Bake = (geometry: LevelGeometry) => Promise<Level>;
 type Files = Draft['files'];
-
-export const MESH_FILE = /\.(glb|gltf|obj)$/i;
-export const SCENE_FILE = /\.jsonc?$/i;
 
 export async function readMeshIn(files: Files, name: string, options: MeshOptions): Promise<MarkedMesh> {
   const { readMesh } = await import('../../level/mesh/read-mesh.ts');

@@ -5,8 +5,9 @@ import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import { starterSceneText } from '../../scene/generate/starter.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
+import { MESH_FILE, SCENE_FILE } from '../chosen-files.ts';
 import type { Draft } from './draft.ts';
-import { draftFromMesh, draftFromScene, MESH_FILE, readMeshIn, SCENE_FILE } from './open-files.ts';
+import { draftFromMesh, draftFromScene, readMeshIn } from './open-files.ts';
 import type { Workbench } from './workbench.ts';
 
 /** A mesh that could not be used as it is, kept so that it can be tried at another scale. */
@@ -25,7 +26,7 @@ async function importMesh(
     bench.say(`${mesh.name} is in, with two teams to start from.`);
   } catch (error) {
     rejected.value = mesh;
-    // An error from the baking worker has lost its class on the way.
+
     bench.say((error as Error).message, true);
   }
 }

@@ -28,7 +28,9 @@ export function surveyScene(scene: Scene, level: Level, plugins: readonly Plugin
   const unreachable = groundReached(scene, level, false).filter(({ corners }) => !isOnFurniture(scene, corners[0]));
   const polygons = new Set(unreachable.map(({ polygon }) => polygon));
   const problems = checkPlacement(scene, level, plugins);
-  if (scene.vaults.length > 0 && !scene.teams.some(({ goal }) => goal === 'heist')) {
+  // A team with no goal has had its warning.
+  const allHaveOtherGoals = Object.values(scene.source.teams).every(({ goal }) => goal && goal !== 'heist');
+  if (scene.vaults.length > 0 && allHaveOtherGoals) {
     problems.push({
       severity: 'warning',
       message: 'No team will go for the vault. Select a team and set its goal to heist.',

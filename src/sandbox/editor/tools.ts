@@ -15,7 +15,7 @@ export interface Choices {
   role: string;
 }
 
-export interface Placing extends Choices {
+interface Placing extends Choices {
   scene: Scene;
   selected: Item | undefined;
   from: Point;

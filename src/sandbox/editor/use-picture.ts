@@ -12,7 +12,7 @@ import { stillFrame, stillMoment } from './still.ts';
 import type { Survey } from './survey.ts';
 import type { Workbench } from './workbench.ts';
 
-export interface EditorPicture {
+interface EditorPicture {
   view: Signal<View | null>;
   storeys: Signal<readonly number[]>;
 }

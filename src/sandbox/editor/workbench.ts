@@ -1,6 +1,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
+import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { APPEND, applyEdits, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
@@ -9,7 +10,6 @@ import { valueAt } from '../../scene/schema/walk.ts';
 import { duplicateItem, removeItem } from './changes.ts';
 import { type Draft, draftOf, extend, type History, sceneOf } from './draft.ts';
 import { listItems } from './items.ts';
-import type { Bake } from './open-files.ts';
 import { findWork, keepWork, keyOf } from './storage.ts';
 import { type Survey, surveyScene } from './survey.ts';
 import { type Choices, TOOLS, type Tool, type ToolName } from './tools.ts';

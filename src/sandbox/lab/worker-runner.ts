@@ -9,7 +9,7 @@ const MOST_WORKERS = 16;
 /** Long enough that the next slider finds the workers warm. */
 const IDLE_MILLISECONDS = 20_000;
 
-export interface WorkerRunnerOptions {
+interface WorkerRunnerOptions {
   bake: Bake;
   size?: number;
   plugins?: Plugin[];

@@ -5,13 +5,14 @@ import type { SimEvent } from '../../core/events.ts';
 import { TICKS_PER_SECOND } from '../../core/units.ts';
 import type { Scene } from '../../scene/index.ts';
 import type { Frame } from '../../sim/index.ts';
+import { sceneAfterSet } from '../../sim/set-command.ts';
 import { BLEND_TICKS, EVENT_TICKS, type Moment } from '../view/types.ts';
 import { type Breakpoint, trips } from './breakpoints.ts';
 import { Driver, isDriving } from './driver.ts';
 import { countUpTo, type EventOf } from './history.ts';
 import type { Run } from './run.ts';
 import { Simulation } from './simulation.ts';
-import { applyInOrder, valuesSetBy } from './tuning.ts';
+import { scenesAlong } from './tuning.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** A longer gap between pictures, such as a spell in a background tab, is not made up for. */
@@ -48,17 +49,17 @@ export class Session {
     return this.tick.value >= this.horizon.value && this.run.complete;
   });
 
-  readonly #setSoFar = computed(() => JSON.stringify(this.#valuesSetUpTo(this.tick.value)));
+  /** As text, so that other commands do not have every scene resolved again. */
+  readonly #settings = computed(() => JSON.stringify(this.commands.value.filter(({ type }) => type === 'set')));
+  readonly #scenes = computed(() =>
+    scenesAlong(this.run.scene, JSON.parse(this.#settings.value), this.live?.plugins ?? []),
+  );
 
   /** The scene with the values in force from this tick on. */
-  readonly sceneNow = computed(
-    (): Scene => applyInOrder(this.run.scene, JSON.parse(this.#setSoFar.value), this.live?.plugins ?? []),
-  );
-
-  /** Every value that differs from the file, whenever it was set. */
-  readonly tuned = computed(
-    (): Overrides => ({ ...this.run.scene.overrides, ...this.#valuesSetUpTo(Number.POSITIVE_INFINITY) }),
-  );
+  readonly sceneNow = computed((): Scene => this.#sceneAt(this.tick.value));
+  /** The scene with every value that differs from the file, whenever it was set. */
+  readonly sceneTuned = computed((): Scene => this.#sceneAt(Number.POSITIVE_INFINITY));
+  readonly tuned = computed((): Overrides => this.sceneTuned.value.overrides);
 
   constructor(run: Run, base: Scene = run.scene) {
     this.run = run;
@@ -101,6 +102,12 @@ export class Session {
     });
   }
 
+  /** Pauses, with every agent back under its own brain. */
+  rest(): void {
+    this.pause();
+    this.handBack();
+  }
+
   /** Pauses on a moment, with someone to look at. */
   visit(tick: number, agent?: string | null): void {
     batch(() => {
@@ -135,6 +142,8 @@ export class Session {
   /** Changes the run from the playhead on. A new value for a parameter replaces its later ones. */
   send(input: Command): void {
     const live = this.#simulation();
+    // The world would queue a bad value behind another of this tick, and refuse it only when the run goes on.
+    if (input.type === 'set') sceneAfterSet(this.sceneNow.value, input, live.plugins);
     live.issue(input, (other) => input.type === 'set' && other.type === 'set' && other.path === input.path);
     this.publish();
   }
@@ -179,9 +188,9 @@ export class Session {
     };
   }
 
-  #valuesSetUpTo(last: number): Overrides {
-    const commands = this.commands.value.filter(({ tick }) => tick <= last);
-    return valuesSetBy(commands, this.run.scene, this.live?.plugins ?? []);
+  #sceneAt(tick: number): Scene {
+    const scenes = this.#scenes.value;
+    return scenes[countUpTo(scenes, tick) - 1].scene;
   }
 
   #simulation(): Simulation {

@@ -1,8 +1,8 @@
 import { Gzip, strToU8 } from 'fflate';
 import { InputError } from '../../core/errors.ts';
-import type { LevelGeometry } from '../../core/geometry.ts';
+
 import { VERSION } from '../../core/version.ts';
-import type { Level } from '../../level/level.ts';
+import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { isOver, step, tickOf } from '../../sim/index.ts';
 import { recordTrace, replayScene, type Trace } from '../../sim/trace.ts';
@@ -29,7 +29,7 @@ export async function writeTrace(run: Simulation): Promise<Uint8Array<ArrayBuffe
 
 interface Means {
   plugins: readonly Plugin[];
-  bake: (geometry: LevelGeometry) => Promise<Level>;
+  bake: Bake;
   signal?: AbortSignal;
 }
 

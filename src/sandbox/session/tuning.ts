@@ -2,6 +2,7 @@ import type { Overrides, TimedCommand } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { packScene, type Scene, unpackScene, withOverrides } from '../../scene/index.ts';
+import { sceneAfterSet } from '../../sim/set-command.ts';
 
 /** One at a time, since a later value may cover an earlier one, and together they would be refused for that. */
 export function applyInOrder(scene: Scene, overrides: Overrides, plugins: readonly Plugin[]): Scene {
@@ -15,24 +16,19 @@ export function withoutOverrides(scene: Scene, plugins: readonly Plugin[]): Scen
   return Object.keys(scene.overrides).length ? unpackScene({ ...packScene(scene), overrides: {} }, plugins) : scene;
 }
 
-type Setting = TimedCommand & { type: 'set' };
-const verdicts = new WeakMap<Setting, boolean>();
-
-/** A link or a trace may hold a value that the run refuses when its tick comes. */
-function isAcceptable(setting: Setting, scene: Scene, plugins: readonly Plugin[]): boolean {
-  if (!verdicts.has(setting)) {
+/** The scene in force from each `set` on. One that the run refuses when its tick comes is left out. */
+export function scenesAlong(
+  start: Scene,
+  settings: readonly (TimedCommand & { type: 'set' })[],
+  plugins: readonly Plugin[],
+): { tick: number; scene: Scene }[] {
+  const scenes = [{ tick: 0, scene: start }];
+  for (const setting of settings) {
     try {
-      withOverrides(scene, { [setting.path]: setting.value }, plugins);
-      verdicts.set(setting, true);
+      scenes.push({ tick: setting.tick, scene: sceneAfterSet(scenes[scenes.length - 1].scene, setting, plugins) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      verdicts.set(setting, false);
     }
   }
-  return verdicts.get(setting) === true;
-}
-
-export function valuesSetBy(commands: readonly TimedCommand[], scene: Scene, plugins: readonly Plugin[]): Overrides {
-  const settings = commands.filter((next) => next.type === 'set').filter((next) => isAcceptable(next, scene, plugins));
-  return Object.fromEntries(settings.map(({ path, value }) => [path, value]));
+  return scenes;
 }

@@ -15,7 +15,7 @@ import { Transport } from './timeline/transport.tsx';
 const Editor = lazy(async () => (await import('../editor/editor.tsx')).Editor);
 
 function closeEditor(): void {
-  editing.value = false;
+  editing.value = null;
 }
 
 /** After a click with a pointer, Space should play or pause, and not press the same button again. */
@@ -52,18 +52,18 @@ export function App(): JSX.Element {
 
   return (
     <>
-      <div class="app" data-panel={current ? panel.value : null} inert={editing.value}>
+      <div class="app" data-panel={current ? panel.value : null} inert={editing.value !== null}>
         <Header />
         <Tabs />
         <Stage />
         {current && <SidePanel session={current} />}
         {current && <Transport session={current} />}
         {current && <Dialogs session={current} />}
-        {dragging.value && <div class="drop-hint">Drop a scene or a trace</div>}
+        {dragging.value && <div class="drop-hint">Drop a scene, a trace or a mesh</div>}
       </div>
-      {editing.value && current && (
+      {editing.value && (
         <Editor
-          scene={current.sceneNow.value}
+          {...editing.value}
           bake={bakeInWorker}
           plugins={extras.plugins}
           onClose={closeEditor}

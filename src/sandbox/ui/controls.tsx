@@ -125,7 +125,7 @@ export function Section(props: { title: string; aside?: ComponentChildren; child
 }
 
 export function TeamMark({ scene, team }: { scene: Scene; team: string | undefined }): JSX.Element {
-  const { colour, symbol } = teamStyle(scene.teams.findIndex(({ name }) => name === team));
+  const { colour, symbol } = teamStyle(scene, team);
   return (
     <span class="team-mark" style={{ color: colour }} role="img" aria-label={team}>
       {symbol}

@@ -24,8 +24,7 @@ const KEYS = [
 ];
 
 export function share(): void {
-  onShow.value?.pause();
-  onShow.value?.handBack();
+  onShow.value?.rest();
   dialog.value = 'share';
 }
 

@@ -3,9 +3,9 @@ import { useRef } from 'preact/hooks';
 import { MAX_SEED } from '../../core/random.ts';
 import { SHIPPED_NAMES } from '../../scene/shipped.ts';
 import { restart } from '../launch.ts';
-import { isShipped, openFiles, openGenerated, openShipped } from '../opening.ts';
+import { isShipped, openEditor, openFiles, openGenerated, openShipped } from '../opening.ts';
 import { saveScene, saveTrace } from '../sharing.ts';
-import { dialog, editing, PANELS, type Panel, panel, session } from '../state.ts';
+import { dialog, PANELS, type Panel, panel, session } from '../state.ts';
 import { Icon, IconButton, Menu, Select } from './controls.tsx';
 import { share } from './dialogs.tsx';
 
@@ -54,30 +54,25 @@ function SeedPicker({ seed }: { seed: number }): JSX.Element {
 function FileMenu(): JSX.Element {
   const current = session.value;
   const picker = useRef<HTMLInputElement>(null);
-  const item = (text: string, action: unknown): JSX.Element => (
+  const item = (text: string, action: (() => unknown) | null | undefined): JSX.Element => (
     <button
       type="button"
       class="quiet"
-      disabled={typeof action !== 'function'}
+      disabled={!action}
       onClick={({ currentTarget }) => {
         currentTarget.parentElement?.hidePopover();
-        if (typeof action === 'function') action();
+        action?.();
       }}
     >
       {text}
     </button>
   );
-  function edit(): void {
-    current?.pause();
-    current?.handBack();
-    editing.value = true;
-  }
   return (
     <Menu icon="menu" label="Menu">
-      {item('Open a scene or trace…', () => picker.current?.click())}
+      {item('Open a scene, trace or mesh…', () => picker.current?.click())}
       {item('Save the trace', current && (() => saveTrace(current)))}
       {item('Export the scene', current?.live && (() => saveScene(current)))}
-      {item('Edit the level', current?.live && edit)}
+      {item('Edit the level', current?.live && (() => openEditor()))}
       {item('Keys', current && (() => (dialog.value = 'keys')))}
       <input
         ref={picker}

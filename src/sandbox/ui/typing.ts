@@ -4,5 +4,5 @@ import { dialog, editing } from '../state.ts';
 export function isSpokenFor({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const typing =
     target instanceof Element && target.matches('select, textarea, input:not([type=range], [type=checkbox])');
-  return typing || ctrlKey || metaKey || altKey || editing.value || dialog.value !== null;
+  return typing || ctrlKey || metaKey || altKey || editing.value !== null || dialog.value !== null;
 }

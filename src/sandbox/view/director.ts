@@ -4,7 +4,7 @@ import { distance } from './draw/ink.ts';
 import type { Actor, Instant } from './picture.ts';
 
 /** What the camera should have in sight. */
-export interface Framing {
+interface Framing {
   centre: Vector3;
   radius: number;
   /** The agent at the heart of it. */

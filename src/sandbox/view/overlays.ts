@@ -86,7 +86,7 @@ function beliefs({ selected, moment, actors, overInk }: Picture, hud: Hud): void
 }
 
 function cover({ selected, moment, overInk }: Picture, hud: Hud): void {
-  const ranked = (selected && moment.insights.get(selected.view.id)?.cover.toSorted((a, b) => b.score - a.score)) ?? [];
+  const ranked = (selected && moment.insights.get(selected.view.id)?.cover) ?? [];
   ranked.forEach(({ pos, low, score, factors, held }, rank) => {
     const merit = 1 - rank / ranked.length;
     const colour = new Color('#ff6b5e').lerpHSL(new Color('#4be08a'), merit).getStyle();

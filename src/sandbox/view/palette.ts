@@ -1,4 +1,4 @@
-import type { HighState } from '../../core/definitions.ts';
+import type { HighState, ResolvedScene } from '../../core/definitions.ts';
 
 export const BACKDROP = '#141a26';
 
@@ -11,8 +11,8 @@ const TEAM_STYLES = [
 ] as const;
 export type TeamStyle = (typeof TEAM_STYLES)[number];
 
-/** `index` is the team's place in the scene. */
-export function teamStyle(index: number): TeamStyle {
+export function teamStyle({ teams }: ResolvedScene, team: string | undefined): TeamStyle {
+  const index = teams.findIndex(({ name }) => name === team);
   return TEAM_STYLES[Math.max(index, 0) % TEAM_STYLES.length];
 }
 

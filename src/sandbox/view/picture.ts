@@ -60,7 +60,7 @@ function yawOf({ facing }: AgentView): number {
 export function readInstant(scene: ResolvedScene, moment: Moment): Instant {
   const { previous, current, alpha } = moment;
   const time = MathUtils.lerp(previous.tick, current.tick, alpha);
-  const teams = scene.teams.map(({ name }) => name);
+
   const actors = new Map<string, Actor>();
   current.agents.forEach((view, index) => {
     if (!view.present) return;
@@ -75,7 +75,7 @@ export function readInstant(scene: ResolvedScene, moment: Moment): Instant {
       yaw: yawOf(before) + turn * alpha,
       height: down ? 0.5 : view.crouched ? CROUCHED_HEIGHT + 0.2 : AGENT_HEIGHT,
       down,
-      style: teamStyle(teams.indexOf(view.team)),
+      style: teamStyle(scene, view.team),
       muzzle: new Vector3(...view.pos).setY(view.pos[1] + 1.4),
     });
   });

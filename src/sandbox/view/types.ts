@@ -42,7 +42,7 @@ export interface Picked {
   point: Point | null;
 }
 
-export interface ViewStats {
+interface ViewStats {
   /** In the last picture, shadows included. */
   drawCalls: number;
   triangles: number;
@@ -57,7 +57,7 @@ export interface ViewOptions {
   /** Whether a street gets a town round it. True unless given. */
   scenery?: boolean;
   /** A click or tap that was not a drag. */
-  onPick?: (picked: Picked, event: PointerEvent) => void;
+  onPick?: (picked: Picked) => void;
   /** The user moved the camera, so it no longer keeps up with the action. `setCamera` hands it back. */
   onCameraTaken?: () => void;
   /** Where the page lies over the picture, in client coordinates. No text is written there. */

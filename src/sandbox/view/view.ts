@@ -114,7 +114,7 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
     press = event.isPrimary && event.button === 0 ? event : null;
   });
   canvas.addEventListener('pointerup', (event) => {
-    if (press && staysPut(press, event)) options.onPick?.(pick(event.x, event.y), event);
+    if (press && staysPut(press, event)) options.onPick?.(pick(event.x, event.y));
     press = null;
   });
   container.prepend(canvas, hud.canvas);

@@ -10,7 +10,10 @@ function mount(scene) {
     render(null, main);
     window.played = played;
   };
-  render(h(Editor, { scene, bake: async (geometry) => bakeLevel(geometry), plugins: [], onPlay, onClose() {} }), main);
+  render(
+    h(Editor, { scene, files: [], bake: async (geometry) => bakeLevel(geometry), plugins: [], onPlay, onClose() {} }),
+    main,
+  );
 }
 
 Object.assign(window, { mount, edit: async (text) => mount(await loadScene(text, { file: 'shop.jsonc' })) });

@@ -11,7 +11,7 @@ import { Needs } from './needs.tsx';
 type Definition = Pick<MachineDefinition<never>, 'states' | 'rules'>;
 
 /** A rule's id is its state and its place there, from 1. */
-export function ruleById({ states, rules }: Definition, id: string): Rule | undefined {
+function ruleById({ states, rules }: Definition, id: string): Rule | undefined {
   const dot = id.lastIndexOf('.');
   const owner = id.slice(0, dot);
   return (Object.hasOwn(states, owner) ? states[owner].rules : rules)?.[Number(id.slice(dot + 1)) - 1];

@@ -32,8 +32,7 @@ effect(() => {
 type Study = (run: Simulation, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<void>;
 
 async function begin(session: Session, study: Study): Promise<void> {
-  session.pause();
-  session.handBack();
+  session.rest();
   const stop = new AbortController();
   function onProgress(progress: Progress): void {
     if (!stop.signal.aborted) work.value = { ...progress, stop };

@@ -149,7 +149,7 @@ export function Tune({ session }: Props): JSX.Element {
             <div class="chips">{[...roles.values()].filter(({ team }) => team === name).map(roleButton)}</div>
           </div>
         ))}
-        {TRAITS.map(slider)}
+        {spec && TRAITS.map(slider)}
       </section>
       <Section title={change ? `${change.title} ${change.from.toFixed(2)} → ${change.to.toFixed(2)}` : 'The odds'}>
         {change && session.live ? (

@@ -50,7 +50,7 @@ export function Marks({ session }: Props): JSX.Element {
   }
   function colourOf(event: SimEvent): string | undefined {
     const team = event.type === 'state' && teams.get(event.agent);
-    return team ? teamStyle(scene.teams.findIndex(({ name }) => name === team)).colour : undefined;
+    return team ? teamStyle(scene, team).colour : undefined;
   }
   return (
     <div class="marks">

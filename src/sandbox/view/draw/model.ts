@@ -12,7 +12,7 @@ export interface Part {
 export type Model = readonly Part[];
 
 export const QUARTER = Math.PI / 2;
-/** Turns that lay a tube's axis along z, and along x. */
+/** The turn that lays a tube's axis along z. */
 export const ALONG_Z: Point = [QUARTER, 0, 0];
 
 export function part(shape: Shape, colour: string, centre: Point, size: Point, turn: Point = [0, 0, 0]): Part {

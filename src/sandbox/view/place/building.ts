@@ -21,7 +21,7 @@ const OVERHEAD = 1.9;
 const BELOW = 0.5;
 
 /** What decides which parts of the level are in the camera's way. */
-export interface Cut {
+interface Cut {
   storey: number;
   /** The height of the action, for a mesh whose storeys are not known. */
   height: number;

@@ -1,0 +1,15 @@
+import { InputError } from '../core/errors.ts';
+import type { Plugin } from '../roles/extensions.ts';
+
+async function importPlugin(url: string, index: number): Promise<Plugin> {
+  const module = await import(/* @vite-ignore */ url).catch(({ message }: Error) => {
+    const advice = 'In the sandbox a plugin is one file, and can import only "heistlab".';
+    throw new InputError(`Cannot load plugin ${index + 1}: ${message}\n${advice}`);
+  });
+  return module.default;
+}
+
+/** The page and each of its workers load them for themselves, since code cannot be posted. */
+export function importPlugins(urls: readonly string[]): Promise<Plugin[]> {
+  return Promise.all(urls.map(importPlugin));
+}
