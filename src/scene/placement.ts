@@ -103,6 +103,21 @@ function checkGoal(
   checkRoutes(survey, own, [...waypoints, ...needed], `team "${name}"`);
 }
 
+function checkDoors(survey: Survey, scene: Scene): void {
+  const written = scene.source.level.doors?.length ?? 0;
+  const trodden = new Set(survey.level.nav.door);
+  scene.level.doors.forEach(({ id, at }, i) => {
+    const site = { what: `door "${id}"`, at, path: i < written ? ['level', 'doors', i] : ['level', 'mesh'] };
+    if (isInsideSolid(survey.level, new Vec3().load(at))) {
+      survey.report(
+        'warning',
+        site,
+        'is inside a solid. It needs a gap in boxes or a mesh, and the "along" of its wall.',
+      );
+    } else if (!trodden.has(i)) survey.report('warning', site, 'has no walkable ground at its foot.');
+  });
+}
+
 function checkScripts(survey: Survey, scene: Scene): void {
   scene.scripts.forEach(({ agent, steps }, i) => {
     const start = scene.agents.find(({ id }) => id === agent)?.at as Point;
@@ -170,6 +185,7 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
     survey.report('warning', site, 'has no route from where any agent starts.');
   }
   for (const team of scene.teams) checkGoal(survey, team, starts, goals);
+  checkDoors(survey, scene);
   checkScripts(survey, scene);
 
   const warnOfTeam = (name: string, fault: string): void => {

@@ -61,3 +61,20 @@ test('a vault that nobody robs is a warning only while a team has no goal', asyn
   expect(checkPlacement(await changed('"heist"', '"escape"'), level)).toEqual([]);
   expect(checkPlacement(await changed('"goal": "eliminate", ', ''), level)).toEqual([]);
 });
+
+test.each([
+  ['{ "id": "d", "at": [10, 0, 4], "along": "z" }', []],
+  [
+    '{ "id": "d", "at": [10, 0, 4], "along": "x" }',
+    ['a.json:2: level.doors.0: door "d" at [10, 0, 4] is inside a solid'],
+  ],
+  [
+    '{ "id": "d", "at": [10, 9, 4], "along": "z" }',
+    ['a.json:2: level.doors.0: door "d" at [10, 9, 4] has no walkable'],
+  ],
+])('the door %s is a warning only if nobody could pass it', async (door, messages) => {
+  const scene = await changed('"rooms"', `"doors": [${door}], "rooms"`);
+  expect(checkPlacement(scene, bakeLevel(scene.level))).toMatchObject(
+    messages.map((message) => ({ severity: 'warning', message: expect.stringContaining(message) })),
+  );
+});
