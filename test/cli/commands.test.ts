@@ -84,6 +84,11 @@ describe('studies', () => {
     expect((await json(cwd, 'run duel.json --seed 31')).hash).toBe(rows[21].hash);
   });
 
+  it('counts a scene once, under however many names it is given', async () => {
+    const cwd = folderWith({ 'duel.json': DUEL, 'copy.json': DUEL });
+    expect((await json(cwd, 'batch duel.json ./duel.json copy.json --runs 2 --workers 1')).runs).toBe(2);
+  });
+
   it('exits 1 when an expectation is not met', async () => {
     const cwd = folderWith({ 'duel.json': DUEL });
     const batch = (range) =>

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
+import { count } from '../../lab/wording.ts';
 import { walkableArea } from '../../level/inspect.ts';
 import { checkBehaviour, checkPlacement } from '../../scene/index.ts';
 import { print, printJson } from '../messages.ts';
@@ -23,7 +24,7 @@ export async function check(argument: string, options: SceneOptions): Promise<vo
   if (problems.length > 0) throw new InputError(problems.map(({ message }) => message).join('\n'));
   if (options.json) return;
   print(
-    `${scene.file} is sound: ${figures.agents} agents, ${figures.walkableArea} m² of walkable ground, ` +
-      `${figures.coverPoints} cover points.`,
+    `${scene.file} is sound: ${count(figures.agents, 'agent')}, ${figures.walkableArea} m² of walkable ground, ` +
+      `${count(figures.coverPoints, 'cover point')}.`,
   );
 }

@@ -75,13 +75,19 @@ const PLANS = {
 
 async function readScenes(names: string[], options: StudyOptions, plugins: Plugin[]): Promise<Scene[]> {
   const overrides = await readOverrides(options);
-  const scenes: Scene[] = [];
-  for (const name of new Set(names.length > 0 ? names : ['bank'])) {
+  const scenes = new Map<string, Scene>();
+  for (const name of names.length > 0 ? names : ['bank']) {
     const { scene } = await readSubject(name, overrides, plugins);
+    // A copy would repeat the same runs, and make the pool's interval too narrow.
+    const key = JSON.stringify([scene.hash, scene.overrides]);
+    if (scenes.has(key)) {
+      say(`${name} is the same scene as ${scenes.get(key)?.file}, and counts once.`);
+      continue;
+    }
     await prepareLevel(scene, plugins);
-    scenes.push(scene);
+    scenes.set(key, scene);
   }
-  return scenes;
+  return [...scenes.values()];
 }
 
 async function createRunner({ queue, workers, plugin }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
