@@ -1,6 +1,6 @@
 import { unwatchFile, watchFile } from 'node:fs';
 import { InputError } from '../core/errors.ts';
-import type { Change, Opened } from '../core/opened.ts';
+import type { Change, Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { loadScene } from '../scene/index.ts';
 import { readInput } from './input.ts';
@@ -11,13 +11,13 @@ const POLL_INTERVAL = 200;
 
 /** The only files of the user's that the page may have: the opened one, and those that loading it asks for. */
 export class OpenedFiles {
-  readonly #opened: Opened;
+  readonly #opened: Subject;
   readonly #plugins: Plugin[];
   readonly #onChange: (change: Change) => void;
   readonly #onSceneChange = (): void => this.#onChange('scene');
   #beside = new Set<string>();
 
-  constructor(opened: Opened, plugins: Plugin[], onChange: (change: Change) => void) {
+  constructor(opened: Subject, plugins: Plugin[], onChange: (change: Change) => void) {
     this.#opened = opened;
     this.#plugins = plugins;
     this.#onChange = onChange;

@@ -23,3 +23,7 @@ export async function loadPlugins(files: readonly string[] = []): Promise<Plugin
   }
   return plugins;
 }
+
+export function pluginArguments(files: readonly string[] = []): string[] {
+  return files.flatMap((file) => ['--plugin', file]);
+}

@@ -2,11 +2,13 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { join } from 'node:path';
 import { init, parse } from 'es-module-lexer';
 import sirv from 'sirv';
-import { OPENED_ELEMENT, OPENED_URLS, type Opened } from '../core/opened.ts';
+import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { readInput } from './input.ts';
 import { causeOf } from './messages.ts';
 import { OpenedFiles } from './opened-files.ts';
+import { pluginArguments } from './plugins.ts';
+import { stampPlugins, versionWith } from './stamps.ts';
 
 /** The build puts all code in one folder, beside the sandbox. */
 const CODE = import.meta.dirname;
@@ -52,19 +54,21 @@ function refuse(response: ServerResponse, status: number, message: string): void
 }
 
 /** Serves the sandbox, the opened file with its mesh, and the named plugins. */
-export async function createSandboxServer(
-  subject: Omit<Opened, 'plugins'>,
-  plugins: Plugin[],
-  pluginFiles: string[],
-): Promise<Server> {
+export async function createSandboxServer(subject: Subject, plugins: Plugin[], pluginFiles: string[]): Promise<Server> {
   const opened = { ...subject, plugins: pluginFiles.map((_, i) => `/opened/plugin-${i}.js`) };
   const pages = new Set<ServerResponse>();
-  const files = new OpenedFiles(opened, plugins, (change) => {
+  const files = new OpenedFiles(subject, plugins, (change) => {
     for (const page of pages) page.write(`data: ${change}\n\n`);
   });
-  const page = await pageWith(opened);
+  // A plugin may have been edited since the page was last loaded.
+  const page = async (): Promise<string> =>
+    pageWith({
+      ...opened,
+      version: versionWith(await stampPlugins(plugins, pluginFiles)),
+      replayArguments: pluginArguments(pluginFiles),
+    });
   const routes = new Map<string, Route>([
-    ['/', async () => ['text/html; charset=utf-8', page]],
+    ['/', async () => ['text/html; charset=utf-8', await page()]],
     [`/${OPENED_URLS.file}`, async () => ['application/octet-stream', await files.readMain()]],
     [
       `/${OPENED_URLS.beside}`,

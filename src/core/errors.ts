@@ -21,5 +21,5 @@ function hintFor(name: string, known: readonly string[]): string {
 }
 
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
-  return `unknown ${kind} "${name}". ${hintFor(name, known)}`;
+  return `unknown ${kind} "${name}". ${hintFor(name, [...new Set(known)])}`;
 }

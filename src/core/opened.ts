@@ -16,13 +16,20 @@ export const OPENED_URLS = {
 /** After `scene`, fetch the file again. After `plugin`, reload the page. */
 export type Change = 'scene' | 'plugin';
 
-export interface Opened {
+export interface Subject {
   /** A shipped scene has no file to fetch. */
   kind: 'shipped' | 'scene' | 'trace';
   /** The name of the shipped scene, or the file as the user wrote it. */
   file: string;
   seed: number;
   overrides: Overrides;
+}
+
+export interface Opened extends Subject {
   /** URLs of modules whose default export is a plugin. */
   plugins: string[];
+  /** What the lab's files cite: Heistlab's version, stamped with the plugins. */
+  version: string;
+  /** What a command needs, beside the scene, seed and overrides, to play the same run. */
+  replayArguments: string[];
 }

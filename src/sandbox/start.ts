@@ -1,6 +1,7 @@
 import { computed, effect } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import { type Change, OPENED_ELEMENT, OPENED_URLS, type Opened } from '../core/opened.ts';
+import { VERSION } from '../core/version.ts';
 import type { Scene } from '../scene/index.ts';
 import { importPlugins } from './import-plugins.ts';
 import { load } from './launch.ts';
@@ -12,7 +13,15 @@ import { linkTo, pageAddress } from './sharing.ts';
 import { attempt, extras, report, session } from './state.ts';
 
 const ADDRESS_DELAY_MILLISECONDS = 300;
-const ON_A_STATIC_HOST: Opened = { kind: 'shipped', file: 'bank', seed: 1, overrides: {}, plugins: [] };
+const ON_A_STATIC_HOST: Opened = {
+  kind: 'shipped',
+  file: 'bank',
+  seed: 1,
+  overrides: {},
+  plugins: [],
+  version: VERSION,
+  replayArguments: [],
+};
 
 /** What `heistlab open` last read from disk. A link to it would hide later edits from a reload. */
 let fromDisk: Scene | undefined;
@@ -95,7 +104,8 @@ export async function start(): Promise<void> {
   }
   await load(async (signal) => {
     const pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
-    Object.assign(extras, { pluginUrls, plugins: await importPlugins(pluginUrls) });
+    const { version, replayArguments } = opened;
+    Object.assign(extras, { version, replayArguments, pluginUrls, plugins: await importPlugins(pluginUrls) });
     if (location.hash) await followLink(location.hash.slice(1), signal).catch(report);
     if (!session.value && !signal.aborted) await openHandedOver(opened, signal);
   });

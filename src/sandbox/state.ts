@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
+import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import type { Scene } from '../scene/index.ts';
 import type { KnockDown } from './session/knock-downs.ts';
@@ -19,7 +20,12 @@ interface Offer {
 export const session = signal<Session | null>(null);
 export const view = signal<View | null>(null);
 /** The page's only code from outside, which `heistlab open --plugin` names. It is filled once, at the start. */
-export const extras: { plugins: Plugin[]; pluginUrls: string[] } = { plugins: [], pluginUrls: [] };
+export const extras: { plugins: Plugin[]; pluginUrls: string[]; version: string; replayArguments: string[] } = {
+  plugins: [],
+  pluginUrls: [],
+  version: VERSION,
+  replayArguments: [],
+};
 
 /** What the page is waiting for. */
 export const busy = signal('');

@@ -171,5 +171,6 @@ export function resetWorld(world: World, seed: number): void {
   world.memory.set(world.initial);
   world.run.seed[0] = seed;
   world.pending = [];
+  world.events.length = 0;
   setAmendments(world, NO_AMENDMENTS);
 }

@@ -12,6 +12,7 @@ export function planOrder(
   { order, team, agent, target, at }: Extract<Command, { type: 'order' }>,
 ): () => void {
   const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
+  if (team !== undefined && teamOf(world, team) !== side) throw new InputError(`${agent} is not in team ${team}`);
   const { name, brain } = world.scene.teams[side];
   if (brain === 'flat') throw new InputError(`team ${name} has the flat brain, which takes no orders`);
   const object =

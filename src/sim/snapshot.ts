@@ -37,6 +37,8 @@ export function restore(world: World, saved: Snapshot): void {
   world.memory.set(saved.memory);
   world.seed = saved.seed;
   world.pending = [...saved.pending];
+  // A step that threw has left its events undelivered.
+  world.events.length = 0;
   setAmendments(world, saved.amendments);
 }
 

@@ -29,8 +29,8 @@ describeWithChromium('a plugin in the sandbox', () => {
     await page.keyboard.press('Enter');
     const cwd = folderWith();
     await heistlab(['batch', ...subject, '--runs', '12', '--workers', '1', '--out', 'runs.csv'], { cwd });
-    const unstamped = readFileSync(join(cwd, 'runs.csv'), 'utf8').replaceAll(/\+plugins\.\w+/g, '');
-    expect(String((await downloaded('Runs CSV')).bytes)).toBe(unstamped);
+    expect(String((await downloaded('Runs CSV')).bytes)).toBe(readFileSync(join(cwd, 'runs.csv'), 'utf8'));
+    expect(String((await downloaded('Report')).bytes)).toMatch(/<code>heistlab run .* --plugin .*grenadier\.js/);
 
     await field('Time').fill('40');
     await click('What if');

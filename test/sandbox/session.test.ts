@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
+import { bakeLevel } from '../../src/level/bake.ts';
 import { trips } from '../../src/sandbox/session/breakpoints.ts';
 import { findKnockDowns, reasonsThrough } from '../../src/sandbox/session/knock-downs.ts';
 import { startOfFutures, turningPoint } from '../../src/sandbox/session/odds.ts';
-import { hashWorld, readAgent, readFrame, snapshot } from '../../src/sim/index.ts';
+import { Simulation } from '../../src/sandbox/session/simulation.ts';
+import { loadScene } from '../../src/scene/index.ts';
+import { hashWorld, readAgent, readFrame, snapshot, tickOf } from '../../src/sim/index.ts';
 import { roomSource } from '../lab/fixtures.ts';
 import { knockDown, LEADER, MEDIC, playStraight, sessionOf, shopSource } from './fixtures.ts';
 
@@ -32,6 +35,24 @@ test('after any seeks, changes and undos, the run is the one that its commands g
     expectStraight(session);
   });
   await fc.assert(property, { numRuns: 20, seed: 1 });
+});
+
+test('a run whose plugin throws stops whole at the tick before, however often it is asked on', async () => {
+  let broken = true;
+  function fused(world) {
+    if (broken && tickOf(world) === 130) throw new Error('blown');
+    return false;
+  }
+  const rules = { standing: [{ when: ['fused'], run: 'stand' }] };
+  const plugins = [{ name: 'fuse', conditions: { fused }, roles: { medic: { rules } } }];
+  const scene = await loadScene(shopSource(), { plugins });
+  const start = { scene, level: bakeLevel(scene.level), seed: 3, plugins, commands: [] };
+  const [run, sound] = [new Simulation(start), new Simulation(start)];
+  for (let tries = 0; tries < 2; tries++) expect(() => run.seek(200)).toThrow('blown');
+  expect(run.horizon).toBe(129);
+  broken = false;
+  for (const each of [run, sound]) each.seek(200);
+  expect(run.history.events).toEqual(sound.history.events);
 });
 
 test('a seek to a tick already played simulates at most 200 ticks', async () => {

@@ -33,6 +33,7 @@ describe('a bad command is refused by name, and changes nothing', () => {
     [{ type: 'order', order: 'dance', team: 'us' }, /one of free, follow/],
     [{ type: 'order', order: 'hold', tick: 50 }, /needs "agent" or "team"/],
     [{ type: 'order', order: 'hold', team: 'uss' }, /unknown team "uss"/],
+    [{ type: 'order', order: 'hold', team: 'us', agent: 'foe' }, /foe is not in team us/],
     [{ type: 'order', order: 'goTo', team: 'us', tick: 50 }, /needs "at"/],
     [{ type: 'order', order: 'goTo', team: 'us', at: [90, 0, 8] }, /no walkable ground/],
     [{ type: 'order', order: 'guard', agent: 'mate' }, /needs "target"/],

@@ -6,7 +6,7 @@ import { interrupted } from '../interrupt.ts';
 import { print, printJson, say, toJson } from '../messages.ts';
 import type { StudyOptions } from '../options.ts';
 import { assertOutputs, writeOutput } from '../output.ts';
-import { loadPlugins } from '../plugins.ts';
+import { loadPlugins, pluginArguments } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { createProgress } from '../progress.ts';
 import { parseSettings, prepareLevel, readOverrides, readSubject } from '../scenes.ts';
@@ -108,7 +108,7 @@ function deliver(result: lab.LabResult, options: StudyOptions): void {
 
   if (result.kind === 'tune' && options.saveParams) writeOutput(options.saveParams, toJson(result.best));
   if (options.report) {
-    const replayArguments = options.plugin?.flatMap((file) => ['--plugin', file]);
+    const replayArguments = pluginArguments(options.plugin);
     writeOutput(options.report, lab.renderReport(result, { replayArguments }));
   }
 }

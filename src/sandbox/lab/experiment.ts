@@ -5,6 +5,7 @@ import { agentTable, batch, compare, isFailure, parseAxis, runTable, sweep, tune
 import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
 import type { Scene } from '../../scene/index.ts';
+import { extras } from '../state.ts';
 import { type LabHost, onWorkers } from './host.ts';
 import type { Setup } from './setup.ts';
 
@@ -69,7 +70,7 @@ export async function runExperiment(host: LabHost, setup: Setup): Promise<void> 
   const { kind } = setup;
   const paths = kind === 'batch' ? [] : setup.changes[kind].map(({ path }) => path);
   const [runsCsv, agentsCsv] = [runTable, agentTable].map((make) => {
-    const table = make(paths, kind === 'compare' || kind === 'tune');
+    const table = make(paths, kind === 'compare' || kind === 'tune', extras.version);
     return { table, parts: [table.header] as BlobPart[] };
   });
   const runs: ListedRun[] = [];

@@ -23,7 +23,7 @@ function isSharp({ teams }: ForecastUpdate): boolean {
 function verdictOf(update: ForecastUpdate | null): string {
   const [team, change] = Object.entries(update?.teams ?? {}).find(([, { clear }]) => clear) ?? [];
   if (change) return `${team} wins ${change.difference > 0 ? 'more' : 'less'} often`;
-  return update && (isSharp(update) || update.pairs >= ENOUGH.pairs) ? 'No clear change' : 'Too early to tell';
+  return update && (isSharp(update) || update.pairs >= ENOUGH.pairs) ? 'No clear change' : 'No clear change yet';
 }
 
 function Changes({ update }: { update: ForecastUpdate }): JSX.Element {

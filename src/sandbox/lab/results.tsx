@@ -9,6 +9,7 @@ import { teamNames } from '../../lab/study.ts';
 import type { LabResult } from '../../lab/types.ts';
 import { count, valuesText } from '../../lab/wording.ts';
 import { download } from '../download.ts';
+import { extras } from '../state.ts';
 import type { Experiment, ListedRun } from './experiment.ts';
 import { Drawn } from './report-view.tsx';
 
@@ -118,7 +119,7 @@ export function Results({ experiment, onPlay, onApply }: { experiment: Experimen
           Agents CSV
         </button>
         {result && (
-          <button type="button" onClick={() => save('report.html', [renderReport(result)])}>
+          <button type="button" onClick={() => save('report.html', [renderReport(result, extras)])}>
             Report
           </button>
         )}

@@ -88,9 +88,15 @@ export class Simulation implements Run {
     return this.tick + Math.min(affordable, LOOK_AHEAD.ticks);
   }
 
-  /** Moves the horizon on by one tick. */
+  /** Moves the horizon on by one tick. If a plugin throws, it stays where it was, and not halfway through that tick. */
   explore(): void {
-    step(this.#pioneer);
+    const { horizon } = this;
+    try {
+      step(this.#pioneer);
+    } catch (error) {
+      restore(this.#pioneer, snapshot(this.worldAt(horizon)));
+      throw error;
+    }
     if (this.horizon % SNAPSHOT_TICKS === 0) this.#snapshots[this.horizon / SNAPSHOT_TICKS] = snapshot(this.#pioneer);
   }
 
