@@ -12,7 +12,6 @@ import { CHOSEN_PARTS, median, QUICK } from './harness.ts';
 import { PROBLEMS, type Problem, pathsOf, sceneOf } from './tuning-problems.ts';
 
 const SEEDS = QUICK ? 2 : 10;
-const TARGET_SEEDS = QUICK ? 1 : 3;
 const TUNE_RUNS = 2000;
 const RANDOM_POINTS = 60;
 const RUNS_PER_RANDOM_POINT = 100;
@@ -55,7 +54,7 @@ type Method = keyof typeof METHODS;
 
 const TRIALS = PROBLEMS.flatMap((problem) =>
   (Object.keys(METHODS) as Method[]).flatMap((method) =>
-    times(method === 'target' ? TARGET_SEEDS : SEEDS, (index) => ({
+    times(SEEDS, (index) => ({
       problem,
       method,
       seed: (index + 1) * SEED_STRIDE,
@@ -87,19 +86,17 @@ async function printTable(): Promise<void> {
     `${percent(median(all))} (${percent(Math.min(...all))} to ${percent(Math.max(...all))})`;
 
   console.log(
-    '| Problem | Parameters | Budget | `tune`, 2,000 runs | Random search, 6,000 runs | Target, 4,000 runs | Landed on | Met |',
+    '| Problem | Parameters | Budget | `tune`, 2,000 runs | Random search, 6,000 runs | Target | Landed on | Within 3 points |',
   );
   console.log('|---|---|---|---|---|---|---|---|');
   for (const problem of PROBLEMS) {
     const [best, random, landed] = ['maximize', 'random', 'target'].map((method) =>
       rates.filter((_, index) => TRIALS[index].problem === problem && TRIALS[index].method === method),
     );
-    const met = median(best) >= median(random) && landed.every((rate) => Math.abs(rate - problem.target) < 0.03001);
+    const near = landed.filter((rate) => Math.abs(rate - problem.target) < 0.03001).length;
     const cells = [problem.name, pathsOf(problem).length, problem.budget, spread(best), spread(random)];
-    console.log(
-      `| ${[...cells, percent(problem.target), landed.map(percent).join(', '), met ? 'yes' : 'NO'].join(' | ')} |`,
-    );
-    if (!met) process.exitCode = 1;
+    console.log(`| ${[...cells, percent(problem.target), spread(landed), `${near} of ${SEEDS}`].join(' | ')} |`);
+    if (median(best) < median(random) || near < SEEDS) process.exitCode = 1;
   }
   const seconds = Math.round((performance.now() - start) / 1000);
   console.log(

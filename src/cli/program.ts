@@ -73,7 +73,7 @@ function addStudies(program: Command): void {
     .addOption(new Option('--target <team=rate>', 'the win rate to reach, such as crew=0.6').conflicts('maximize'))
     .option('--maximize <team>', 'seek the highest win rate')
     .option('--budget <points>', 'the most that the varied traits may add up to', number)
-    .option('--max-runs <n>', 'runs for the search (default: 4000)', number)
+    .option('--max-runs <n>', 'runs for the search (default: 12000, or 4000 with --maximize)', number)
     .option('--validation-runs <n>', 'further runs on unused seeds (default: 1000)', number)
     .option('--save-params <file>', 'write the best parameters, for --params');
 }

@@ -13,7 +13,8 @@ import { assertCount, Study } from './study.ts';
 import { talliesFor, totalsOf } from './tally.ts';
 import type { TuneOptions, TuneResult, Validation } from './types.ts';
 
-const DEFAULT_SEARCH_RUNS = 4000;
+/** Hitting a rate takes more runs than climbing to the highest. */
+const DEFAULT_SEARCH_RUNS = { target: 12_000, maximize: 4000 };
 const DEFAULT_VALIDATION_RUNS = 1000;
 /** A validated rate this near the target has reached it. */
 const TOLERANCE = 0.03;
@@ -52,9 +53,10 @@ function verdictOf(target: number, { winRate, interval }: Validation, fitted: nu
 
 /** Searches for the values that give a team a target win rate, or its highest, then tries them on unused seeds. */
 export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promise<TuneResult> {
-  const { maxRuns = DEFAULT_SEARCH_RUNS, validationRuns = DEFAULT_VALIDATION_RUNS, budget } = options;
+  const { validationRuns = DEFAULT_VALIDATION_RUNS, budget } = options;
   const study = new Study(scenes, options);
   const { name, target } = goalOf(options);
+  const { maxRuns = DEFAULT_SEARCH_RUNS[target === null ? 'maximize' : 'target'] } = options;
   const team = study.team(name);
   const sceneCount = study.scenes.length;
   assertCount('The most runs', maxRuns, sceneCount);
@@ -91,7 +93,14 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
     return jobs.map((each) => each.map(({ evidence }) => evidence));
   }
 
-  const { place, rateAt } = await optimise({ space, scenes: sceneCount, target, runs, seed: study.seed, measure });
+  const { place, fitted, rateAt } = await optimise({
+    space,
+    scenes: sceneCount,
+    target,
+    runs,
+    seed: study.seed,
+    measure,
+  });
   const best = valuesAt(dimensions, place);
 
   const details = detailsFor(study, 'tuned');
@@ -118,7 +127,7 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
     best,
     runsUsed: runs * sceneCount,
     validation,
-    verdict: target === null ? null : validation.runs === 0 ? 'missed' : verdictOf(target, validation, rateAt(place)),
+    verdict: target === null ? null : validation.runs === 0 ? 'missed' : verdictOf(target, validation, fitted),
     worstScene: each ? lowest(each, merit).scene : null,
     history,
     curves: dimensions.map((dimension, index) => ({

@@ -86,7 +86,7 @@ export interface TuneOptions extends LabOptions {
   maximize?: string;
   /** The most that the varied traits may add up to. */
   budget?: number;
-  /** Runs for the search, over all scenes. Default 4,000. */
+  /** Runs for the search, over all scenes. Default 12,000 for a target, and 4,000 to maximize. */
   maxRuns?: number;
   /** Further runs, for each scene, on unused seeds. Default 1,000. */
   validationRuns?: number;

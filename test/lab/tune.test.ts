@@ -17,8 +17,8 @@ test('a target is reached, and validated on seeds that the search never used', a
   const onRow = ({ group, outcome }) => void seeds[group].add(outcome.seed);
   const result = await tune(scene, { vary, ...toward(0.7), validationRuns: 4000, runner: withOdds(odds), onRow });
   expect(Math.abs(odds(result.best) - 0.7)).toBeLessThan(0.03);
-  expect(result).toMatchObject({ verdict: 'reached', runsUsed: 4000, validation: { runs: 4000 } });
-  expect([seeds.search.size, new Set([...seeds.search, ...seeds.validation]).size]).toEqual([4000, 8000]);
+  expect(result).toMatchObject({ verdict: 'reached', runsUsed: 12_000, validation: { runs: 4000 } });
+  expect([seeds.search.size, new Set([...seeds.search, ...seeds.validation]).size]).toEqual([12_000, 16_000]);
 });
 
 test('a target is reached even where one parameter acts in jumps', async () => {
@@ -35,6 +35,20 @@ test('a target is reached even where one parameter acts in jumps', async () => {
     misses.push(Math.abs(stepped(best) - 0.55));
   }
   expect(Math.max(...misses)).toBeLessThan(0.03);
+});
+
+test('on rough odds, the answer to a target is a point that the search has measured at length', async () => {
+  const rough = (values) => odds(values) + 0.06 * Math.sin(Object.values(values).reduce((a, b) => 7 * a + 900 * b, 0));
+  let meanMiss = 0;
+  for (let seed = 1; seed <= 5; seed++) {
+    const runner = withOdds(rough);
+    const { best } = await tune(scene, { vary, ...toward(0.5), validationRuns: 1, seed: seed * 1e5, runner });
+    const there = runner.jobs.filter(({ overrides }) => JSON.stringify(overrides) === JSON.stringify(best));
+    expect(there.reduce((runs, { count }) => runs + count, 0)).toBeGreaterThan(600);
+    meanMiss += Math.abs(rough(best) - 0.5) / 5;
+  }
+  // The best point of the smooth odds would miss by 0.038 on average.
+  expect(meanMiss).toBeLessThan(0.02);
 });
 
 test('the result does not depend on the workers', async () => {

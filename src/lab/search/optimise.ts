@@ -1,6 +1,7 @@
 import { randomStream } from '../../core/random.ts';
 import type { Place } from '../dimensions.ts';
 import { deviation, lowest, mean, sum, times } from '../numbers.ts';
+import { Landing } from './landing.ts';
 import type { Space } from './space.ts';
 import { type Evidence, Surface } from './surface.ts';
 
@@ -12,15 +13,12 @@ const ROUNDS = 16;
 const SURVEY_SHARE = 0.15;
 /** A fitted rate this near the target counts as on it. */
 export const NEAR = 0.02;
-/** Once on target, one visit in this many still looks around; the rest sharpen the estimate where it matters. */
-const LOOK_AROUND_EVERY = 5;
+/** Rounds spent on the fit before landing on a target. Several scenes need longer, to be brought near each other. */
+const ROUNDS_TO_SETTLE = { oneScene: 3, several: 8 };
+/** The last rounds of a landing try no new place, since too few runs are left to judge one. */
+const ROUNDS_TO_CONFIRM = 2;
 /** How much scenes differing from each other counts, beside their pool missing the target. */
 const SPREAD_WEIGHT = 0.2;
-/**
- * Near a target, the squared miss to expect from moving one parameter over its whole range, beyond what the fit
- * foresees. Real odds have many small steps, so runs made at one place say less about even its neighbours.
- */
-const UNSEEN_STEPS = 0.002;
 /** Standard errors taken off a rate when choosing the best, so that a lucky corner does not win. */
 const CAUTION = 0.5;
 
@@ -44,6 +42,8 @@ interface Problem {
 
 interface Optimum {
   place: Place;
+  /** The fitted rate where the fit is best. */
+  fitted: number;
   /** The fitted rate anywhere, averaged over the scenes. */
   rateAt(place: Place): number;
 }
@@ -72,12 +72,10 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
     return costOf(predictions.map(({ rate }) => rate)) + (target === null ? CAUTION * Math.sqrt(variance) : variance);
   }
 
-  function rateAt(place: Place): number {
-    return mean(surfaces.map((surface) => surface.predict(place).rate));
-  }
+  const ratesAt = (place: Place): number[] => surfaces.map((surface) => surface.predict(place).rate);
+  const rateAt = (place: Place): number => mean(ratesAt(place));
 
-  /** Measures the places and returns the best place now, which leaves `anchor` only for a real gain. */
-  async function visit(places: Place[], anchor?: Place): Promise<Place> {
+  async function visit(places: Place[]): Promise<Evidence[][]> {
     const first = visited.length;
     const evidence = await measure(
       places.map((place, index) => ({ place, runs: runsBefore(first + index + 1) - runsBefore(first + index) })),
@@ -87,9 +85,7 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
       for (const [index, place] of places.entries()) surface.add(place, evidence[index][scene]);
       surface.fit();
     }
-    const cost = (place: Place): number =>
-      expectedCost(place) + (anchor ? UNSEEN_STEPS * space.distance(anchor, place) : 0);
-    return space.descend(lowest(visited, cost), cost, random);
+    return evidence;
   }
 
   function explore(from: Place): Place {
@@ -98,14 +94,28 @@ export async function optimise({ space, scenes, target, runs, seed, measure }: P
     return space.descend(from, cost, random);
   }
 
-  let best = await visit(space.sample(Math.ceil(visitCount * SURVEY_SHARE), random));
-  for (let roundsLeft = ROUNDS; visited.length < visitCount; roundsLeft--) {
-    // Several scenes first need time to be brought near each other.
-    const settled = scenes === 1 || visited.length > visitCount / 2;
-    const onTarget = target !== null && settled && Math.abs(rateAt(best) - target) < NEAR;
-    const count = Math.ceil((visitCount - visited.length) / roundsLeft);
-    const places = times(count, (index) => (onTarget && (index + 1) % LOOK_AROUND_EVERY ? best : explore(best)));
-    best = await visit(places, onTarget ? best : undefined);
+  const bestFitted = (): Place => space.descend(lowest(visited, expectedCost), expectedCost, random);
+  const isOnTarget = (place: Place): boolean => target !== null && Math.abs(rateAt(place) - target) < NEAR;
+  const landing = new Landing(space, {
+    rateAt,
+    costAt: (place, correction) => costOf(ratesAt(place).map((rate) => rate + correction)),
+  });
+  const settledFrom = scenes === 1 ? ROUNDS_TO_SETTLE.oneScene : ROUNDS_TO_SETTLE.several;
+
+  await visit(space.sample(Math.ceil(visitCount * SURVEY_SHARE), random));
+  let best = bestFitted();
+  for (let round = 0; visited.length < visitCount; round++) {
+    const count = Math.ceil((visitCount - visited.length) / (ROUNDS - round));
+    if (round >= settledFrom && isOnTarget(best)) {
+      const confirming = round >= ROUNDS - ROUNDS_TO_CONFIRM;
+      const place = (confirming && landing.best()) || landing.next(best, visited.length / visitCount, random);
+      landing.add(place, (await visit(times(count, () => place))).flat());
+    } else {
+      // A target has many answers, and the nearest may be cut off by a jump.
+      const start = (): Place => (target === null ? best : visited[Math.floor(random() * visited.length)]);
+      await visit(times(count, () => explore(start())));
+    }
+    best = bestFitted();
   }
-  return { place: best, rateAt };
+  return { place: (isOnTarget(best) && landing.best()) || best, fitted: rateAt(best), rateAt };
 }
