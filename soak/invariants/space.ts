@@ -30,6 +30,11 @@ export function bodiesKeepToTheFloor(world: World): Check {
   const solids = solidsOf(world);
   const last: (Point | null)[] = [];
   const { x, y, z } = world.position;
+  const wasOpen = world.door.open.slice();
+  /** Doors shut after everyone has moved, so one may shut behind a fast runner in the tick that it passed. */
+  const collides = (from: Point, to: Point): boolean =>
+    solids.blocks(from, to, world.door.open) &&
+    (solids.blocks(from, to, wasOpen) || solids.blocks(to, to, world.door.open));
   return (events) => {
     const teleported = commanded(events, TELEPORTS);
     for (let agent = 1; agent <= world.lastAgent; agent++) {
@@ -40,9 +45,10 @@ export function bodiesKeepToTheFloor(world: World): Check {
       const waist = raised(feet, WAIST);
       last[agent] = waist;
       if (!solids.supports(feet, STEP_HEIGHT)) return `${idOf(world, agent)} is off the ground at ${feet}`;
-      if (solids.blocks(before ?? waist, waist, world.door.open))
+      if (collides(before ?? waist, waist))
         return `${idOf(world, agent)} is in or went through a solid, from ${before} to ${waist}`;
     }
+    wasOpen.set(world.door.open);
     return null;
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { BagState } from '../../src/components/codes.ts';
 import { resetMind } from '../../src/hfsm/index.ts';
-import { bake, person, puppet, sceneOf, stage, team, WALLED, YARD } from '../support/stage.ts';
+import { bake, person, puppet, sceneOf, stage, team, WALLED, withDoor, YARD } from '../support/stage.ts';
 
 const source = {
   level: WALLED,
@@ -44,4 +44,16 @@ test.each([
     tamper(play);
     play.wait(3);
   }).toThrow(name);
+});
+
+test('a door may shut right behind a runner, but nobody passes it once it is shut', async () => {
+  const runner = puppet('runner', 14.95, 8, { speed: 20, traits: { agility: 1 } });
+  const play = await stage({ level: withDoor({ open: true }), teams: { us: team('defend', runner) } });
+  play.send({ type: 'setDoor', id: 'door', open: false });
+  expect(play.world.door.open[0]).toBe(1);
+  play.send({ type: 'steer', agent: 'runner', move: [1, 0] });
+  expect(play.world.door.open[0]).toBe(0);
+  play.send({ type: 'steer', agent: 'runner', move: [0, 0] });
+  play.world.position.x[1] = 14;
+  expect(play.step).toThrow('bodiesKeepToTheFloor');
 });
