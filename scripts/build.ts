@@ -1,6 +1,6 @@
 // Usage: tsx scripts/build.ts [--out FOLDER] [code] [types] [sandbox]
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
@@ -42,6 +42,7 @@ const PARTS: Record<string, () => unknown> = {
         },
       },
     });
+    copyFileSync(join(root, 'src/cli/pool-entry.cjs'), join(out, 'code/pool-entry.cjs'));
     chmodSync(join(out, 'code/heistlab.js'), 0o755);
   },
 

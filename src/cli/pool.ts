@@ -9,7 +9,7 @@ import { bakeCached } from './bake-cache.ts';
 export function createPool(size: number, plugins: Plugin[], pluginFiles: readonly string[] = []): Runner {
   const threads = new Piscina({
     // The build puts every chunk and entry in one folder.
-    filename: join(import.meta.dirname, 'pool-worker.js'),
+    filename: join(import.meta.dirname, 'pool-entry.cjs'),
     workerData: pluginFiles,
     minThreads: size,
     maxThreads: size,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { built } from '../support/build.ts';
-import { folderWith, start } from '../support/command.ts';
+import { folderWith, heistlab, start } from '../support/command.ts';
 import { DUEL } from './scenes.ts';
 
 const MANY_BATCHES = `
@@ -43,4 +43,23 @@ it('over many batches, some cancelled, memory levels off, and the workers end', 
   const { growth, ...counts } = JSON.parse(stdout);
   expect(counts).toEqual({ cancelled: 60, working: 2, left: 0 });
   expect(growth).toBeLessThan(1.15);
+});
+
+const TELL_OF_REQUIRED_MODULES = `
+  const { prototype } = require('node:module');
+  const { writeSync } = require('node:fs');
+  const { isModuleNamespaceObject } = require('node:util/types');
+  const original = prototype.require;
+  prototype.require = function (name) {
+    const loaded = original.call(this, name);
+    if (isModuleNamespaceObject(loaded)) writeSync(2, 'required ' + name);
+    return loaded;
+  };
+`;
+
+it('no thread requires an ES module, since ending it meanwhile would abort the process', async () => {
+  const cwd = folderWith({ 'duel.json': DUEL, 'tell.cjs': TELL_OF_REQUIRED_MODULES });
+  const env = { NODE_OPTIONS: '--require ./tell.cjs' };
+  const { status, stderr } = await heistlab(['batch', 'duel.json', '--runs', '40'], { cwd, env });
+  expect([status, stderr]).toEqual([0, expect.not.stringContaining('required')]);
 });
