@@ -10,24 +10,24 @@ import { loadScene } from '../../src/scene/index.ts';
 import { createWorld, snapshot, step } from '../../src/sim/index.ts';
 import { useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium } from '../support/browser.ts';
-import { ROOT } from '../support/build.ts';
 import { folderWith, heistlab, openSandbox } from '../support/command.ts';
+import { projectWith } from '../support/install.ts';
 import { eventually } from '../support/page.ts';
 
-const [DEPOT, GRENADIER] = ['depot.jsonc', 'grenadier.js'].map((file) => join(ROOT, 'examples/grenadier', file));
+const [DEPOT, GRENADIER] = ['depot.jsonc', 'grenadier.js'].map((file) => `examples/grenadier/${file}`);
 
 describeWithChromium('a plugin in the sandbox', () => {
   const open = useSandbox();
 
   test("the lab, the futures and a forecast run a plugin's code, with the results that Node gives", async () => {
+    const cwd = await projectWith();
     const subject = [DEPOT, '--plugin', GRENADIER];
-    const { page, click, field, region, read, downloaded } = await open((await openSandbox(subject)).url);
+    const { page, click, field, region, read, downloaded } = await open((await openSandbox(subject, { cwd })).url);
     expect(await read(`run.history.events.some(({ type }) => type === 'blast')`)).toBe(true);
 
     await click('Lab');
     await field('Runs').fill('12');
     await page.keyboard.press('Enter');
-    const cwd = folderWith();
     await heistlab(['batch', ...subject, '--runs', '12', '--workers', '1', '--out', 'runs.csv'], { cwd });
     expect(String((await downloaded('Runs CSV')).bytes)).toBe(readFileSync(join(cwd, 'runs.csv'), 'utf8'));
     expect(String((await downloaded('Report')).bytes)).toMatch(/<code>heistlab run .* --plugin .*grenadier\.js/);
@@ -36,7 +36,7 @@ describeWithChromium('a plugin in the sandbox', () => {
     await click('What if');
     await click('Play 200 futures from here');
     const plugins = [grenadier];
-    const scene = await loadScene(readFileSync(DEPOT), { plugins });
+    const scene = await loadScene(readFileSync(join(cwd, DEPOT)), { plugins });
     const world = createWorld(scene, bakeLevel(scene.level), { plugins });
     for (let tick = 0; tick < 40; tick++) step(world);
     const { teams } = await futures(scene, snapshot(world), { plugins });
