@@ -133,9 +133,10 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
   };
   const { stores, memory } = createStores(agents, counts, catalogue);
   const world: World = {
+    // Not a spread first: V8 gives each such object a new hidden class, which nearly halves the speed of later worlds.
+    memory,
     ...stores,
     ...createEntities(scene, stores, agents),
-    memory,
     scene,
     level,
     lastAgent: agents,
