@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Overrides } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
+import { MESH_FILE } from '../core/geometry.ts';
 import { matchName } from '../core/names.ts';
 import type { Level } from '../level/level.ts';
 import type { Plugin } from '../roles/extensions.ts';
@@ -18,7 +19,7 @@ import type { SceneOptions } from './options.ts';
 
 /** The shipped scene that this argument means. A file of the same name wins; a folder does not. */
 export function shippedName(argument: string): string | undefined {
-  if (/\.(glb|gltf|obj)$/i.test(argument)) {
+  if (MESH_FILE.test(argument)) {
     throw new InputError(
       `${argument} is a mesh, not a scene. To make a scene of it, run \`heistlab open\`, choose "Edit the level" in ` +
         "the menu and drop the mesh there. Or name it in a scene's level.mesh.file.",

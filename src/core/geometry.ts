@@ -1,5 +1,8 @@
 import type { Point } from './vec3.ts';
 
+/** The ending of a mesh file's name, which is its format. */
+export const MESH_FILE = /\.(glb|gltf|obj)$/i;
+
 /** How the sandbox draws a box. Every box is solid and opaque, whatever its look. */
 export const LOOKS = [
   'floor',

@@ -1,6 +1,5 @@
 import { InputError } from '../core/errors.ts';
 
-export const MESH_FILE = /\.(glb|gltf|obj)$/i;
 export const SCENE_FILE = /\.jsonc?$/i;
 
 /** Reads a scene's other files. A browser gives them without their folders, so a path is matched by its last part. */

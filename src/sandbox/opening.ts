@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { MESH_FILE } from '../core/geometry.ts';
 import { VERSION } from '../core/version.ts';
 import { count } from '../lab/wording.ts';
 import { type LoadOptions, loadScene, type Scene, unpackScene } from '../scene/index.ts';
@@ -6,7 +7,7 @@ import { shippedSceneText } from '../scene/shipped.ts';
 import { MAX_TRACE_BYTES, readTrace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
-import { MESH_FILE, readerOf } from './chosen-files.ts';
+import { readerOf } from './chosen-files.ts';
 import { type Launch, launch, load, retune, show } from './launch.ts';
 import { recallTuning } from './remember.ts';
 import { readLink } from './session/link.ts';

@@ -6,7 +6,6 @@ import { LINK_HASH_LENGTH, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
-
 import { attempt, busy, extras } from './state.ts';
 
 /** A mesh with more numbers than this cannot fit, and packing it to find that out would take long. */

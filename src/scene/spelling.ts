@@ -29,7 +29,7 @@ function respellKeys<Value>(
 /** Respells `roles` or `weapons`, and gives every name of that kind. */
 function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', plugins: readonly Plugin[]): string[] {
   const kind = section.slice(0, -1);
-  const given = Object.keys(Object.assign({}, SHIPPED[section], ...plugins.map((plugin) => plugin[section])));
+  const given = [SHIPPED[section], ...plugins.map((plugin) => plugin[section] ?? {})].flatMap(Object.keys);
   const written: Definitions | undefined = source[section];
   if (!written) return given;
   const definitions = respellKeys(written, [section], (key, definition) => {
@@ -38,7 +38,7 @@ function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', p
     throw new SceneFault([section, key], `${unknownName(kind, key, given)} To add a ${kind}, give it "extends".`);
   });
   source[section] = definitions;
-  const known = [...new Set([...given, ...Object.keys(definitions)])];
+  const known = [...given, ...Object.keys(definitions)];
   for (const [name, definition] of Object.entries(definitions)) {
     definition.extends &&= requireName(kind, definition.extends, known, [section, name, 'extends']);
   }

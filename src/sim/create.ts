@@ -2,6 +2,7 @@ import { addComponents, addEntity, createWorld as createEntityWorld, query } fro
 import { squadDefinition } from '../behaviour/tactics/squad-machine.ts';
 import { Kind, SQUAD_SIZE } from '../components/codes.ts';
 import type { Entities, Stores } from '../components/world.ts';
+import { countEach } from '../core/count-each.ts';
 import { GOALS } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
@@ -35,8 +36,7 @@ function checkSeed(seed: number): number {
 }
 
 function countSquads(scene: Scene): number {
-  const groups = new Map<string, number>();
-  for (const { team, wave } of scene.agents) groups.set(`${wave} ${team}`, (groups.get(`${wave} ${team}`) ?? 0) + 1);
+  const groups = countEach(scene.agents.map(({ team, wave }) => `${wave} ${team}`));
   const founded = [...groups.values()].reduce((sum, size) => sum + Math.ceil(size / SQUAD_SIZE), 0);
   // Each team may in turn fill every free slot, and leave one straggler in each squad that it founded.
   return founded + Math.min(scene.spawnCapacity, Math.ceil(scene.spawnCapacity / SQUAD_SIZE) * scene.teams.length);

@@ -1,4 +1,5 @@
 import { BagState, BELIEF_SLOTS, Life, NOBODY, Part } from '../components/codes.ts';
+import { countEach } from '../core/count-each.ts';
 import { ACTIVITIES } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { activityOf, scheduleName, statePath, taskName } from '../hfsm/index.ts';
@@ -59,9 +60,7 @@ export function readFrame(world: World): Frame {
   const { scene, door, vault, bag } = world;
   const untouched = (entity: number): boolean =>
     bag.state[entity] <= BagState.loose && isWithin(world.position, entity, world.position, bag.vault[entity], 0);
-  const inVaults = new Map<number, number>();
-  for (const home of world.bags.filter(untouched).map((entity) => bag.vault[entity]))
-    inVaults.set(home, (inVaults.get(home) ?? 0) + 1);
+  const inVaults = countEach(world.bags.filter(untouched).map((entity) => bag.vault[entity]));
   return {
     tick: world.run.tick[0],
     agents: agentsOf(world).map((agent) => viewAgent(world, agent)),

@@ -1,3 +1,4 @@
+import { countEach } from '../../core/count-each.ts';
 import type { LevelGeometry, TriangleMesh } from '../../core/geometry.ts';
 import { AGENT_HEIGHT, STEP_HEIGHT } from '../../core/units.ts';
 import type { SceneDetail } from '../detail.ts';
@@ -20,8 +21,7 @@ const CUT_HEIGHT = 0.9;
 
 /** Groups falls round the heights at which most happened. */
 function storeysOf(falls: Fall[]): { floor: number; falls: Fall[] }[] {
-  const counts = new Map<number, number>();
-  for (const { at } of falls) counts.set(Math.round(at[1] * 5) / 5, (counts.get(Math.round(at[1] * 5) / 5) ?? 0) + 1);
+  const counts = countEach(falls.map(({ at }) => Math.round(at[1] * 5) / 5));
   const floors: number[] = [];
   for (const [height] of [...counts].sort((a, b) => b[1] - a[1])) {
     if (floors.length < MOST_STOREYS && floors.every((floor) => Math.abs(floor - height) > 1.5 * STOREY_REACH)) {

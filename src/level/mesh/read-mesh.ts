@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors.ts';
-import type { TriangleMesh } from '../../core/geometry.ts';
+import { MESH_FILE, type TriangleMesh } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import { boundsOf, checkExtent, describeSize, UNITS_HINT } from '../limits.ts';
 import { isMarkerName, type MarkedMesh, toMarkers } from './markers.ts';
@@ -17,7 +17,7 @@ const MAX_FILE_BYTES = 256_000_000;
 const MAX_HEIGHT = 200;
 
 async function readParts(file: string, read: ReadFile): Promise<Part[]> {
-  const format = /\.(glb|gltf|obj)$/i.exec(file)?.[1].toLowerCase();
+  const format = MESH_FILE.exec(file)?.[1].toLowerCase();
   if (!format) throw new InputError(`${file} is not a .glb, .gltf or .obj file. Export it as one of those.`);
   const readWithinLimit = async (path: string): Promise<Uint8Array> => {
     const bytes = await read(path).catch((error: Error) => {

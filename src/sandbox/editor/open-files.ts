@@ -1,3 +1,4 @@
+import { MESH_FILE } from '../../core/geometry.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
 import type { Level } from '../../level/level.ts';
@@ -6,7 +7,7 @@ import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { polygonCentre } from '../../level/surface.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { formatScene, loadScene } from '../../scene/index.ts';
-import { MESH_FILE, readerOf } from '../chosen-files.ts';
+import { readerOf } from '../chosen-files.ts';
 import { distance } from '../view/draw/ink.ts';
 import { type Draft, draftOf } from './draft.ts';
 import { onGrid } from './snap.ts';

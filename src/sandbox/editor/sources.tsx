@@ -1,11 +1,12 @@
 import { type Signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { InputError } from '../../core/errors.ts';
+import { MESH_FILE } from '../../core/geometry.ts';
 import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import { starterSceneText } from '../../scene/generate/starter.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
-import { MESH_FILE, SCENE_FILE } from '../chosen-files.ts';
+import { SCENE_FILE } from '../chosen-files.ts';
 import type { Draft } from './draft.ts';
 import { draftFromMesh, draftFromScene, readMeshIn } from './open-files.ts';
 import type { Workbench } from './workbench.ts';
@@ -26,7 +27,6 @@ async function importMesh(
     bench.say(`${mesh.name} is in, with two teams to start from.`);
   } catch (error) {
     rejected.value = mesh;
-
     bench.say((error as Error).message, true);
   }
 }

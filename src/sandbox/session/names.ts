@@ -1,3 +1,4 @@
+import { countEach } from '../../core/count-each.ts';
 import type { ResolvedScene } from '../../core/definitions.ts';
 
 interface Names {
@@ -8,21 +9,15 @@ interface Names {
 
 const known = new WeakMap<ResolvedScene, Map<string, Names>>();
 
-function tally(keys: string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
 function nameAll({ agents }: ResolvedScene): Map<string, Names> {
   const numbered = agents
     .map((spec) => ({ ...spec, prefix: `${spec.team}.${spec.role}.` }))
     .filter(({ id, prefix }) => id.startsWith(prefix));
-  const alike = tally(numbered.map(({ prefix }) => prefix));
+  const alike = countEach(numbered.map(({ prefix }) => prefix));
   const shorts = numbered.map(({ id, role, prefix }) =>
     alike.get(prefix) === 1 ? role : `${role} ${id.slice(prefix.length)}`,
   );
-  const namesakes = tally(shorts);
+  const namesakes = countEach(shorts);
   return new Map(
     shorts.map((short, i) => {
       const { id, team } = numbered[i];

@@ -1,6 +1,5 @@
 import { Gzip, strToU8 } from 'fflate';
 import { InputError } from '../../core/errors.ts';
-
 import { VERSION } from '../../core/version.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
