@@ -7,7 +7,7 @@ import { matchName } from '../core/names.ts';
 import type { Level } from '../level/level.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { assertPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
-import { decodeText, parseText } from '../scene/read-text.ts';
+import { parseText, textOf } from '../scene/read-text.ts';
 import { isRecord } from '../scene/schema/fields.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
 import type { Trace } from '../sim/trace.ts';
@@ -47,7 +47,7 @@ export function parseSettings(option: string, settings: string[] = []): Override
 }
 
 async function readParams(file: string): Promise<Overrides> {
-  const params = parseText(decodeText(await readInput(file), file), file);
+  const params = parseText(textOf(await readInput(file), file), file);
   if (isRecord(params)) return params as Overrides;
   throw new InputError(`${file}: parameters are an object such as { "roles.medic.agility": 0.7 }.`);
 }

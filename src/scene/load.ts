@@ -6,7 +6,7 @@ import { checkPlugins } from './check-plugins.ts';
 import { hashScene } from './hash.ts';
 import { LIMITS } from './limits.ts';
 import { locatingFaults, type Origin, placesIn } from './locate.ts';
-import { decodeText, parseText } from './read-text.ts';
+import { parseText, textOf } from './read-text.ts';
 import { catalogueFor, extensionsOf } from './resolve/behaviour.ts';
 import { labelsOfRooms, resolveLevel } from './resolve/level.ts';
 import { resolveScene } from './resolve/scene.ts';
@@ -44,7 +44,7 @@ function stringify(input: object, file: string): string {
 export function checkSource(input: string | Uint8Array | object, file: string, plugins: readonly Plugin[]): Checked {
   checkPlugins(plugins);
   const isText = typeof input === 'string' || input instanceof Uint8Array;
-  const text = decodeText(isText ? input : stringify(input, file), file);
+  const text = textOf(isText ? input : stringify(input, file), file);
   const origin = { file, text: isText ? text : null };
   const source = parseText(text, file) as SceneSource;
   return locatingFaults(origin, () => {

@@ -1,4 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
+import { decodeText } from '../core/decode-text.ts';
 import { InputError } from '../core/errors.ts';
 import { LIMITS } from './limits.ts';
 
@@ -18,16 +19,22 @@ const SYNTAX: Record<string, string> = {
   InvalidEscapeCharacter: 'a backslash in text must be doubled; paths can use "/"',
 };
 
-export function decodeText(input: string | Uint8Array, file: string): string {
+/** Whether the file itself holds U+FFFD, which otherwise stands for bytes that could not be read. */
+function holdsReplacement(bytes: Uint8Array): boolean {
+  return bytes.some((byte, i) => byte === 0xef && bytes[i + 1] === 0xbf && bytes[i + 2] === 0xbd);
+}
+
+/** The text of a scene or a parameter file. */
+export function textOf(input: string | Uint8Array, file: string): string {
   if (input.length > LIMITS.fileBytes) {
     throw new InputError(`${file}: the file is larger than the limit of ${LIMITS.fileBytes / 1e6} MB.`);
   }
   if (typeof input === 'string') return input.replace(/^\uFEFF/, '');
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(input);
-  } catch {
-    throw new InputError(`${file}: this is not UTF-8 text. Save it with the encoding UTF-8.`);
-  }
+  const text = decodeText(input);
+  const lost = text.indexOf('\uFFFD');
+  if (lost < 0 || holdsReplacement(input)) return text;
+  const line = text.slice(0, lost).split('\n').length;
+  throw new InputError(`${file}:${line}: this is not UTF-8 text. Save it with the encoding UTF-8.`);
 }
 
 interface Container {

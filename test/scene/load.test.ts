@@ -175,7 +175,7 @@ describe('a fault is named with its file, line and path', () => {
   test.each([
     ['nothing', '', 'the file is empty'],
     ['a list', '[]', 'a scene is an object'],
-    ['UTF-16', new Uint8Array([0xff, 0xfe, 0x7b, 0]), 'not UTF-8'],
+    ['Latin-1', Buffer.from('{\n"name": "café" }', 'latin1'), ':2: this is not UTF-8'],
     ['deep nesting', '['.repeat(100_000), 'nested deeper than the limit of 32'],
     ['too many bytes', new Uint8Array(LIMITS.fileBytes + 1), 'larger than the limit of 16 MB'],
   ])('a file of %s', async (_name, input, message) => {
