@@ -3,6 +3,8 @@ import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { findPath, Path } from '../../src/level/path.ts';
 import { slide } from '../../src/level/surface.ts';
+import { loadScene } from '../../src/scene/index.ts';
+import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { box, cornersOf, door, house, meshOf, placesOn, route } from './fixtures.ts';
 
 const { boxes, doors } = house();
@@ -61,6 +63,18 @@ describe.each([
     expect(cornersOf(route(level, [1, 0, 1], [22, 3, 14]))).toEqual(cornersOf(route(fresh, [1, 0, 1], [22, 3, 14])));
   });
 });
+
+test.each(['bank', 'skirmish'])(
+  'among equal ways in %s, the choice does not depend on the order of requests',
+  async (name) => {
+    const level = bakeLevel((await loadScene(await shippedSceneText(name))).level);
+    const nextPlace = placesOn(level, 4);
+    const requests = Array.from({ length: 20_000 }, () => [nextPlace().point.toPoint(), nextPlace().point.toPoint()]);
+    const answers = (on, asked) => asked.map(([from, to]) => String(route(on, from, to)?.length));
+    const backward = answers(structuredClone(level), requests.toReversed()).reverse();
+    expect(answers(level, requests).filter((answer, i) => answer !== backward[i])).toEqual([]);
+  },
+);
 
 test('a path over open ground is one straight line', () => {
   const level = bakeLevel({ boxes: [box(0, -0.2, 0, 120, 0, 90)] });

@@ -47,9 +47,11 @@ export class Flood {
     this.queuedNext = new Int32Array(weights.length + 3);
   }
 
-  /** Floods from the node of a link, never through a barred door. */
-  run(sourceLink: number, barred: Uint8Array | null): void {
+  /** Floods from the node of a link, never through a barred door. Both links of a node give the same flood. */
+  run(eitherLink: number, barred: Uint8Array | null): void {
     const { firstLink, linkNode, linkPolygon, linkTwin, nodeDoor } = this.graph;
+    // Ties between equal ways go to whichever is queued last, so the order of the two sides must not be the caller's.
+    const sourceLink = Math.min(eitherLink, linkTwin[eitherLink]);
     const { steps, onward, weights, firstWeight, buckets, queuedLink, queuedNext } = this;
     steps.fill(UNREACHED);
     steps[linkNode[sourceLink]] = 0;
