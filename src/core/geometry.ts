@@ -33,13 +33,16 @@ export interface Box {
   look?: Look;
 }
 
-export interface Door {
+export interface Doorway {
   id: string;
   /** The middle of the threshold. */
   at: Point;
   /** The axis that the wall runs on. */
   along: 'x' | 'z';
   width: number;
+}
+
+export interface Door extends Doorway {
   locked: boolean;
   /** Whether it starts open. */
   open: boolean;

@@ -7,9 +7,10 @@ import { buildNavMesh } from './baking/nav-mesh.ts';
 import { buildSight } from './baking/sight-grid.ts';
 import { gatherSolids } from './baking/solids.ts';
 import { bakeTiles } from './baking/tiles.ts';
-import { completeGeometry } from './geometry.ts';
+import { completeGeometry, doorwayOf } from './geometry.ts';
 import type { Level } from './level.ts';
 import { describeSize } from './limits.ts';
+import { levelKey } from './store.ts';
 
 /** Bakes navigation, sight and cover. The same geometry gives the same level, bit for bit, in every engine. */
 export function bakeLevel(input: Partial<LevelGeometry> | TriangleMesh): Level {
@@ -30,6 +31,6 @@ export function bakeLevel(input: Partial<LevelGeometry> | TriangleMesh): Level {
     outlines.filter((_, polygon) => kept[polygon]),
     bounds,
   );
-  const doors = geometry.doors.map((door) => ({ ...door }));
-  return { nav, sight, cover: findCover({ sight, nav }, bounds), doors, bounds };
+  const doors = geometry.doors.map(doorwayOf);
+  return { key: levelKey(geometry), nav, sight, cover: findCover({ sight, nav }, bounds), doors, bounds };
 }

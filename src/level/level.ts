@@ -1,4 +1,4 @@
-import type { Door } from '../core/geometry.ts';
+import type { Doorway } from '../core/geometry.ts';
 import type { Point } from '../core/vec3.ts';
 import type { CellGrid } from './cell-grid.ts';
 
@@ -64,10 +64,12 @@ export interface Cover {
 
 /** A baked level: read-only plain data, shared by any number of worlds. */
 export interface Level {
+  /** The `levelKey` of the geometry that it was baked from. */
+  key: string;
   nav: NavMesh;
   sight: Sight;
   cover: Cover;
-  doors: Door[];
+  doors: Doorway[];
   bounds: Bounds;
 }
 

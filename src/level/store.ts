@@ -2,11 +2,11 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { LevelGeometry, TriangleMesh } from '../core/geometry.ts';
 import { mix } from '../core/random.ts';
-import { completeGeometry } from './geometry.ts';
+import { completeGeometry, doorwayOf } from './geometry.ts';
 import type { Level } from './level.ts';
 
 /** Raise this whenever the same geometry would bake to a different level, or the saved layout changes. */
-const BAKER_VERSION = 1;
+const BAKER_VERSION = 2;
 
 const ARRAY_TYPES = { Uint8Array, Int32Array, Float64Array };
 /** A checksum, the baker's version and the length of the JSON, padded to the alignment of the arrays. */
@@ -36,10 +36,19 @@ function checksum(words: Int32Array): number {
 /** Names what `bakeLevel` would return for this geometry, for use as a cache key. */
 export function levelKey(input: Partial<LevelGeometry> | TriangleMesh): string {
   const { boxes, doors, mesh } = completeGeometry(input);
-  const outline = [BAKER_VERSION, boxes.map(({ min, max }) => [min, max]), doors, mesh?.indices.length];
+  const outline = [BAKER_VERSION, boxes.map(({ min, max }) => [min, max]), doors.map(doorwayOf), mesh?.indices.length];
   const hash = sha256.create().update(new TextEncoder().encode(JSON.stringify(outline)));
-  if (mesh) hash.update(bytesOf(Float64Array.from(mesh.positions))).update(bytesOf(Uint32Array.from(mesh.indices)));
+  if (mesh) hash.update(bytesOf(mesh.positions)).update(bytesOf(Uint32Array.from(mesh.indices)));
   return bytesToHex(hash.digest().subarray(0, 16));
+}
+
+// Hashing a large mesh takes longer than making a world. A scene's geometry is never written, so its key can be kept.
+const sceneKeys = new WeakMap<LevelGeometry, string>();
+
+/** Whether a level was baked from a scene's geometry. */
+export function isBakeOf(level: Level, geometry: LevelGeometry): boolean {
+  if (!sceneKeys.has(geometry)) sceneKeys.set(geometry, levelKey(geometry));
+  return level.key === sceneKeys.get(geometry);
 }
 
 export function saveLevel(level: Level): Uint8Array {

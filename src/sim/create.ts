@@ -9,6 +9,7 @@ import { MAX_SEED } from '../core/random.ts';
 import type { Point } from '../core/vec3.ts';
 import { compile } from '../hfsm/index.ts';
 import type { Level } from '../level/level.ts';
+import { isBakeOf } from '../level/store.ts';
 import { createGrid } from '../mechanics/neighbours.ts';
 import { Spot } from '../mechanics/places.ts';
 import type { Plugin } from '../roles/extensions.ts';
@@ -116,9 +117,10 @@ function populate(world: World): void {
 
 /** Makes a world at tick 0. The level is only read, and any number of worlds can share it. */
 export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = [] }: WorldOptions = {}): World {
-  const doorIds = ({ doors }: Pick<Level, 'doors'>): string => JSON.stringify(doors.map(({ id }) => id));
-  if (doorIds(level) !== doorIds(scene.level))
-    throw new InputError(`the level's doors are not those of ${scene.file}: bake it from scene.level`);
+  if (!isBakeOf(level, scene.level))
+    throw new InputError(
+      `the level was baked from other geometry than that of ${scene.file}: bake it from scene.level`,
+    );
   assertPlacement(scene, level, plugins);
   const catalogue = catalogueFor(scene.extensions, plugins);
   const agents = scene.agents.length + scene.spawnCapacity;

@@ -7,6 +7,7 @@ import type { Amendments, World } from './world.ts';
 /** The whole state of a run at one tick. It can be posted to a worker. */
 export interface Snapshot {
   sceneHash: string;
+  levelKey: string;
   /** Those that the run began with. */
   overrides: Overrides;
   seed: number;
@@ -15,9 +16,10 @@ export interface Snapshot {
   pending: TimedCommand[];
 }
 
-export function snapshot({ origin, seed, memory, amendments, pending }: World): Snapshot {
+export function snapshot({ origin, level, seed, memory, amendments, pending }: World): Snapshot {
   return {
     sceneHash: origin.hash,
+    levelKey: level.key,
     overrides: origin.overrides,
     seed,
     memory: memory.slice(),
@@ -34,6 +36,8 @@ export function restore(world: World, saved: Snapshot): void {
   const own = world.origin.overrides;
   const other = Object.keys({ ...own, ...saved.overrides }).find((path) => own[path] !== saved.overrides[path]);
   if (other !== undefined) throw new InputError(`this snapshot is of a run that began with another value of ${other}`);
+  if (saved.levelKey !== world.level.key)
+    throw new InputError('this snapshot is of a run on another bake of the level');
   world.memory.set(saved.memory);
   world.seed = saved.seed;
   world.pending = [...saved.pending];

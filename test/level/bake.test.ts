@@ -182,8 +182,8 @@ describe('a saved level', () => {
   test('does not change unless BAKER_VERSION, and so its key, changes too', () => {
     expect([levelKey(house()), createHash('sha1').update(saved).digest('hex')]).toMatchInlineSnapshot(`
       [
-        "7ff52911ebccd7b1010cb69445fa2895",
-        "c8b33299feb2cff4285709da68aa583de530efcb",
+        "50e105a7f0448b469581341d03f9145b",
+        "c59ec96153579c9869a56f3005497de2140551f4",
       ]
     `);
   });

@@ -134,7 +134,18 @@ test('a listener hears each event once, in order of tick, until it stops', () =>
   expect(all.filter(({ type }) => type === 'end')).toEqual([all.at(-1)]);
 });
 
-test("a level that lacks the scene's doors is refused", async () => {
-  const doorless = bake(await sceneOf({ ...source, level: { ...source.level, doors: [] } }));
-  expect(() => sim.createWorld(scene, doorless)).toThrow(/bake it from scene.level/);
+test.each([
+  ['no doors', { doors: [] }],
+  ['a wider door', { doors: source.level.doors.map((door) => ({ ...door, width: 2.5 })) }],
+  ['a prop moved by a centimetre', { props: [{ ...source.level.props[0], at: [9.01, 0, 5] }] }],
+])('a bake with %s is refused, and so is a snapshot taken on it', async (_, change) => {
+  const { level } = await sceneOf({ ...source, level: { ...source.level, ...change } });
+  expect(() => sim.createWorld(scene, bake({ level }))).toThrow(/bake it from scene.level/);
+  const saved = sim.snapshot(sim.createWorld({ ...scene, level }, bake({ level })));
+  expect(() => sim.restore(start(1), saved)).toThrow(/this snapshot is of/);
+});
+
+test('a bake serves a scene whose doors differ only in their locks', () => {
+  const unlocked = withOverrides(scene, { 'level.doors.0.locked': false });
+  expect(sim.readFrame(sim.createWorld(unlocked, bake(scene))).doors[0].locked).toBe(false);
 });
