@@ -164,7 +164,7 @@ function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbit
     fc.tuple(tick, setting).map(([at, [path, value]]) => ({ type: 'set', tick: at, path, value }) as TimedCommand),
     fc.oneof(
       of('order', { order: oneOf(ORDERS), agent: anyone, target: fc.oneof(anyone, site), at: place }),
-      of('order', { order: oneOf(ORDERS), team, target: fc.oneof(anyone, site), at: place }),
+      of('order', { order: oneOf(ORDERS), team, target: fc.oneof(anyone, site), at: place, stay: fc.boolean() }),
       of('reseed', { seed: fc.nat(MAX_SEED) }),
       of('control', { agent: anyone, control }),
       of('steer', { agent: anyone, move: heading, facing: maybe(heading), crouch: flag }),

@@ -12,7 +12,7 @@ export type {
   Weapon,
 } from './core/definitions.ts';
 export { InputError } from './core/errors.ts';
-export type { EndReason, SimEvent } from './core/events.ts';
+export type { Casualty, EndReason, EventCause, SimEvent } from './core/events.ts';
 export type { Box, Door, LevelGeometry, TriangleMesh } from './core/geometry.ts';
 export { TICK_SECONDS, TICKS_PER_SECOND } from './core/units.ts';
 export type { Heading, Point } from './core/vec3.ts';

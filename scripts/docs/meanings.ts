@@ -26,7 +26,7 @@ export const TASK_MEANINGS: Record<string, string> = {
   duck: 'If under fire, stays behind cover until its weapon is ready',
   nextPatrolStop: 'Moves `patrolStop` on by one',
   dropSuspicion: 'Forgets its clue',
-  finishOrder: 'Ends its order',
+  finishOrder: 'Ends its order, unless that is to stay where it has arrived',
   leaveSpot: 'Forgets `spot`',
   followScript: 'Carries out the script that the scene gave it',
   say: 'A callout, dropped if it has only just spoken',

@@ -78,6 +78,7 @@ export const DUTY = {
   partSearchWing: 'it covers the leader of a searching pair',
   squadSaysGo: 'its squad has called for the moving half of its part',
   noticed: 'its target is in view and has found an enemy of its own',
+  orderStay: 'it has arrived where it was told to stay',
 };
 
 /** What each condition means. */

@@ -1,4 +1,4 @@
-import { Life, NOBODY, OrderCode, Part, Stance } from '../components/codes.ts';
+import { Life, NOBODY, OrderCode, Part, Stance, Stay } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { hasCondition, setConditionWord } from '../hfsm/index.ts';
@@ -134,7 +134,9 @@ const ORDER_BITS = Int32Array.of(
 function dutyBits(world: World, agent: number): number {
   const order = world.order.kind[agent];
   const part = world.duty.part[agent];
-  let bits = order === OrderCode.free ? 0 : duty.ordered | ORDER_BITS[order];
+  let bits = 0;
+  if (order !== OrderCode.free)
+    bits = duty.ordered | (world.order.stay[agent] === Stay.arrived ? duty.orderStay : ORDER_BITS[order]);
   if (part !== Part.none) bits |= (duty.partBait << (part - Part.bait)) | (world.duty.go[agent] ? duty.squadSaysGo : 0);
   // A weapon brought to bear shows from afar.
   if (seesTarget(world, agent) && world.combat.target[world.combat.target[agent]] !== NOBODY) bits |= duty.noticed;

@@ -1,6 +1,7 @@
 import { NEVER } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { HIGH_STATES, type HighState } from '../core/definitions.ts';
+import type { Caused } from '../core/events.ts';
 import { hashText } from '../core/random.ts';
 import { toTicks } from '../core/units.ts';
 import { activeConditions, type Cause, describeCause } from '../hfsm/index.ts';
@@ -8,15 +9,23 @@ import { emit, idOf } from '../mechanics/report.ts';
 
 const DITHER_WINDOW = toTicks(5);
 
+export function recordCause(cause: Cause, from: string | null): Caused {
+  const { kind, rule, ended, detail } = cause;
+  return {
+    because: describeCause(cause, from),
+    cause: { kind, when: rule?.when ?? [], unless: rule?.unless ?? [], ended, detail },
+  };
+}
+
 function explain(
   world: World,
   agent: number,
   cause: Cause,
   from: string | null,
-): { agent: string; because: string; rule: string | null; conditions: string[] } {
+): Caused & { agent: string; rule: string | null; conditions: string[] } {
   return {
     agent: idOf(world, agent),
-    because: describeCause(cause, from),
+    ...recordCause(cause, from),
     rule: cause.rule?.id ?? null,
     conditions: activeConditions(world.machines[agent], world.minds, agent),
   };

@@ -19,6 +19,7 @@ export const STATES: Record<StateName, GameState> = {
       ...FALL_OR_WORK,
       { when: ['orderGuard'], unless: ['atWork', 'scripted'], go: 'GUARD' },
       { when: ['orderHold'], unless: ['atWork', 'scripted'], go: 'STANDBY' },
+      { when: ['orderStay'], unless: ['atWork', 'scripted'], go: 'STANDBY' },
     ],
   },
   IDLE: { parent: 'standing', rules: [JOIN_FIGHT, ...WAKE_UP, { when: ['ordered'], go: 'ALERT' }, ...PURSUE_GOAL] },
@@ -34,7 +35,21 @@ export const STATES: Record<StateName, GameState> = {
       { run: 'stand' },
     ],
   },
-  STANDBY: { parent: 'standing', rules: [{ unless: ['orderHold'], go: 'ALERT' }, { run: 'standBy' }] },
+  STANDBY: {
+    parent: 'standing',
+    rules: [
+      { unless: ['orderHold', 'orderStay'], go: 'ALERT' },
+      // A hold ends in danger, but a place is defended.
+      { when: ['orderStay', 'enemyInRange'], unless: ['sneaking', 'outOfAmmo'], run: 'kneelAndShoot', urgent: true },
+      {
+        when: ['orderStay', 'inContact', 'knowEnemy'],
+        unless: ['sneaking', 'lowMagazine'],
+        run: 'keepAim',
+        urgent: true,
+      },
+      { run: 'standBy' },
+    ],
+  },
   INTERACTING: { ...WORK_AND_FALL.INTERACTING, parent: 'standing' },
   SCRIPT: { ...WORK_AND_FALL.SCRIPT, parent: 'standing' },
   KNOCK: WORK_AND_FALL.KNOCK,

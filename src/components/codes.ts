@@ -21,6 +21,11 @@ export const GoalCode = { heist: 0, escape: 1, eliminate: 2, defend: 3 } as cons
 export const StationCode = { point: 0, front: 1, middle: 2, rear: 3, overwatch: 4 } as const;
 export const OrderCode = { free: 0, follow: 1, hold: 2, cue: 3, guard: 4, goTo: 5, use: 6 } as const;
 
+/** Whom an order from outside was given to. */
+export const Commanded = { no: 0, agent: 1, team: 2 } as const;
+/** How far along a `goTo` is that does not end on arrival. */
+export const Stay = { no: 0, going: 1, arrived: 2 } as const;
+
 /** The parts that squad tactics hand out. */
 export const Part = {
   none: 0,

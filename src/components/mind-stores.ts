@@ -104,7 +104,7 @@ export function createMindStores(arena: Arena, n: number) {
       counter: ints(n),
       quietUntil: ints(n),
     },
-    order: { kind: bytes(n), target: ints(n), place: createPlaces(arena, n), fromOutside: bytes(n) },
+    order: { kind: bytes(n), target: ints(n), place: createPlaces(arena, n), fromOutside: bytes(n), stay: bytes(n) },
     faults: {
       anchorX: floats(n),
       anchorZ: floats(n),

@@ -9,8 +9,11 @@ export type Overrides = Record<string, ParameterValue>;
 
 /** All outside input. Agents, teams and objects are named by id. */
 export type Command =
-  /** To one `agent`, or to a whole `team`. `target` is the teammate to guard or the object to use. */
-  | { type: 'order'; order: Order; team?: string; agent?: string; target?: string; at?: Point }
+  /**
+   * To one `agent`, or to a whole `team`. `target` is the teammate to guard or the object to use. A `goTo` ends on
+   * arrival, unless it is to `stay`.
+   */
+  | { type: 'order'; order: Order; team?: string; agent?: string; target?: string; at?: Point; stay?: boolean }
   | { type: 'set'; path: string; value: ParameterValue }
   | { type: 'reseed'; seed: number }
   /** Takes an agent away from its brain, or hands it back. */

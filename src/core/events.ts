@@ -3,10 +3,42 @@ import type { Point } from './vec3.ts';
 
 export type EndReason = 'looted' | 'escaped' | 'eliminated' | 'timeout' | 'draw';
 
-/** What lay behind a change: the rule's id in its machine, if a rule chose, and every condition that held. */
-interface Explained {
-  agent: string;
+/** What chose a state or schedule, and what ended the one before. `because` says the same in a sentence. */
+export interface EventCause {
+  kind: 'start' | 'rule' | 'redirect' | 'onFail' | 'none';
+  /** The conditions of the rule that chose, if one did. */
+  when: readonly string[];
+  unless: readonly string[];
+  /** How the old schedule ended; null for a change of state, or when there was none. */
+  ended: 'done' | 'failed' | 'interrupted' | 'outranked' | 'stateChanged' | null;
+  /** The reason for the failure, the interrupt (`!name` if it is a condition's end), or the action that redirected. */
+  detail: string | null;
+}
+
+export interface Caused {
   because: string;
+  /** Absent from the traces of 0.1.0. */
+  cause?: EventCause;
+}
+
+/** A squadmate in need, or the medic itself, as a medic weighed it. */
+export interface Casualty {
+  agent: string;
+  need: 'down' | 'hurt';
+  verdict: 'chosen' | 'outranked' | 'lastMedkit' | 'claimed' | 'tooFar' | 'noWay';
+  /** Metres, with a difference in height counted four times. */
+  distance: number;
+  /** How far the medic would go for it just then, in the same measure. */
+  reach: number;
+  /** The teammate who has it as its patient, if that is the verdict. */
+  claimedBy: string | null;
+  /** An enemy who could fire on it, and where the medic believes its eye to be. Only for `chosen` and `outranked`. */
+  exposedTo: { agent: string; eye: Point } | null;
+}
+
+/** What lay behind a change: the rule's id in its machine, if a rule chose, and every condition that held. */
+interface Explained extends Caused {
+  agent: string;
   rule: string | null;
   conditions: string[];
 }
@@ -29,6 +61,8 @@ export type EventBody =
   | { type: 'melee'; agent: string; target: string; move: string; damage: number }
   | { type: 'blast'; agent: string; at: Point; radius: number; hurt: { target: string; damage: number }[] }
   | { type: 'heal' | 'revive'; agent: string; target: string }
+  /** A choice of patient, made a few times a second by whoever has a medkit while a squadmate is in need. */
+  | { type: 'triage'; agent: string; patient: string | null; casualties: Casualty[] }
   | { type: 'door' | 'vault'; agent: string | null; id: string; open: boolean }
   | { type: 'bag'; agent: string; action: 'taken' | 'dropped' | 'secured' }
   | { type: 'noise'; agent: string | null; at: Point; radius: number }
@@ -37,7 +71,7 @@ export type EventBody =
   | { type: 'escape'; agent: string }
   | { type: 'callout'; agent: string; text: string }
   | { type: 'order'; agent: string; order: Order }
-  | { type: 'tactic'; team: string; from: readonly string[]; to: readonly string[]; because: string }
+  | ({ type: 'tactic'; team: string; from: readonly string[]; to: readonly string[] } & Caused)
   /** Faults of behaviour, reported as they happen. */
   | { type: 'stuck' | 'dithering' | 'cycle'; agent: string; because: string }
   /** `refused` says why a command could not apply when its tick came. */

@@ -7,6 +7,12 @@ import { readBelievedEye } from './beliefs.ts';
 const head = new Vec3();
 const eye = new Vec3();
 
+function isWatching(world: World, slot: number, age: number): boolean {
+  const { beliefs } = world;
+  if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) return false;
+  return isClear(world.level, world.door.open, head, readBelievedEye(world, slot, eye));
+}
+
 /**
  * How many of the enemies that the agent has known of within `age` ticks could see a head this high above `feet`,
  * counting no further than `enough`.
@@ -19,13 +25,20 @@ export function countWatchers(
   age: number,
   enough = 1,
 ): number {
-  const { beliefs } = world;
   const first = agent * BELIEF_SLOTS;
   head.copy(feet).y += height;
   let count = 0;
-  for (let slot = first; count < enough && slot < first + beliefs.count[agent]; slot++) {
-    if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) continue;
-    if (isClear(world.level, world.door.open, head, readBelievedEye(world, slot, eye))) count++;
+  for (let slot = first; count < enough && slot < first + world.beliefs.count[agent]; slot++) {
+    if (isWatching(world, slot, age)) count++;
   }
   return count;
+}
+
+/** The slot of the belief about the first such enemy, or -1. */
+export function findWatcher(world: World, agent: number, feet: Vec3, height: number, age: number): number {
+  const first = agent * BELIEF_SLOTS;
+  head.copy(feet).y += height;
+  for (let slot = first; slot < first + world.beliefs.count[agent]; slot++)
+    if (isWatching(world, slot, age)) return slot;
+  return -1;
 }

@@ -56,6 +56,8 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'heal':
     case 'revive':
       return `${event.type}s ${name(event.target)}`;
+    case 'triage':
+      return event.patient ? `picks ${name(event.patient)} as its patient` : 'picks no patient';
     case 'door':
     case 'vault':
       return `${event.agent ? '' : 'Someone '}${event.open ? 'opens' : 'shuts'} the ${event.type} ${event.id}`;

@@ -29,6 +29,7 @@ function createSchemas(): Map<string, z.ZodMiniObject> {
       agent: name,
       target: name,
       at: z.optional(point),
+      stay: z.optional(z.boolean()),
     }),
     z.strictObject({
       type: z.literal('set'),

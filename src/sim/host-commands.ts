@@ -9,7 +9,7 @@ import { releaseClaims } from '../mechanics/claims.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { fileAgents, isPresent } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
-import { endOrder } from '../mechanics/orders.ts';
+import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
 import { roughDistance, Spot } from '../mechanics/places.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
@@ -53,6 +53,7 @@ export function control(world: World, input: Of<'control'>): Plan {
     world.role.external[agent] = external;
     world.senses.wary[agent] |= external;
     attachMachine(world, agent);
+    if (isStanding(world, agent)) rejoinOrder(world, agent);
   };
 }
 

@@ -1,6 +1,6 @@
 export { command } from './commands.ts';
 export { createWorld, resetWorld, type WorldOptions } from './create.ts';
-export { explainWhyNot, inspectAgent, machineOf } from './inspect.ts';
+export { areSquadmates, explainWhyNot, inspectAgent, machineOf, readCare } from './inspect.ts';
 export { readAgent, readFrame } from './read.ts';
 export { readResult, runToEnd } from './result.ts';
 export { hashWorld, restore, type Snapshot, snapshot } from './snapshot.ts';

@@ -1,4 +1,13 @@
-import { BELIEF_SLOTS, NOBODY, OrderCode, ROUTE_CORNERS, RouteState, Source, Stance } from '../components/codes.ts';
+import {
+  BELIEF_SLOTS,
+  Kind,
+  NOBODY,
+  OrderCode,
+  ROUTE_CORNERS,
+  RouteState,
+  Source,
+  Stance,
+} from '../components/codes.ts';
 import type { World as GameWorld } from '../components/world.ts';
 import { ORDERS } from '../core/commands.ts';
 import { TICK_SECONDS } from '../core/units.ts';
@@ -11,7 +20,7 @@ import { pointOf } from '../mechanics/places.ts';
 import { idOf, idOrNull, specOf } from '../mechanics/report.ts';
 import { HALF_ANGLE } from '../systems/sense.ts';
 import { agentOf } from './lookup.ts';
-import type { AgentInsight, Belief, CoverCandidate } from './view-types.ts';
+import type { AgentInsight, Belief, Care, CoverCandidate } from './view-types.ts';
 import type { World } from './world.ts';
 
 const SOURCES = Object.keys(Source) as Belief['source'][];
@@ -75,9 +84,15 @@ export function inspectAgent(world: World, id: string): AgentInsight {
   };
 }
 
-/** Whom a medic has chosen to treat next, which may be itself. */
-export function patientOf(world: World, id: string): string | null {
-  return idOrNull(world, world.duty.patient[agentOf(world, id)]);
+/** What an agent is doing about the wounded. How it came to its choice is in its `triage` events. */
+export function readCare(world: World, id: string): Care {
+  const agent = agentOf(world, id);
+  const handled = world.intent.use[agent];
+  return {
+    medkits: world.health.medkits[agent],
+    patient: idOrNull(world, world.duty.patient[agent]),
+    treating: world.entity.kind[handled] === Kind.agent ? idOrNull(world, handled) : null,
+  };
 }
 
 export function areSquadmates(world: World, one: string, other: string): boolean {

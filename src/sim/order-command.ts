@@ -1,4 +1,4 @@
-import { NOBODY } from '../components/codes.ts';
+import { Commanded, NOBODY, Stay } from '../components/codes.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { giveOrder } from '../mechanics/orders.ts';
@@ -9,7 +9,7 @@ import type { World } from './world.ts';
 
 export function planOrder(
   world: World,
-  { order, team, agent, target, at }: Extract<Command, { type: 'order' }>,
+  { order, team, agent, target, at, stay }: Extract<Command, { type: 'order' }>,
 ): () => void {
   const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
   if (team !== undefined && teamOf(world, team) !== side) throw new InputError(`${agent} is not in team ${team}`);
@@ -31,7 +31,10 @@ export function planOrder(
     // An object takes one pair of hands.
     for (const hearer of order === 'use' ? able.slice(0, 1) : able) {
       giveOrder(world, hearer, ORDERS.indexOf(order), object, true);
+      if (order === 'cue' || order === 'free') continue;
+      if (agent === undefined) world.order.fromOutside[hearer] = Commanded.team;
       place?.write(world.order.place, hearer);
+      if (place && stay) world.order.stay[hearer] = Stay.going;
     }
   };
 }

@@ -1,21 +1,35 @@
-import { BagState, BELIEF_SLOTS, Life, NOBODY, Part } from '../components/codes.ts';
+import { BagState, BELIEF_SLOTS, Life, NOBODY, OrderCode, Part, Stay } from '../components/codes.ts';
+import { ORDERS } from '../core/commands.ts';
 import { countEach } from '../core/count-each.ts';
 import { ACTIVITIES } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { activityOf, scheduleName, statePath, taskName } from '../hfsm/index.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { isWithin, pointOf } from '../mechanics/places.ts';
-import { specOf } from '../mechanics/report.ts';
+import { idOf, specOf } from '../mechanics/report.ts';
 import { agentOf, agentsOf } from './lookup.ts';
 import { narrate } from './narrate.ts';
-import type { AgentView, Frame } from './view-types.ts';
+import type { AgentView, Frame, OrderInForce } from './view-types.ts';
 import type { World } from './world.ts';
 
 const PARTS = Object.keys(Part);
+const COMMANDED = [null, 'agent', 'team'] as const;
 const NOT_STARTED = ['IDLE'];
 
 function detectionOf({ beliefs }: World, agent: number): number {
   return Math.max(0, ...beliefs.awareness.subarray(agent * BELIEF_SLOTS, agent * BELIEF_SLOTS + beliefs.count[agent]));
+}
+
+function orderOf(world: World, agent: number): OrderInForce | null {
+  const { kind, target, place, fromOutside, stay } = world.order;
+  if (kind[agent] === OrderCode.free) return null;
+  return {
+    kind: ORDERS[kind[agent]],
+    target: kind[agent] === OrderCode.guard ? idOf(world, target[agent]) : null,
+    at: kind[agent] === OrderCode.goTo ? pointOf(place, agent) : null,
+    commanded: COMMANDED[fromOutside[agent]],
+    arrived: stay[agent] === Stay.arrived,
+  };
 }
 
 function viewAgent(world: World, agent: number): AgentView {
@@ -49,6 +63,7 @@ function viewAgent(world: World, agent: number): AgentView {
     detection: detectionOf(world, agent),
     progress: world.intent.use[agent] === NOBODY ? 0 : Math.min(1, work.done[agent] / Math.max(1, work.needed[agent])),
     part: part === Part.none ? null : PARTS[part],
+    order: orderOf(world, agent),
   };
 }
 

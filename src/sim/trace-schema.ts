@@ -56,6 +56,7 @@ const agentView = z.object({
   shield: number,
   detection: number,
   progress: number,
+  order: z.nullish(z.object({ kind: text, target: maybeText, at: z.nullable(point) })),
 });
 
 const frame = {
@@ -79,7 +80,17 @@ const command = z.object({
   at: z.optional(point),
 });
 
-const explained = { agent: text, because: text, conditions: path };
+const cause = z.optional(z.object({ kind: text, when: path, unless: path, ended: maybeText, detail: maybeText }));
+const explained = { agent: text, because: text, cause, conditions: path };
+const casualty = z.object({
+  agent: text,
+  need: text,
+  verdict: text,
+  distance: number,
+  reach: number,
+  claimedBy: maybeText,
+  exposedTo: z.nullable(z.object({ agent: text, eye: point })),
+});
 const FIELDS = {
   frame,
   state: { ...explained, from: path, to: path },
@@ -89,6 +100,7 @@ const FIELDS = {
   blast: { agent: text, at: point, radius: number, hurt: z.array(z.object({ target: text, damage: number })) },
   heal: { agent: text, target: text },
   revive: { agent: text, target: text },
+  triage: { agent: text, patient: maybeText, casualties: z.array(casualty) },
   door: { id: text, open: flag },
   vault: { id: text, open: flag },
   bag: { agent: text, action: text },
@@ -98,7 +110,7 @@ const FIELDS = {
   escape: { agent: text },
   callout: { agent: text, text },
   order: { agent: text, order: text },
-  tactic: { team: text, from: path, to: path, because: text },
+  tactic: { team: text, from: path, to: path, because: text, cause },
   stuck: { agent: text, because: text },
   dithering: { agent: text, because: text },
   cycle: { agent: text, because: text },

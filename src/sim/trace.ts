@@ -130,9 +130,12 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   return { format, version, seed, scene: mesh ? { ...recorded, level: { ...recorded.level, mesh } } : recorded };
 }
 
-/** Another version may have activities that this one cannot show. */
+/** Another version may have activities that this one cannot show, and 0.1.0 recorded no orders. */
 function drawable(frame: Frame): Frame {
-  for (const agent of frame.agents) if (!ACTIVITIES.includes(agent.activity)) agent.activity = 'idle';
+  for (const agent of frame.agents) {
+    if (!ACTIVITIES.includes(agent.activity)) agent.activity = 'idle';
+    agent.order ??= null;
+  }
   return frame;
 }
 

@@ -3,6 +3,26 @@ import type { Activity, Traits } from '../core/definitions.ts';
 import type { EndReason } from '../core/events.ts';
 import type { Heading, Point } from '../core/vec3.ts';
 
+export interface OrderInForce {
+  kind: Order;
+  /** The teammate to guard. */
+  target: string | null;
+  /** Where a `goTo` leads. */
+  at: Point | null;
+  /** Whom a command gave it to; null if it is the leader's own. */
+  commanded: 'agent' | 'team' | null;
+  /** It has reached the place where it is to stay. */
+  arrived: boolean;
+}
+
+export interface Care {
+  medkits: number;
+  /** Whom it has chosen to treat next, which may be itself. */
+  patient: string | null;
+  /** Whom it has its hands on. */
+  treating: string | null;
+}
+
 export interface AgentView {
   id: string;
   team: string;
@@ -33,6 +53,7 @@ export interface AgentView {
   progress: number;
   /** Its part in the squad's tactic. */
   part: string | null;
+  order: OrderInForce | null;
 }
 
 /** Everything that is drawn at one tick. Plain data: a trace stores it. */

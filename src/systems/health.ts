@@ -7,7 +7,7 @@ import { becomeWary, revealAttacker, shareFall, slotOf } from '../mechanics/beli
 import { HEALTH_PER_MEDKIT, REVIVED_SHARE } from '../mechanics/care.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
-import { endOrder } from '../mechanics/orders.ts';
+import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
 import { Spot } from '../mechanics/places.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { putDownBag } from './vaults.ts';
@@ -31,7 +31,10 @@ export function treat(world: World, medic: number, patient: number): void {
   health.points[patient] += gain;
   health.life[patient] = Life.standing;
   tally.healed[medic] += gain;
-  if (fallen) tally.revives[medic]++;
+  if (fallen) {
+    tally.revives[medic]++;
+    rejoinOrder(world, patient);
+  }
   world.senses.stale[patient] = 1;
   world.senses.evidence[patient] = 1;
   setPatient(world, medic, NOBODY);

@@ -1,6 +1,6 @@
 import { CONTACT_LASTS } from '../behaviour/gather.ts';
-import { GoalCode, Kind, NOBODY, OrderCode, Part, StationCode } from '../components/codes.ts';
-import { isSignalled } from '../components/signals.ts';
+import { Commanded, GoalCode, Kind, NOBODY, OrderCode, Part, StationCode, Stay } from '../components/codes.ts';
+import { isSignalled, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
@@ -13,6 +13,8 @@ const JUST_NOW = toTicks(1);
 // Centimetres from the leader.
 const STRAYED = 2400;
 const REJOINED = 800;
+/** Centimetres from where it is to stay. */
+const LEFT_PLACE = 500;
 
 const place = new Spot();
 
@@ -67,6 +69,26 @@ function hasLapsed(world: World, agent: number, ward: number, fighting: boolean)
   }
 }
 
+/** A team's hold ends for the whole squad, or whoever met the danger would go on alone. */
+function lapse(world: World, agent: number): void {
+  const { kind, fromOutside } = world.order;
+  const squad = world.role.squad[agent];
+  const shared = kind[agent] === OrderCode.hold && fromOutside[agent] === Commanded.team;
+  endOrder(world, agent);
+  for (let i = 0; shared && i < world.squad.size[squad]; i++) {
+    const mate = memberOf(world, squad, i);
+    if (kind[mate] === OrderCode.hold && fromOutside[mate] === Commanded.team) endOrder(world, mate);
+  }
+}
+
+/** Whoever has left the place where it is to stay, as a medic does for a patient, goes back. */
+function recall(world: World, agent: number): void {
+  const { order, position } = world;
+  if (order.stay[agent] !== Stay.arrived || roughDistance(position, agent, order.place, agent) <= LEFT_PLACE) return;
+  order.stay[agent] = Stay.going;
+  signal(world, agent, 'newOrder');
+}
+
 function isUnemployed(world: World, agent: number): boolean {
   const { job, part, patient } = world.duty;
   if (world.order.kind[agent] !== OrderCode.free || !isAvailable(world, agent)) return false;
@@ -97,7 +119,8 @@ export function reviewOrders(world: World, squad: number): void {
     sendToVaults(world, squad);
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const member = memberOf(world, squad, i);
-    if (hasLapsed(world, member, ward, fighting)) endOrder(world, member);
+    if (hasLapsed(world, member, ward, fighting)) lapse(world, member);
+    recall(world, member);
     if (posted[squad] || !isUnemployed(world, member)) continue;
     // A squad whose leader is moved from outside goes where the leader goes.
     if (world.role.external[leader]) giveOrder(world, member, OrderCode.follow, NOBODY, false);

@@ -97,6 +97,78 @@ describe('an order from outside', () => {
   });
 });
 
+describe("a team's order", () => {
+  const yard = (...others) =>
+    stage({
+      exits: [{ id: 'out', at: [2, 0, 2] }],
+      teams: {
+        us: team(
+          'escape',
+          puppet('lead', 8, 8),
+          ...['a', 'b', 'c', 'd'].map((id, i) => person(id, 9, 5 + 2 * i)),
+          ...others,
+        ),
+      },
+    });
+  const PLACE = [22, 0, 10];
+  const stay = { type: 'order', order: 'goTo', team: 'us', at: PLACE, stay: true };
+  const hold = { type: 'order', order: 'hold', team: 'us' };
+  const handBack = { type: 'control', agent: 'lead', control: 'ai' };
+  const furthest = (play, ids) => Math.max(...ids.map((id) => distance(play.agent(id).pos, PLACE)));
+
+  test('to go and stay keeps everyone there, the leader too once handed back, until they are set free', async () => {
+    const play = await yard();
+    play.send(stay);
+    play.wait(10);
+    play.wait(20, () => expect(furthest(play, ['a', 'b', 'c', 'd'])).toBeLessThan(3));
+    expect(play.agent('a').order).toMatchObject({ kind: 'goTo', commanded: 'team', arrived: true });
+    play.send(handBack);
+    play.wait(20);
+    expect(furthest(play, ['lead', 'a', 'b', 'c', 'd'])).toBeLessThan(3);
+    expect(play.frame().teams[0].doing).toBe('Staying put, as ordered');
+    expect(play.all('stuck')).toEqual([]);
+    play.send({ type: 'order', order: 'free', team: 'us' });
+    play.until(() => play.all('escape').length === 5);
+  });
+
+  test('to stay is defended from the spot', async () => {
+    const us = team('escape', person('a', 20, 10));
+    const them = team('defend', puppet('foe', 5, 10));
+    const play = await stage({ exits: [{ id: 'out', at: [2, 0, 2] }], teams: { us, them } });
+    play.send(stay);
+    play.until(() => play.agent('a').order.arrived);
+    play.send({ type: 'damage', agent: 'a', amount: 1, by: 'foe' });
+    play.until(() => play.isIn('foe', 'KNOCK'), 15);
+    expect(furthest(play, ['a'])).toBeLessThan(2);
+  });
+
+  test('to stay brings back a medic who left to revive, and its patient', async () => {
+    const play = await yard(person('medic', 9, 3, { role: 'medic' }));
+    play.send(stay, fell('a'));
+    play.until(() => play.saw('revive'));
+    play.wait(10);
+    expect(furthest(play, ['a', 'medic'])).toBeLessThan(3.5);
+  });
+
+  test('to hold also holds a leader who is handed back', async () => {
+    const play = await yard();
+    play.send(hold);
+    play.send(handBack);
+    play.wait(10);
+    expect(distance(play.agent('lead').pos, [8, 0, 8])).toBeLessThan(0.5);
+    expect(play.agent('lead').order).toMatchObject({ kind: 'hold', commanded: 'team' });
+  });
+
+  test('to hold ends for the whole squad when one of it is in danger', async () => {
+    const us = team('escape', person('a', 3, 3), person('b', 3, 12));
+    const them = team('defend', puppet('foe', 25, 8));
+    const play = await stage({ level: WALLED, exits: [{ id: 'out', at: [12, 0, 14] }], teams: { us, them } });
+    play.send(hold);
+    play.send({ type: 'damage', agent: 'a', amount: 1, by: 'foe' });
+    play.until(() => play.agent('b').order === null, 1);
+  });
+});
+
 describe('leadership', () => {
   test('passes on each time that the leader falls, to one who stands', async () => {
     const play = await squad(person('a', 3, 3), person('b', 3, 6, { leader: true }), person('c', 3, 9));

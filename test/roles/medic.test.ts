@@ -44,3 +44,22 @@ test.each([
   play.wait(21);
   expect(play.isIn('patient', 'DEAD')).toBe(true);
 });
+
+test('each choice of patient is an event, with everyone in need and why they were passed over', async () => {
+  const others = [person('near', 4, 8), person('hurt', 5, 10), person('distant', 28, 8)];
+  const play = await ward('squad', medic('medic', 8), ...others);
+  play.send(
+    fell('patient'),
+    fell('near'),
+    ...['hurt', 'distant'].map((agent) => ({ type: 'damage', agent, amount: 60 })),
+  );
+  play.wait(0.5);
+  const { patient, casualties } = play.all('triage').at(-1);
+  expect(patient).toBe('near');
+  expect(casualties).toMatchObject([
+    { agent: 'patient', need: 'down', verdict: 'outranked', exposedTo: null },
+    { agent: 'near', need: 'down', verdict: 'chosen' },
+    { agent: 'hurt', need: 'hurt', verdict: 'outranked' },
+    { agent: 'distant', need: 'hurt', verdict: 'tooFar', reach: 10, distance: expect.closeTo(25, 0) },
+  ]);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { CONDITIONS } from '../../src/behaviour/conditions.ts';
+import { recordCause } from '../../src/behaviour/journal.ts';
 import { SQUAD_CONDITIONS } from '../../src/behaviour/tactics/squad-machine.ts';
-import { describeCause } from '../../src/hfsm/index.ts';
 import { distinctName, shortName } from '../../src/sandbox/session/names.ts';
 import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { sentenceOf } from '../../src/sandbox/wording.ts';
@@ -11,7 +11,7 @@ import { sessionOf, shopSource } from './fixtures.ts';
 
 function plain(rule, more = {}, type = 'schedule') {
   const cause = { kind: 'rule', rule: rule && { id: 'fight.3', ...rule }, ended: null, detail: null, ...more };
-  return plainCause({ type, because: describeCause(cause, 'shoot') });
+  return plainCause({ type, ...recordCause(cause, 'shoot') });
 }
 
 test.each([
@@ -24,7 +24,7 @@ test.each([
   [plain({ when: ['constructor'], unless: ['alarm'] }), 'Constructor holds; it is not so that the alarm is ringing.'],
   [plain({ when: ['timeUp'] }, {}, 'tactic'), 'The phase has run its time.'],
   [plain(null, { kind: 'start' }), 'The machine started.'],
-])("the kernel's sentence in plain words: %s", (said, expected) => expect(said).toBe(expected));
+])('a cause in plain words: %s', (said, expected) => expect(said).toBe(expected));
 
 test("no cause in a whole heist shows a condition's name", async () => {
   const { run } = await sessionOf(await shippedSceneText('bank'));

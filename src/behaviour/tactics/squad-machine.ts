@@ -1,7 +1,6 @@
 import type { World } from '../../components/world.ts';
 import {
   type Cause,
-  describeCause,
   type MachineDefinition,
   raise,
   type State,
@@ -11,6 +10,7 @@ import {
 import { emit } from '../../mechanics/report.ts';
 import { masksOf } from '../conditions.ts';
 import { CONTACT_LASTS } from '../gather.ts';
+import { recordCause } from '../journal.ts';
 import { BREAK_CONTACT_ACTIONS, canBreakContact } from './break-contact.ts';
 import { beginTactic, endTactic } from './casting.ts';
 import { canFlank, FLANK_ACTIONS, isFlankOver } from './flank.ts';
@@ -174,6 +174,6 @@ export const squadDefinition: MachineDefinition<World> = {
   onState(world: World, squad: number, from: readonly string[], to: readonly string[], cause: Cause): void {
     if (!world.listening) return;
     const team = world.scene.teams[world.squad.team[squad]].name;
-    emit(world, { type: 'tactic', team, from, to, because: describeCause(cause, null) });
+    emit(world, { type: 'tactic', team, from, to, ...recordCause(cause, null) });
   },
 };

@@ -1,10 +1,11 @@
-import { NOBODY } from '../../components/codes.ts';
+import { Commanded, NOBODY, Stay } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import { Vec3 } from '../../core/vec3.ts';
 import { readCoverSpot } from '../../mechanics/cover.ts';
 import { readDoorstep } from '../../mechanics/doorsteps.ts';
 import { areConnected, headingBetween, Spot } from '../../mechanics/places.ts';
 import { specOf } from '../../mechanics/report.ts';
+import { memberOf } from '../../mechanics/squads.ts';
 
 export interface Destination {
   /** Sets `out` to the place. False if the agent has none of this kind. */
@@ -16,6 +17,21 @@ export interface Destination {
 }
 
 const IN_FRONT_OF_WARD = 1.6;
+/** Metres east and south of a place where a squad stays, for each of its members. */
+const STANDING_ROOM = [
+  [0, 0],
+  [1.5, 0],
+  [-1.5, 0],
+  [0, 1.5],
+  [0, -1.5],
+  [1.5, 1.5],
+  [-1.5, -1.5],
+  [1.5, -1.5],
+  [-1.5, 1.5],
+  [3, 0],
+  [-3, 0],
+  [0, 3],
+];
 
 const other = new Spot();
 const heading = new Vec3();
@@ -33,6 +49,17 @@ function readGuardSpot(world: World, agent: number, out: Spot): boolean {
   out.x += heading.x * IN_FRONT_OF_WARD;
   out.z += heading.z * IN_FRONT_OF_WARD;
   out.reachFrom(world, other);
+  return true;
+}
+
+function readOrderedPlace(world: World, agent: number, out: Spot): boolean {
+  out.read(world.order.place, agent);
+  if (world.order.stay[agent] === Stay.no || world.order.fromOutside[agent] !== Commanded.team) return true;
+  let rank = 0;
+  while (memberOf(world, world.role.squad[agent], rank) !== agent) rank++;
+  out.x += STANDING_ROOM[rank][0];
+  out.z += STANDING_ROOM[rank][1];
+  out.reachFrom(world, other.read(world.order.place, agent));
   return true;
 }
 
@@ -73,7 +100,7 @@ export const DESTINATIONS = {
   ward: mover(0.5, readGuardSpot),
   leader: mover(2.5, (world, agent, out) => readEntity(world, world.squad.leader[world.role.squad[agent]], out)),
   partner: mover(1.2, (world, agent, out) => readEntity(world, world.duty.partner[agent], out)),
-  orderedPlace: place(1, (world, agent, out) => !!out.read(world.order.place, agent)),
+  orderedPlace: place(1, readOrderedPlace),
   spot: place(0.8, (world, agent, out) => world.duty.hasSpot[agent] === 1 && !!out.read(world.duty.spot, agent)),
 };
 export type DestinationName = keyof typeof DESTINATIONS;

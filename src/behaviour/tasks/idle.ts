@@ -5,7 +5,7 @@ import { toTicks } from '../../core/units.ts';
 import { playActivity } from '../../hfsm/index.ts';
 import { roll } from '../../mechanics/dice.ts';
 import { makeNoise, Sound } from '../../mechanics/noise.ts';
-import { endOrder } from '../../mechanics/orders.ts';
+import { fulfilOrder } from '../../mechanics/orders.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { callOut } from '../../mechanics/report.ts';
 import { DESTINATIONS, type DestinationName } from './destinations.ts';
@@ -130,4 +130,4 @@ export const dropSuspicion = (): GameTask =>
     world.senses.stale[agent] = 1;
   });
 
-export const finishOrder = (): GameTask => instantly('finishOrder', endOrder);
+export const finishOrder = (): GameTask => instantly('finishOrder', fulfilOrder);

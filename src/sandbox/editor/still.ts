@@ -37,6 +37,7 @@ export function stillFrame(scene: ResolvedScene): Frame {
       detection: 0,
       progress: 0,
       part: null,
+      order: null,
     }),
   );
   return {

@@ -1,5 +1,4 @@
-import { explainWhyNot, readAgent, step, tickOf, type World } from '../../sim/index.ts';
-import { areSquadmates, patientOf } from '../../sim/inspect.ts';
+import { areSquadmates, explainWhyNot, readAgent, readCare, step, tickOf, type World } from '../../sim/index.ts';
 import { isStanding } from './driver.ts';
 import { shortName } from './names.ts';
 import { plainReasons } from './reasons.ts';
@@ -49,7 +48,7 @@ function reasonsNow(world: World, { agent, medic }: KnockDown): string[] {
   const self = readAgent(world, medic);
   if (!self.present) return ['It is not in the level.'];
   const answer = explainWhyNot(world, medic, REVIVE);
-  const patient = patientOf(world, medic);
+  const { patient } = readCare(world, medic);
   // The conditions about a patient say nothing of this fall while that is someone else.
   if (isStanding(self) && patient !== agent && patient !== null) {
     return [patient === medic ? 'It puts its own wounds first.' : `It puts ${shortName(world.scene, patient)} first.`];

@@ -61,7 +61,7 @@ function steerOnScreen(driver: Driver, view: View, right: number, up: number): v
 
 function giveOrder(session: Session, driver: Driver, order: (typeof ORDER_BUTTONS)[number][0]): void {
   const command: Command = { type: 'order', order, team: bodyOf(session, driver).team };
-  if (order === 'goTo') placeWanted.value = (at) => session.send({ ...command, at: coarsePoint(at) });
+  if (order === 'goTo') placeWanted.value = (at) => session.send({ ...command, at: coarsePoint(at), stay: true });
   else void attempt(() => session.send(order === 'guard' ? { ...command, target: driver.agent } : command));
 }
 
