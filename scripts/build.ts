@@ -11,7 +11,7 @@ const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }
 const out = resolve(values.out ?? join(root, 'dist'));
 
 /** Installed for the declarations that name them, but bundled: their many files would slow every start. */
-const FOR_TYPES_ONLY = ['bitecs', 'jsonc-parser', 'zod'];
+const FOR_TYPES_ONLY = ['jsonc-parser', 'zod'];
 const installed = Object.keys(manifest.dependencies).filter((name) => !FOR_TYPES_ONLY.includes(name));
 
 const PARTS: Record<string, () => unknown> = {
