@@ -5,8 +5,9 @@ import { describeWithChromium, launchChromium, openPage, serveFolder } from '../
 import { projectWith } from '../support/install.ts';
 
 describeWithChromium('the three.js game', () => {
-  it('lets the player fire, take gold, draw a guard with a coin, be caught and start again', async () => {
-    const root = join(await projectWith(), 'examples/three-game');
+  const editions = ['examples', 'test/fixtures/format-1/manual/examples'];
+  it.each(editions)('in %s, lets the player fire, take gold, draw a guard, be caught and restart', async (examples) => {
+    const root = join(await projectWith({}, examples), 'examples/three-game');
     await build({ root, configFile: false, logLevel: 'error' });
     const server = await serveFolder(join(root, 'dist'));
     const browser = await launchChromium();
