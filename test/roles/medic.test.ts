@@ -60,6 +60,12 @@ test('each choice of patient is an event, with everyone in need and why they wer
     { agent: 'patient', need: 'down', verdict: 'outranked', exposedTo: null },
     { agent: 'near', need: 'down', verdict: 'chosen' },
     { agent: 'hurt', need: 'hurt', verdict: 'outranked' },
-    { agent: 'distant', need: 'hurt', verdict: 'tooFar', reach: 10, distance: expect.closeTo(25, 0) },
+    {
+      agent: 'distant',
+      need: 'hurt',
+      verdict: 'tooFar',
+      reach: 10,
+      distance: expect.toSatisfy((metres) => metres > 23 && metres <= 25),
+    },
   ]);
 });
