@@ -97,7 +97,7 @@ export const COMBAT_STATES: Record<'COMBAT' | CombatState, GameState> = {
   fleeingToTrap: {
     parent: 'bait',
     rules: [
-      { when: ['enemyClose'], run: 'kneelAndShoot' },
+      { when: ['enemyClose'], unless: ['outOfAmmo'], run: 'kneelAndShoot' },
       { when: ['seeEnemy'], unless: ['squadSaysGo'], run: 'breakSight' },
       { run: 'leadIntoTrap' },
       SHOOT,
@@ -124,7 +124,7 @@ export const COMBAT_STATES: Record<'COMBAT' | CombatState, GameState> = {
     rules: [
       ...leavePart('partFlank'),
       { run: 'outflank' },
-      { when: ['inCover'], run: 'fireFromCover' },
+      { when: ['inCover'], unless: ['outOfAmmo'], run: 'fireFromCover' },
       ...FIGHT_IN_THE_OPEN,
     ],
   },

@@ -3,7 +3,7 @@ import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { hasCondition, setConditionWord } from '../hfsm/index.ts';
 import { countInView, seesTarget } from '../mechanics/beliefs.ts';
-import { isWithin } from '../mechanics/places.ts';
+import { isWithinWalk } from '../mechanics/reach.ts';
 import { specOf } from '../mechanics/report.ts';
 import { isInReach } from '../mechanics/sites.ts';
 import { isShieldedFrom } from '../mechanics/targets.ts';
@@ -38,9 +38,11 @@ function targetBits(world: World, agent: number): number {
   if (distance < NEAR) bits |= threat.enemyNear;
   if (!world.beliefs.visible[slot]) return bits;
   bits |= threat.seeEnemy;
-  if (distance < weapon.range[agent]) bits |= threat.enemyInRange;
-  if (distance < weapon.goodRange[agent] * (hasCondition(minds, agent, IN_GOOD_RANGE) ? RANGE_SLACK : 1)) {
-    bits |= threat.enemyInGoodRange;
+  // An empty weapon has no range, so no rule of any role offers a shot that cannot be fired.
+  if (world.ammo.loaded[agent] + world.ammo.spare[agent] > 0) {
+    const goodRange = weapon.goodRange[agent] * (hasCondition(minds, agent, IN_GOOD_RANGE) ? RANGE_SLACK : 1);
+    if (distance < weapon.range[agent]) bits |= threat.enemyInRange;
+    if (distance < goodRange) bits |= threat.enemyInGoodRange;
   }
   if (distance < CLOSE) bits |= threat.enemyClose;
   if (distance < ARMS_REACH + (hasCondition(minds, agent, IN_REACH) ? 0.8 : 0)) bits |= threat.enemyInReach;
@@ -111,11 +113,14 @@ function selfBits(world: World, agent: number): number {
   if (world.squad.posted[squad]) {
     bits |= self.holdsPost;
     if (specOf(world, agent).patrol.length > 0) bits |= self.hasPatrol;
-    else if (isWithin(position, agent, world.duty.post, agent, 1.6)) bits |= self.atPost;
+    else if (isWithinWalk(world, position, agent, world.duty.post, agent, 1.6)) bits |= self.atPost;
   }
   if (world.duty.script[agent] >= 0) bits |= self.scripted;
   if (world.squad.leader[squad] === agent) bits |= self.isLeader;
-  if (order.kind[agent] === OrderCode.guard && isWithin(position, agent, position, order.target[agent], BESIDE_WARD)) {
+  if (
+    order.kind[agent] === OrderCode.guard &&
+    isWithinWalk(world, position, agent, position, order.target[agent], BESIDE_WARD)
+  ) {
     bits |= self.nearWard;
   }
   return bits;

@@ -1,11 +1,12 @@
 import { NEVER } from '../components/codes.ts';
+import { MOST_CHANGES } from '../components/mind-stores.ts';
 import type { World } from '../components/world.ts';
 import { HIGH_STATES, type HighState } from '../core/definitions.ts';
 import type { Caused } from '../core/events.ts';
 import { hashText } from '../core/random.ts';
-import { toTicks } from '../core/units.ts';
+import { TICKS_PER_SECOND, toTicks } from '../core/units.ts';
 import { activeConditions, type Cause, describeCause } from '../hfsm/index.ts';
-import { emit, idOf } from '../mechanics/report.ts';
+import { emit, idOf, reportFault } from '../mechanics/report.ts';
 
 const DITHER_WINDOW = toTicks(5);
 
@@ -58,21 +59,33 @@ function watchForDithering(world: World, agent: number, from: string | null, to:
   faults.interrupted[agent] = 0;
   faults.swungBeforeAt[agent] = third ? NEVER : faults.swungAt[agent];
   faults.swungAt[agent] = third ? NEVER : now;
-  if (!third) return;
-  world.run.dithering[0]++;
-  if (world.listening) {
-    emit(world, {
-      type: 'dithering',
-      agent: idOf(world, agent),
-      because: `it swung between ${to} and ${from} three times in 5 s`,
-    });
-  }
+  if (third) reportFault(world, agent, 'dithering', `it swung between ${to} and ${from} three times in 5 s`);
+}
+
+function watchForThrashing(world: World, agent: number, from: string | null, to: string | null): void {
+  const { changedAt, oldestChange } = world.faults;
+  const now = world.run.tick[0];
+  const first = agent * MOST_CHANGES;
+  const oldest = changedAt[first + oldestChange[agent]];
+  changedAt[first + oldestChange[agent]] = now;
+  oldestChange[agent] = (oldestChange[agent] + 1) % MOST_CHANGES;
+  if (oldest === 0 || now - oldest >= TICKS_PER_SECOND) return;
+  changedAt.fill(0, first, first + MOST_CHANGES);
+  const last = `${from ?? 'none'} to ${to ?? 'none'}`;
+  reportFault(
+    world,
+    agent,
+    'dithering',
+    `it changed schedule over ${MOST_CHANGES} times in a second, last from ${last}`,
+  );
 }
 
 export function noteSchedule(world: World, agent: number, from: string | null, to: string | null, cause: Cause): void {
   watchForDithering(world, agent, from, to, cause);
   // A schedule that simply goes round again is no change.
-  if (!world.listening || (from === to && cause.ended === 'done')) return;
+  if (from === to && cause.ended === 'done') return;
+  watchForThrashing(world, agent, from, to);
+  if (!world.listening) return;
   const failure = cause.ended === 'failed' ? cause.detail : null;
   emit(world, { type: 'schedule', from, to, failure, ...explain(world, agent, cause, from) });
 }

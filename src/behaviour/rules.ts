@@ -54,7 +54,8 @@ export const WORK_AND_FALL = {
     ],
   },
   SCRIPT: { rules: [{ unless: ['scripted'], go: 'IDLE' }, { run: 'followScript' }] },
-  KNOCK: { enter: 'dropEverything', rules: [{ unless: ['knocked', 'dead'], go: 'ALERT' }] },
+  // One that gets up and goes straight to work must not come back here when the work is done.
+  KNOCK: { enter: 'dropEverything', resumeIn: 'ALERT', rules: [{ unless: ['knocked', 'dead'], go: 'ALERT' }] },
   DEAD: { enter: 'dropEverything' },
 } satisfies Partial<Record<StateName, GameState>>;
 

@@ -4,6 +4,9 @@ import { createPlaces } from './agent-stores.ts';
 import type { Arena } from './arena.ts';
 import { BELIEF_SLOTS } from './codes.ts';
 
+/** More changes of schedule than this in a second are thrashing. */
+export const MOST_CHANGES = 20;
+
 /** What an agent knows, has claimed and has been told, and the record of what it did. */
 export function createMindStores(arena: Arena, n: number) {
   const { floats, ints, bytes } = arena;
@@ -114,6 +117,12 @@ export function createMindStores(arena: Arena, n: number) {
       swungBetween: ints(n),
       swungAt: ints(n),
       swungBeforeAt: ints(n),
+      /** The ticks of its latest changes of schedule, as a ring, and the place of the oldest. 0 is none. */
+      changedAt: ints(n * MOST_CHANGES),
+      oldestChange: bytes(n),
+      /** Its deeds so far as one growing number, and the seconds for which it has wanted something and added none. */
+      deeds: floats(n),
+      idleFor: ints(n),
     },
     tally: {
       highState: bytes(n),

@@ -32,4 +32,8 @@ export type Command =
   | { type: 'remove'; agent: string };
 
 /** A command applies at the start of the step that takes the world from `tick` to `tick + 1`. */
-export type TimedCommand = Command & { tick: number };
+export type TimedCommand = Command & {
+  tick: number;
+  /** A plugin sent it, and will again in a replay, so it is no part of the run's input. */
+  fromPlugin?: true;
+};

@@ -74,7 +74,7 @@ export type EventBody =
   | ({ type: 'tactic'; team: string; from: readonly string[]; to: readonly string[] } & Caused)
   /** Faults of behaviour, reported as they happen. */
   | { type: 'stuck' | 'dithering' | 'cycle'; agent: string; because: string }
-  /** `refused` says why a command could not apply when its tick came. */
+  /** `refused` says why a command had no effect when its tick came. */
   | { type: 'command'; command: TimedCommand; refused?: string }
   | { type: 'end'; winner: string | null; reason: EndReason };
 

@@ -47,7 +47,7 @@ export function findUnknownNames<Context>(definition: MachineDefinition<Context>
   expect('schedule', 'onFail', Object.values(definition.onFail ?? {}));
   expectRules('global', definition.rules);
   for (const [name, state] of Object.entries(definition.states)) {
-    expect('state', name, [state.parent, state.initial]);
+    expect('state', name, [state.parent, state.initial, state.resumeIn]);
     expect('action', name, [state.enter, state.run, state.exit]);
     expectTargets(name, state.redirects);
     expectRules(name, state.rules);

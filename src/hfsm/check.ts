@@ -49,11 +49,10 @@ function findBlock<Context>(rule: CompiledRule<Context>, leaf: CompiledState<Con
   );
   if (exit) return `rule ${exit.source.id} always leaves for ${exit.source.go} first`;
   if (!schedule) return null;
-  // An earlier rule with another schedule gives way while that schedule rests, so it hides nothing unless it never rests.
-  const winner = leaf.runRules.slice(0, leaf.runRules.indexOf(rule)).find((other) => {
-    const neverGivesWay = other.schedule === schedule || !(other.schedule?.retryAfter || other.schedule?.cooldown);
-    return neverGivesWay && (other.urgent || !rule.urgent) && follows(other.source, source);
-  });
+  // An earlier rule with another schedule gives way while that schedule rests, as any does that fails at once.
+  const winner = leaf.runRules
+    .slice(0, leaf.runRules.indexOf(rule))
+    .find((other) => other.schedule === schedule && (other.urgent || !rule.urgent) && follows(other.source, source));
   return winner ? `rule ${winner.source.id} always matches first` : null;
 }
 
@@ -61,6 +60,7 @@ function findReachableLeaves<Context>(machine: Machine<Context>): CompiledState<
   const leaves = new Set([leafOf(machine.initial)]);
   for (const leaf of leaves) {
     for (const rule of leaf.goRules) if (rule.target && !findBlock(rule, leaf)) leaves.add(leafOf(rule.target));
+    if (leaf.resumeIn) leaves.add(leafOf(leaf.resumeIn));
     for (const target of leaf.lineage.flatMap((state) => redirectsOf(machine, state))) leaves.add(leafOf(target));
   }
   return [...leaves];

@@ -72,6 +72,7 @@ function createState<Context>(name: string, index: number): CompiledState<Contex
     depth: 0,
     path: [],
     initial: null,
+    resumeIn: null,
     enter: undefined,
     exit: undefined,
     runActions: [],
@@ -137,6 +138,7 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     state.depth = parent.lineage.length;
     state.lineage = [...parent.lineage, state];
     state.path = source.hidden || !state.depth ? parent.path : [...parent.path, name];
+    if (source.resumeIn !== undefined) state.resumeIn = lookUp(statesByName, 'state', source.resumeIn, name);
     state.enter = findAction(source.enter, name);
     state.exit = findAction(source.exit, name);
     state.runActions = parent.runActions.concat(findAction(source.run, name) ?? []);

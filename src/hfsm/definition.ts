@@ -17,7 +17,7 @@ export interface Schedule<Context, Condition extends string = string, ScheduleNa
   interrupts?: readonly (Condition | `!${Condition}`)[];
   /** The schedule to run for each reason of failure. */
   onFail?: Readonly<Record<string, ScheduleName>>;
-  /** Thinks for which rules pass over it after a failure that no `onFail` covers. 20 unless given. */
+  /** Thinks for which rules pass over it after a failure that no `onFail` covers. 20 unless given; 5 at least if it failed at once. */
   retryAfter?: number;
   /** Thinks for which rules pass over it after it is done. */
   cooldown?: number;
@@ -55,6 +55,8 @@ export interface State<
   parent?: StateName;
   /** The child to enter; the first one defined unless given. */
   initial?: StateName;
+  /** Where `previous` leads instead of back here, for a leaf that only its own cause may enter. */
+  resumeIn?: StateName;
   /** Left out of reported paths. */
   hidden?: boolean;
   enter?: ActionName;

@@ -22,6 +22,7 @@ export interface CompiledState<Context> {
   depth: number;
   path: readonly string[];
   initial: CompiledState<Context> | null;
+  resumeIn: CompiledState<Context> | null;
   enter: Action<Context> | undefined;
   exit: Action<Context> | undefined;
   /** These four include what the state inherits, in the order of checking. */

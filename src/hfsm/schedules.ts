@@ -19,6 +19,9 @@ import {
 } from './minds.ts';
 import { prescheduleThink, stopTask } from './states.ts';
 
+/** The least rest after failing in the think that chose it: nothing has changed, so a retry would fail the same way. */
+const REST_AFTER_FALSE_START = 5;
+
 /** The place of the first run rule that matches and is not resting, or -1. Asks to be woken when a rest ends. */
 function findRunRule<Context>(machine: Machine<Context>, minds: Minds, id: number, onlyOutranking: boolean): number {
   const { records } = minds;
@@ -41,6 +44,7 @@ function restOrRecover(
   id: number,
   schedule: CompiledSchedule,
   status: TaskStatus,
+  atOnce: boolean,
 ): CompiledSchedule | null {
   const { records, rests } = minds;
   const at = id * minds.stride;
@@ -51,9 +55,10 @@ function restOrRecover(
   }
   const recovery = schedule.onFail.get(status);
   // One that has itself just failed covers nothing, or the pair would fail by turns for ever.
-  if (recovery && -restOf(minds, id, recovery.index) <= records[at + CLOCK]) return recovery;
-  rests[restsAt + schedule.index] = -thinksFromNow(records, at, schedule.retryAfter);
-  return null;
+  const covered = recovery !== undefined && -restOf(minds, id, recovery.index) <= records[at + CLOCK];
+  const rest = Math.max(covered ? 0 : schedule.retryAfter, atOnce ? REST_AFTER_FALSE_START : 0);
+  if (atOnce || !covered) rests[restsAt + schedule.index] = -thinksFromNow(records, at, rest);
+  return covered ? recovery : null;
 }
 
 function replaceSchedule<Context>(
@@ -63,13 +68,14 @@ function replaceSchedule<Context>(
   id: number,
   ended: Cause['ended'],
   detail: string | null,
+  atOnce = false,
 ): void {
   const { records } = minds;
   const at = id * minds.stride;
   const old = machine.steps[records[at + STEP]]?.schedule ?? null;
   stopTask(machine, minds, context, id);
   let recovery =
-    old && (ended === 'done' || ended === 'failed') ? restOrRecover(minds, id, old, detail ?? 'done') : null;
+    old && (ended === 'done' || ended === 'failed') ? restOrRecover(minds, id, old, detail ?? 'done', atOnce) : null;
   if (!records[at + WAKE]) prescheduleThink(machine, minds, context, id);
 
   const { runRules } = machine.states[records[at + STATE]];
@@ -139,7 +145,7 @@ export function maintainSchedule<Context>(
     if (done && chosenThisThink) {
       consumeEvents(machine.states[records[at + STATE]].runRules[records[at + RANK]].masks, records, at);
     }
-    replaceSchedule(machine, minds, context, id, done ? 'done' : 'failed', done ? null : status);
+    replaceSchedule(machine, minds, context, id, done ? 'done' : 'failed', done ? null : status, chosenThisThink);
     chosenThisThink = true;
   }
 }

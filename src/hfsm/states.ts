@@ -54,7 +54,10 @@ export function leave<Context>(
 function previousState<Context>(machine: Machine<Context>, records: Int32Array, at: number): CompiledState<Context> {
   const origin = records[at + ORIGIN];
   const index = origin === records[at + STATE] ? records[at + PREVIOUS] : origin;
-  return index ? machine.states[index] : machine.initial;
+  if (!index) return machine.initial;
+  let state = machine.states[index].resumeIn ?? machine.states[index];
+  while (state.initial) state = state.initial;
+  return state;
 }
 
 /** Counts a change of state against the cap. The first one refused in a think is reported. */

@@ -23,6 +23,11 @@ export function idOrNull(world: World, agent: number): string | null {
   return agent === NOBODY ? null : idOf(world, agent);
 }
 
+export function reportFault(world: World, agent: number, type: 'stuck' | 'dithering', because: string): void {
+  world.run[type][0]++;
+  if (world.listening) emit(world, { type, agent: idOf(world, agent), because });
+}
+
 /** A callout that is always made. */
 export function announce(world: World, agent: number, text: string): void {
   world.duty.quietUntil[agent] = world.run.tick[0] + PAUSE_BETWEEN_CALLOUTS;

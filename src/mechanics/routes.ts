@@ -60,6 +60,11 @@ export function planRoute(world: World, agent: number, to: Spot, avoid: Vec3 | n
   return true;
 }
 
+export function isDoorShutOnRoute({ route, door }: World, agent: number): boolean {
+  for (let i = 0; i < route.doorCount[agent]; i++) if (!door.open[route.doors[agent * ROUTE_DOORS + i]]) return true;
+  return false;
+}
+
 export function replanRoute(world: World, agent: number): boolean {
   const stalled = world.route.stalled[agent];
   const found = planRoute(world, agent, goal.read(world.route.goal, agent), null);

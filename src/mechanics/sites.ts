@@ -1,7 +1,9 @@
 import { BagState, Kind, Life, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
-import { isInSight, isWithin } from './places.ts';
+import { readDoorstep } from './doorsteps.ts';
+import { isWithin, Spot } from './places.ts';
+import { isShortWalk, isWithinWalk } from './reach.ts';
 
 const REACH = 1.5;
 const DOOR_REACH = 2;
@@ -11,6 +13,9 @@ const RAISE_ALARM = toTicks(2.5);
 const TAKE_AMMO = toTicks(1);
 const HEAL = toTicks(1.2);
 const REVIVE = toTicks(2.2);
+
+const here = new Spot();
+const doorstep = new Spot();
 
 export function needsPicking(world: World, agent: number, door: number): boolean {
   return world.door.barred[world.entity.index[door]] === 1 && !world.team.keys[world.role.team[agent]];
@@ -44,9 +49,13 @@ export function isUsable(world: World, agent: number, entity: number): boolean {
 /** `slack` is extra metres, so that work once begun survives a nudge. */
 export function isInReach(world: World, agent: number, entity: number, slack: number): boolean {
   const { position } = world;
-  if (world.entity.kind[entity] === Kind.door) return isWithin(position, agent, position, entity, DOOR_REACH + slack);
+  if (world.entity.kind[entity] !== Kind.door)
+    return isWithinWalk(world, position, agent, position, entity, REACH + slack);
+  // A shut door is itself in the way, so the walk is to its near side.
   return (
-    isWithin(position, agent, position, entity, REACH + slack) && isInSight(world, position, agent, position, entity)
+    isWithin(position, agent, position, entity, DOOR_REACH + slack) &&
+    readDoorstep(world, agent, entity, doorstep) &&
+    isShortWalk(world, here.read(position, agent), doorstep, DOOR_REACH + slack)
   );
 }
 

@@ -16,6 +16,8 @@ const ELBOW_ROOM = 0.6;
 const STEP_BACK = 7;
 const BEHIND_CENTRE = 3.6;
 const BEHIND_MATES = 2;
+/** More than the distance at which a spot counts as reached. */
+const WORTH_DROPPING_BACK = 1;
 /** Metres from a corner at which each station waits: point, front, middle, rear, overwatch. */
 const WAITING_RANGE = Float64Array.of(9, 3.5, 8, 10, 13);
 const VANTAGE_STEP = 2.2;
@@ -44,8 +46,15 @@ function isTaken(world: World, agent: number, spot: Spot): boolean {
   return false;
 }
 
-/** Straight back until it is behind its squadmates or, if a wall is in the way, behind the rearmost of them. */
+/** A place further back than where it stands. With its back to a wall, it has none. */
 export function readRear(world: World, agent: number, out: Spot): boolean {
+  if (!readBehindMates(world, agent, out)) return false;
+  from.read(world.position, agent);
+  return (from.x - out.x) * axis.x + (from.z - out.z) * axis.z > WORTH_DROPPING_BACK;
+}
+
+/** Straight back until it is behind its squadmates or, if a wall is in the way, behind the rearmost of them. */
+function readBehindMates(world: World, agent: number, out: Spot): boolean {
   if (!readBattleLine(world, agent, centre, axis)) return false;
   const { x, z } = world.position;
   const lead = (x[agent] - centre.x) * axis.x + (z[agent] - centre.z) * axis.z;

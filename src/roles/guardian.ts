@@ -15,7 +15,7 @@ export const guardian = role({
     ],
     lurking: [{ when: ['hasShield'], run: 'blockEntry' }],
     fight: [
-      { when: ['outgunned', 'hasShield'], run: 'backAway' },
+      { when: ['outgunned', 'hasShield'], unless: ['outOfAmmo'], run: 'backAway' },
       { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },
       { when: ['hasShield', 'enemyInRange'], run: 'holdFront' },
     ],

@@ -25,7 +25,7 @@ export const medic = role({
     COMBAT: [
       {
         when: ['outOfStation'],
-        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered'],
+        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered', 'outOfAmmo'],
         run: 'keepRear',
         urgent: true,
       },

@@ -10,11 +10,11 @@ export const sniper = role({
   station: 'overwatch',
   rules: {
     fight: [
-      { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned'], run: 'giveGround' },
+      { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned', 'outOfAmmo'], run: 'giveGround' },
       { when: ['enemyInRange'], unless: ['underFire'], run: 'kneelAndShoot' },
-      { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange'], run: 'takePerch' },
+      { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange', 'outOfAmmo'], run: 'takePerch' },
     ],
     // It is too slow to outrun a gun, so it flees only while it has no shot.
-    retreat: [{ when: ['enemyInRange'], unless: ['goalEscape', 'magazineEmpty', 'outOfAmmo'], run: 'kneelAndShoot' }],
+    retreat: [{ when: ['enemyInRange'], unless: ['goalEscape', 'magazineEmpty'], run: 'kneelAndShoot' }],
   },
 });

@@ -158,6 +158,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     amendments: NO_AMENDMENTS,
     agentsById: new Map(),
     pending: [],
+    stepping: false,
     listeners: [],
   };
   world.role.wave.fill(-1);

@@ -17,12 +17,12 @@ import { lockDoor, openDoor, shutDoorAt } from '../systems/doors.ts';
 import { attachMachine } from './enlist.ts';
 import { findGround } from './ground.ts';
 import { agentOf, agentsOf, siteOf } from './lookup.ts';
+import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
 // Each export checks the command of its name, changing nothing, and returns what carries it out.
 
 type Of<Type extends Command['type']> = Extract<Command, { type: Type }>;
-type Plan = () => void;
 
 function externalOf(world: World, id: string): number {
   const agent = agentOf(world, id);
@@ -42,7 +42,7 @@ export function control(world: World, input: Of<'control'>): Plan {
   const agent = agentOf(world, input.agent);
   const external = input.control === 'external' ? 1 : 0;
   return () => {
-    if (world.role.external[agent] === external) return;
+    if (world.role.external[agent] === external) return `${input.agent} is under ${input.control} control already`;
     haltMind(world.machines[agent], world.minds, world, agent);
     relax(world, agent);
     releaseClaims(world, agent);
@@ -60,6 +60,7 @@ export function control(world: World, input: Of<'control'>): Plan {
 export function steer(world: World, { agent: id, move: [x, z], facing, crouch }: Of<'steer'>): Plan {
   const agent = externalOf(world, id);
   return () => {
+    if (!isStanding(world, agent)) return whyOut(world, agent);
     const { intent } = world;
     const length = Math.max(1, Math.sqrt(x * x + z * z));
     intent.moveX[agent] = x / length;
@@ -73,14 +74,16 @@ export function steer(world: World, { agent: id, move: [x, z], facing, crouch }:
 export function use(world: World, input: Of<'use'>): Plan {
   const agent = externalOf(world, input.agent);
   return () => {
+    if (!isStanding(world, agent)) return whyOut(world, agent);
     const { position } = world;
     const things = [...world.sites.values(), ...world.bags, ...agentsOf(world)];
     const handy = things.filter((thing) => isUsable(world, agent, thing) && isInReach(world, agent, thing, 0.5));
     // Its own wounds come last.
     const cost = (thing: number): number => (thing === agent ? 1e6 : roughDistance(position, agent, position, thing));
     const [nearest] = handy.sort((a, b) => cost(a) - cost(b));
-    if (nearest !== undefined && isStanding(world, agent) && world.intent.use[agent] !== nearest)
-      startUsing(world, agent, nearest);
+    if (nearest === undefined) return `${input.agent} has nothing to use within reach`;
+    if (world.intent.use[agent] === nearest) return `${input.agent} is at work on it already`;
+    startUsing(world, agent, nearest);
   };
 }
 
@@ -88,7 +91,7 @@ export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'se
   const agent = externalOf(world, id);
   const ground = findGround(world, pos);
   return () => {
-    if (!isStanding(world, agent)) return;
+    if (!isStanding(world, agent)) return whyOut(world, agent);
     const { position, body } = world;
     // The host's movement shows, and is heard, like anyone's.
     const dx = ground.x - position.x[agent];
@@ -100,12 +103,24 @@ export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'se
   };
 }
 
+function whyNoShot({ ammo, weapon, intent, run }: World, agent: number): string | undefined {
+  const now = run.tick[0];
+  if (intent.shoot[agent]) return 'has a shot to fire in this tick already';
+  if (ammo.reloadEndsAt[agent] > now) return 'is reloading';
+  if (ammo.loaded[agent] + ammo.spare[agent] === 0) return 'has no rounds left';
+  const startsReload = ammo.loaded[agent] === 0 && ammo.reloadEndsAt[agent] === 0;
+  if (!startsReload && now < weapon.readyAt[agent]) return 'cannot fire again so soon';
+}
+
 export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan {
   const agent = externalOf(world, id);
   const victim = target === undefined ? NOBODY : agentOf(world, target);
   if (victim === agent) throw new InputError(`${id} cannot fire at itself`);
   return () => {
-    if (!isStanding(world, agent) || (victim !== NOBODY && !isPresent(world, victim))) return;
+    if (!isStanding(world, agent)) return whyOut(world, agent);
+    if (victim !== NOBODY && !isPresent(world, victim)) return whyOut(world, victim);
+    const hindrance = whyNoShot(world, agent);
+    if (hindrance) return `${id} ${hindrance}`;
     const { intent } = world;
     intent.shoot[agent] = 1;
     intent.aimAt[agent] = victim;
@@ -117,10 +132,11 @@ export function damage(world: World, { agent: id, amount, by }: Of<'damage'>): P
   const agent = agentOf(world, id);
   const attacker = by === undefined ? NOBODY : agentOf(world, by);
   return () => {
-    if (!isStanding(world, agent)) return;
-    harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
+    if (!isStanding(world, agent)) return whyOut(world, agent);
     const hostile =
       attacker !== NOBODY && isStanding(world, attacker) && world.role.team[attacker] !== world.role.team[agent];
+    if (amount === 0 && !hostile) return 'the amount is 0';
+    harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
     if (hostile) world.senses.grazedBy[agent] = attacker;
   };
 }
@@ -141,6 +157,12 @@ export function setDoor(world: World, { id, open, locked }: Of<'setDoor'>): Plan
   if (world.entity.kind[door] !== Kind.door) throw new InputError(`${id} is not a door`);
   const index = world.entity.index[door];
   return () => {
+    const isOpen = world.door.open[index] === 1;
+    // Opening a door that is about to swing shut holds it open.
+    const staysOpen = isOpen && world.door.shutsAt[index] === 0;
+    const moves = open !== undefined && (open ? !staysOpen : isOpen);
+    if (!moves && (locked === undefined || locked === (world.door.locked[index] === 1)))
+      return `${id} is that way already`;
     if (locked !== undefined) lockDoor(world, index, locked);
     if (open) openDoor(world, index, NOBODY);
     else if (open === false) shutDoorAt(world, index, world.run.tick[0]);
@@ -149,6 +171,7 @@ export function setDoor(world: World, { id, open, locked }: Of<'setDoor'>): Plan
 
 export function reseed(world: World, { seed }: Of<'reseed'>): Plan {
   return () => {
+    if (world.run.seed[0] >>> 0 === seed) return `the seed is ${seed} already`;
     world.run.seed[0] = seed;
   };
 }

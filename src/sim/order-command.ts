@@ -1,16 +1,18 @@
-import { Commanded, NOBODY, Stay } from '../components/codes.ts';
+import { Commanded, NOBODY, OrderCode, Stay } from '../components/codes.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { giveOrder } from '../mechanics/orders.ts';
+import { isUsable } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { findGround } from './ground.ts';
 import { agentOf, agentsOf, siteOf, teamOf } from './lookup.ts';
+import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
 export function planOrder(
   world: World,
   { order, team, agent, target, at, stay }: Extract<Command, { type: 'order' }>,
-): () => void {
+): Plan {
   const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
   if (team !== undefined && teamOf(world, team) !== side) throw new InputError(`${agent} is not in team ${team}`);
   const { name, brain } = world.scene.teams[side];
@@ -28,6 +30,15 @@ export function planOrder(
         ? agentsOf(world).filter((other) => world.role.team[other] === side)
         : [agentOf(world, agent)];
     const able = named.filter((other) => other !== object && isStanding(world, other) && !world.role.external[other]);
+    if (able.length === 0) {
+      if (agent === undefined) return `nobody in team ${name} can take the order`;
+      return isStanding(world, named[0]) ? `${agent} is under external control` : whyOut(world, named[0]);
+    }
+    const held = able.map((hearer) => world.order.kind[hearer]);
+    if (order === 'cue' && !held.includes(OrderCode.hold)) return 'nobody is holding for a cue';
+    if (order === 'free' && held.every((kind) => kind === OrderCode.free)) return 'there is no order to end';
+    if (order === 'guard' && !isStanding(world, object)) return whyOut(world, object);
+    if (order === 'use' && !isUsable(world, able[0], object)) return `there is nothing left to do at ${target}`;
     // An object takes one pair of hands.
     for (const hearer of order === 'use' ? able.slice(0, 1) : able) {
       giveOrder(world, hearer, ORDERS.indexOf(order), object, true);

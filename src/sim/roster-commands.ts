@@ -8,6 +8,7 @@ import { specForSpawn } from './amendments.ts';
 import { enlist, leaveSquad } from './enlist.ts';
 import { findGround } from './ground.ts';
 import { agentOf } from './lookup.ts';
+import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
 function freeId(world: World, stem: string): string {
@@ -16,7 +17,7 @@ function freeId(world: World, stem: string): string {
   return `${stem}.${number}`;
 }
 
-export function planSpawn(world: World, input: Extract<Command, { type: 'spawn' }>): () => void {
+export function planSpawn(world: World, input: Extract<Command, { type: 'spawn' }>): Plan {
   const spec = specForSpawn(world, input.team, input.role);
   const ground = findGround(world, input.at);
   const agent = world.roster.indexOf(null, world.scene.agents.length + 1);
@@ -48,11 +49,14 @@ function freeSlot(world: World, agent: number, id: string): void {
   world.amendments = { ...world.amendments, spawns: world.amendments.spawns.filter((other) => other.id !== id) };
 }
 
-export function planRemove(world: World, input: Extract<Command, { type: 'remove' }>): () => void {
+export function planRemove(world: World, input: Extract<Command, { type: 'remove' }>): Plan {
   const agent = agentOf(world, input.agent);
   return () => {
+    const life = world.health.life[agent];
+    const gone = life === Life.escaped || (life === Life.absent && world.role.wave[agent] < 0);
+    if (gone && agent <= world.scene.agents.length) return whyOut(world, agent);
     // One that has escaped stays counted as such.
-    if (world.health.life[agent] !== Life.escaped) withdraw(world, agent, Life.absent);
+    if (life !== Life.escaped) withdraw(world, agent, Life.absent);
     endScript(world, agent);
     world.role.wave[agent] = -1;
     if (agent > world.scene.agents.length) freeSlot(world, agent, input.agent);

@@ -10,6 +10,7 @@ import { type Scene, withOverrides } from '../scene/index.ts';
 import { setAmendments } from './amendments.ts';
 import { equip } from './enlist.ts';
 import { agentsOf } from './lookup.ts';
+import type { Plan } from './plan.ts';
 import type { World } from './world.ts';
 
 type Setting = Extract<Command, { type: 'set' }>;
@@ -71,7 +72,7 @@ export function sceneAfterSet(scene: Scene, { path, value }: Setting, plugins: r
   return next;
 }
 
-export function planSet(world: World, setting: Setting): () => void {
+export function planSet(world: World, setting: Setting): Plan {
   const { path, value } = setting;
   const next = sceneAfterSet(world.scene, setting, world.plugins);
   return () => {

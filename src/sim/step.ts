@@ -5,6 +5,7 @@ import { avoid } from '../systems/avoid.ts';
 import { landBlasts } from '../systems/blasts.ts';
 import { swingDoors } from '../systems/doors.ts';
 import { resolveWounds } from '../systems/health.ts';
+import { watchForIdleness } from '../systems/idleness.ts';
 import { landBlows } from '../systems/melee.ts';
 import { move } from '../systems/move.ts';
 import { countHeads, judge, useExits } from '../systems/objectives.ts';
@@ -29,6 +30,16 @@ export function isOver(world: World): boolean {
 /** Advances one tick. A world that is over stays as it ended. */
 export function step(world: World): void {
   if (isOver(world)) return;
+  world.stepping = true;
+  try {
+    runSystems(world);
+  } finally {
+    world.stepping = false;
+  }
+  if (world.events.length > 0) deliverEvents(world);
+}
+
+function runSystems(world: World): void {
   world.run.tick[0]++;
   if (world.pending.length > 0) applyCommands(world);
   bringWaves(world);
@@ -47,10 +58,10 @@ export function step(world: World): void {
   landBlows(world);
   landBlasts(world);
   resolveWounds(world);
+  watchForIdleness(world);
   useExits(world);
   countHeads(world);
   judge(world);
-  if (world.events.length > 0) deliverEvents(world);
 }
 
 function deliverEvents(world: World): void {

@@ -69,6 +69,7 @@ const frame = {
 };
 
 const command = z.object({
+  fromPlugin: z.optional(z.literal(true)),
   type: text,
   tick,
   agent: anyText,

@@ -159,7 +159,9 @@ export function readTrace(bytes: Uint8Array, file = 'trace'): Trace {
     else trace.events.push(line as SimEvent);
   });
   if (trace.frames.length === 0) throw new InputError(`${file}: the trace has no frames.`);
-  trace.commands = trace.events.flatMap((event) => (event.type === 'command' && !event.refused ? [event.command] : []));
+  trace.commands = trace.events.flatMap((event) =>
+    event.type === 'command' && !event.refused && !event.command.fromPlugin ? [event.command] : [],
+  );
   return trace;
 }
 

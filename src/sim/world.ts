@@ -26,5 +26,7 @@ export interface World extends GameWorld {
   agentsById: Map<string, number>;
   /** Commands whose tick has not come, in order. */
   pending: TimedCommand[];
+  /** While the systems run, so that a command can only be a plugin's. */
+  stepping: boolean;
   listeners: ((event: SimEvent) => void)[];
 }

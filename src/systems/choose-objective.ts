@@ -3,7 +3,8 @@ import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { roll } from '../mechanics/dice.ts';
 import { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
-import { areConnected, isInSight, isWithin, roughDistance, Spot } from '../mechanics/places.ts';
+import { areConnected, isWithin, roughDistance, Spot } from '../mechanics/places.ts';
+import { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 import { isStanding, memberOf, setObjective } from '../mechanics/squads.ts';
 import { isAnyoneNear, stageMarch } from './stage-march.ts';
 
@@ -108,7 +109,8 @@ function readFreshestClue(world: World, squad: number): boolean {
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (!isStanding(world, member) || world.senses.suspiciousUntil[member] <= freshest) continue;
-    if (isWithin(world.position, member, world.senses.clue, member, PASSED)) world.senses.suspiciousUntil[member] = 0;
+    if (isWithinView(world, world.position, member, world.senses.clue, member, PASSED))
+      world.senses.suspiciousUntil[member] = 0;
     else {
       freshest = world.senses.suspiciousUntil[member];
       spot.read(world.senses.clue, member);
@@ -164,13 +166,10 @@ function noteArrivals(world: World, squad: number): void {
     const member = memberOf(world, squad, i);
     const was = duty.atObjective[member];
     if (!stops) {
-      duty.atObjective[member] = kind === Kind.exit && isWithin(position, member, objective, squad, 1) ? 1 : 0;
+      duty.atObjective[member] =
+        kind === Kind.exit && isWithinWalk(world, position, member, objective, squad, 1) ? 1 : 0;
     } else if (was) duty.atObjective[member] = isWithin(position, member, objective, squad, LEFT_OBJECTIVE) ? 1 : 0;
-    else if (
-      isWithin(position, member, objective, squad, AT_OBJECTIVE) &&
-      isInSight(world, position, member, objective, squad)
-    )
-      duty.atObjective[member] = 1;
+    else if (isWithinView(world, position, member, objective, squad, AT_OBJECTIVE)) duty.atObjective[member] = 1;
   }
 }
 

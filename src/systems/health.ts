@@ -54,7 +54,7 @@ export function standDown(world: World, agent: number, life: number): void {
   world.beliefs.count[agent] = 0;
   world.combat.target[agent] = NOBODY;
   world.ammo.reloadEndsAt[agent] = 0;
-  world.intent.shoot[agent] = 0;
+  world.intent.moveX[agent] = world.intent.moveZ[agent] = world.intent.shoot[agent] = 0;
   world.body.crouched[agent] = 0;
 }
 

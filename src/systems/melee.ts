@@ -2,7 +2,7 @@ import { Life, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { STRIKES } from '../mechanics/arms.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
-import { isInSight, isWithin } from '../mechanics/places.ts';
+import { isWithinView } from '../mechanics/reach.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 
 /** A victim that has stepped further off than this by the time the blow lands is missed. */
@@ -16,8 +16,8 @@ export function landBlows(world: World): void {
   for (let agent = 1; agent <= world.lastAgent; agent++) {
     const victim = melee.victim[agent];
     if (victim === NOBODY || melee.landsAt[agent] !== now || health.life[agent] !== Life.standing) continue;
-    if (health.life[victim] !== Life.standing || !isWithin(position, agent, position, victim, REACH)) continue;
-    if (!isInSight(world, position, agent, position, victim)) continue;
+    if (health.life[victim] !== Life.standing || !isWithinView(world, position, agent, position, victim, REACH))
+      continue;
     const strike = STRIKES[melee.move[agent]];
     blow.amount = strike.damage;
     harm(world, victim, blow, agent);

@@ -3,7 +3,7 @@ import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
 import { Spot } from '../mechanics/places.ts';
-import { emit, idOf } from '../mechanics/report.ts';
+import { reportFault } from '../mechanics/report.ts';
 
 /** Metres that running feet carry; walking makes no sound. */
 const FOOTSTEPS = 26;
@@ -26,13 +26,7 @@ function watchForSticking(world: World, agent: number): void {
     faults.anchorZ[agent] = position.z[agent];
     faults.wanting[agent] = 0;
   } else if (++faults.wanting[agent] === STUCK_AFTER) {
-    world.run.stuck[0]++;
-    if (world.listening)
-      emit(world, {
-        type: 'stuck',
-        agent: idOf(world, agent),
-        because: 'it gained under 0.5 m in 10 s of trying to move',
-      });
+    reportFault(world, agent, 'stuck', 'it gained under 0.5 m in 10 s of trying to move');
   }
 }
 

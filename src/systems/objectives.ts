@@ -5,7 +5,7 @@ import type { EndReason } from '../core/events.ts';
 import { toTicks } from '../core/units.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { forget } from '../mechanics/beliefs.ts';
-import { isWithin } from '../mechanics/places.ts';
+import { isWithinWalk } from '../mechanics/reach.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { standDown } from './health.ts';
 import { putDownBag } from './vaults.ts';
@@ -23,7 +23,8 @@ export function withdraw(world: World, agent: number, life: number): void {
 
 function isAtExit(world: World, agent: number): boolean {
   for (let i = 0; i < world.exits.length; i++) {
-    if (isWithin(world.position, agent, world.position, world.exits[i], world.scene.exits[i].radius)) return true;
+    if (isWithinWalk(world, world.position, agent, world.position, world.exits[i], world.scene.exits[i].radius))
+      return true;
   }
   return false;
 }

@@ -6,10 +6,13 @@ import { toTicks } from '../core/units.ts';
 import { setJob } from '../mechanics/claims.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+import { isShortWalk } from '../mechanics/reach.ts';
 import { specOf } from '../mechanics/report.ts';
 import { isAvailable, isStanding } from '../mechanics/squads.ts';
 
 const centre = new Spot();
+const ground = new Spot();
+const here = new Spot();
 
 function hasFired(world: World, trigger: Trigger): boolean {
   if ('time' in trigger) return world.run.tick[0] >= toTicks(trigger.time);
@@ -23,7 +26,12 @@ function hasFired(world: World, trigger: Trigger): boolean {
     if (!isStanding(world, agent) || (team !== undefined && specOf(world, agent).team !== team)) continue;
     const dx = x[agent] - centre.x;
     const dz = z[agent] - centre.z;
-    if (dx * dx + dz * dz <= radius * radius && Math.abs(y[agent] - centre.y) < SAME_STOREY) return true;
+    if (dx * dx + dz * dz > radius * radius || Math.abs(y[agent] - centre.y) >= SAME_STOREY) continue;
+    if (
+      ground.copy(centre).settle(world, Math.max(2, Math.ceil(radius))) &&
+      isShortWalk(world, here.read(world.position, agent), ground, radius)
+    )
+      return true;
   }
   return false;
 }

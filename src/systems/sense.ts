@@ -15,7 +15,8 @@ import {
   suspect,
 } from '../mechanics/beliefs.ts';
 import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
-import { isInSight, isWithin, readEye, roughDistance, Spot } from '../mechanics/places.ts';
+import { readEye, roughDistance, Spot } from '../mechanics/places.ts';
+import { isWithinView } from '../mechanics/reach.ts';
 import { announce } from '../mechanics/report.ts';
 
 /** Degrees to each side that an agent sees, at ease and wary, with their cosines. */
@@ -137,10 +138,7 @@ function remember(world: World, agent: number): boolean {
     }
     if (!recognised) beliefs.awareness[slot] -= FADE;
     const age = world.run.tick[0] - beliefs.tick[slot];
-    const searched =
-      age > REPORT_EVERY * 2 &&
-      isWithin(position, agent, beliefs, slot, SEARCHED_WITHIN) &&
-      isInSight(world, position, agent, beliefs, slot);
+    const searched = age > REPORT_EVERY * 2 && isWithinView(world, position, agent, beliefs, slot, SEARCHED_WITHIN);
     if (searched || age > MEMORY_LASTS || beliefs.awareness[slot] <= 0) dropBelief(world, agent, slot);
   }
   return seesEnemy;

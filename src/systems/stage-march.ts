@@ -2,6 +2,7 @@ import type { Places } from '../components/agent-stores.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { isWithin, Spot } from '../mechanics/places.ts';
+import { isWithinView } from '../mechanics/reach.ts';
 import { findWay } from '../mechanics/routes.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';
 
@@ -16,7 +17,7 @@ const to = new Spot();
 export function isAnyoneNear(world: World, squad: number, places: Places, radius: number): boolean {
   for (let i = 0; i < world.squad.size[squad]; i++) {
     const member = memberOf(world, squad, i);
-    if (isStanding(world, member) && isWithin(world.position, member, places, squad, radius)) return true;
+    if (isStanding(world, member) && isWithinView(world, world.position, member, places, squad, radius)) return true;
   }
   return false;
 }

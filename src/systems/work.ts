@@ -2,15 +2,14 @@ import { Kind, Life, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { setJob } from '../mechanics/claims.ts';
 import { endOrder } from '../mechanics/orders.ts';
-import { isWithin } from '../mechanics/places.ts';
-import { isUsable } from '../mechanics/sites.ts';
+import { isInReach, isUsable } from '../mechanics/sites.ts';
 import { raiseAlarm } from './alarm.ts';
 import { openDoor } from './doors.ts';
 import { treat } from './health.ts';
 import { drill, openVault, takeBag } from './vaults.ts';
 
-/** Work is dropped once its object is further off than this. */
-const WALKED_OFF = 3.2;
+/** Work is dropped once its object is this many metres out of reach. */
+const WALKED_OFF = 1.5;
 const MAGAZINES_TAKEN = 3;
 
 function takeAmmo({ ammo, ammoBox }: World, agent: number, box: number): void {
@@ -34,7 +33,7 @@ function finish(world: World, agent: number, entity: number): void {
 
 /** Advances whatever each agent is using. `work.done` becomes -1 when it is through. */
 export function work(world: World): void {
-  const { intent, position, health } = world;
+  const { intent, health } = world;
   const { done, needed } = world.work;
   for (let agent = 1; agent <= world.lastAgent; agent++) {
     const entity = intent.use[agent];
@@ -42,7 +41,7 @@ export function work(world: World): void {
     if (
       health.life[agent] !== Life.standing ||
       !isUsable(world, agent, entity) ||
-      !isWithin(position, agent, position, entity, WALKED_OFF)
+      !isInReach(world, agent, entity, WALKED_OFF)
     ) {
       intent.use[agent] = NOBODY;
       continue;

@@ -72,10 +72,12 @@ export function createReference(definition, context) {
   function fail(reason) {
     const recovery = schedules[job.name].onFail[reason];
     const rest = rests.get(recovery);
+    const least = job.since === clock ? 5 : 0;
     if (!recovery || (rest?.failed && rest.until > clock)) {
-      rests.set(job.name, { until: clock + schedules[job.name].retryAfter, failed: true });
+      rests.set(job.name, { until: clock + Math.max(least, schedules[job.name].retryAfter), failed: true });
       return begin(offers()[0]);
     }
+    if (least) rests.set(job.name, { until: clock + least, failed: true });
     const urgent = urgentOffer();
     begin(urgent ?? job.rule, urgent && urgent.run !== job.name ? urgent.run : recovery);
   }

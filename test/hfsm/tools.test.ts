@@ -86,7 +86,7 @@ describe('checkMachine', () => {
     [{ A: { rules: [go('A', 'hurt')] } }, /^A.1: .*already active/],
     [{ A: { rules: [go('B', 'hurt'), go('B', 'hurt', 'ping')] }, B: {} }, /^A.2: .*A.1 always leaves for B first/],
     [{ A: { rules: [{ when: ['hurt'], run: 'shoot' }, go('B', 'hurt')] }, B: {} }, /^A.1: .*A.2 always leaves/],
-    [{ A: { rules: [{ run: 'wait' }, { when: ['hurt'], run: 'shoot' }] } }, /^A.2: .*A.1 always matches first/],
+    [{ A: { rules: [{ run: 'shoot' }, { when: ['hurt'], run: 'shoot' }] } }, /^A.2: .*A.1 always matches first/],
     [{ A: { rules: [go('B', 'hurt')] }, B: { rules: [go('A')] } }, /^A.1: while hurt, .* A -> B -> A/],
     [{ A: { redirects: ['B'] }, B: { redirects: ['A'] } }, /^A: redirects can .* A -> B -> A/],
   ])('finds the one fault in %j', (states, finding) => {
@@ -95,6 +95,7 @@ describe('checkMachine', () => {
 
   it.each([
     ['a fallback for a schedule that may fail', { A: { rules: [{ run: 'shoot' }, { run: 'wait' }] } }],
+    ['a fallback for one that rests only if it fails at once', { A: { rules: [{ run: 'wait' }, { run: 'shoot' }] } }],
     ['an urgent twin', { A: { rules: [{ run: 'shoot' }, { when: ['hurt'], run: 'shoot', urgent: true }] } }],
     ['a toggle on an event', { A: { rules: [go('B', 'ping')] }, B: { rules: [go('A', 'ping')] } }],
     [

@@ -6,7 +6,7 @@ import type { TaskStatus } from '../../hfsm/index.ts';
 import { readBelievedEye, seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
 import { isWithin, Spot } from '../../mechanics/places.ts';
-import { planRoute, setPace } from '../../mechanics/routes.ts';
+import { isDoorShutOnRoute, planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
 import { CONTACT_LASTS } from '../gather.ts';
 import { DESTINATIONS, type DestinationName } from './destinations.ts';
@@ -84,7 +84,8 @@ function moveTo(verb: string, name: DestinationName, { pace, firing = false, war
         if (moved > MOVED + route.remaining[agent] * MOVED_SHARE && plan(world, agent) === 'noPath') return 'noPath';
       }
       if (firing) fireAtWill(world, agent);
-      const status = route.remaining[agent] < within ? 'done' : routeStatus(world, agent);
+      const nearEnough = route.remaining[agent] < within && !isDoorShutOnRoute(world, agent);
+      const status = nearEnough ? 'done' : routeStatus(world, agent);
       if (toCover && status === 'done') arriveInCover(world, agent);
       return status;
     },

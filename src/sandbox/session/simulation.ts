@@ -142,7 +142,11 @@ export class Simulation implements Run {
 
   /** A snapshot may be older than the latest change to the commands. */
   #withCommands(saved: Snapshot, from: number): Snapshot {
-    return { ...saved, pending: this.commands.filter(({ tick }) => tick >= from) };
+    const pending = [
+      ...saved.pending.filter((next) => next.fromPlugin),
+      ...this.commands.filter(({ tick }) => tick >= from),
+    ];
+    return { ...saved, pending: pending.sort((a, b) => a.tick - b.tick) };
   }
 
   #rewind(tick: number): void {
