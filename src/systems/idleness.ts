@@ -1,4 +1,4 @@
-import { NOBODY, OrderCode, Part, RouteState } from '../components/codes.ts';
+import { NOBODY, OrderCode, Part, RouteState, Stay } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
@@ -15,7 +15,7 @@ function wantOf(world: World, agent: number): string | null {
   const own = world.role.squad[agent];
   if (duty.script[agent] >= 0 || duty.part[agent] !== Part.none) return null;
   if (duty.job[agent] !== NOBODY) return 'a job to do';
-  if (order.kind[agent] === OrderCode.goTo) return 'an order to carry out';
+  if (order.kind[agent] === OrderCode.goTo && order.stay[agent] !== Stay.arrived) return 'an order to carry out';
   if (order.kind[agent] !== OrderCode.free) return null;
   if (combat.target[agent] !== NOBODY && !squad.sneaking[own])
     return seesTarget(world, agent) && combat.distance[agent] < world.weapon.range[agent] ? 'an enemy in range' : null;
