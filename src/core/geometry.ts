@@ -1,4 +1,4 @@
-import type { Point } from './vec3.ts';
+import type { Heading, Point } from './vec3.ts';
 
 /** The ending of a mesh file's name, which is its format. */
 export const MESH_FILE = /\.(glb|gltf|obj)$/i;
@@ -27,9 +27,14 @@ export const LOOKS = [
 ] as const;
 export type Look = (typeof LOOKS)[number];
 
+/** The direction in which a wall runs: an axis, or a unit vector. */
+export type Along = 'x' | 'z' | Heading;
+
 export interface Box {
   min: Point;
   max: Point;
+  /** Turns the box about its upright middle line until its x axis points this way. Of length 1. */
+  along?: Heading;
   look?: Look;
 }
 
@@ -37,8 +42,7 @@ export interface Doorway {
   id: string;
   /** The middle of the threshold. */
   at: Point;
-  /** The axis that the wall runs on. */
-  along: 'x' | 'z';
+  along: Along;
   width: number;
 }
 

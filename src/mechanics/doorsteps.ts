@@ -1,5 +1,6 @@
 import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import { normalOf } from '../core/turning.ts';
 import type { Spot } from './places.ts';
 
 const DOORSTEP = 0.9;
@@ -9,7 +10,9 @@ export function readDoorstep(world: World, agent: number, door: number, out: Spo
   if (door === NOBODY) return false;
   const { x, z } = world.position;
   out.read(world.position, door);
-  if (world.scene.level.doors[world.entity.index[door]].along === 'x') out.z += z[agent] < out.z ? -DOORSTEP : DOORSTEP;
-  else out.x += x[agent] < out.x ? -DOORSTEP : DOORSTEP;
+  const normal = normalOf(world.scene.level.doors[world.entity.index[door]].along);
+  const step = (x[agent] - out.x) * normal[0] + (z[agent] - out.z) * normal[1] < 0 ? -DOORSTEP : DOORSTEP;
+  out.x += step * normal[0];
+  out.z += step * normal[1];
   return out.settle(world, 1);
 }

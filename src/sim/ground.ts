@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import { normalOf } from '../core/turning.ts';
 import type { Point } from '../core/vec3.ts';
 import { Spot } from '../mechanics/places.ts';
 import type { World } from './world.ts';
@@ -10,11 +11,13 @@ const CLEAR_OF_LEAF = 0.45;
 export function leaveDoorway(world: World, spot: Spot): void {
   const door = world.scene.level.doors[world.level.nav.door[spot.polygon]];
   if (!door) return;
-  const [axis, leaf] = door.along === 'x' ? (['z', door.at[2]] as const) : (['x', door.at[0]] as const);
-  const side = spot[axis] < leaf ? -1 : 1;
+  const [normalX, normalZ] = normalOf(door.along);
+  const ahead = (spot.x - door.at[0]) * normalX + (spot.z - door.at[2]) * normalZ;
+  const side = ahead < 0 ? -1 : 1;
   for (const offset of [side * CLEAR_OF_LEAF, -side * CLEAR_OF_LEAF]) {
     const beside = new Spot().copy(spot);
-    beside[axis] = leaf + offset;
+    beside.x = spot.x - ahead * normalX + offset * normalX;
+    beside.z = spot.z - ahead * normalZ + offset * normalZ;
     if (!beside.settle(world, 1) || world.level.nav.door[beside.polygon] >= 0) continue;
     spot.copy(beside).polygon = beside.polygon;
     return;

@@ -6,6 +6,7 @@ const maybeText = z.nullable(text);
 const anyText = z.nullish(text);
 const path = z.array(text);
 const point = z.tuple([number, number, number]);
+const heading = z.tuple([number, number]);
 const tick = z.int().check(z.nonnegative());
 const value = z.union([number, text, flag]);
 const placed = { id: text, at: point };
@@ -18,8 +19,8 @@ const scene = z.object({
   source: z.looseObject({}),
   overrides: z.record(text, value),
   level: z.object({
-    boxes: z.array(z.object({ min: point, max: point, look: z.optional(text) })),
-    doors: z.array(z.object({ ...placed, along: z.enum(['x', 'z']), width: number })),
+    boxes: z.array(z.object({ min: point, max: point, along: z.optional(heading), look: z.optional(text) })),
+    doors: z.array(z.object({ ...placed, along: z.union([z.enum(['x', 'z']), heading]), width: number })),
     mesh: z.optional(
       z
         .object({ positions: z.array(number), indices: z.array(tick) })

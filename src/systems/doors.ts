@@ -1,5 +1,6 @@
 import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import { headingOf } from '../core/turning.ts';
 import { toTicks } from '../core/units.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
@@ -46,12 +47,14 @@ export function shutDoorAt({ door }: World, index: number, tick: number): void {
 function isOccupied(world: World, index: number): boolean {
   const { position, grid } = world;
   const { along, width } = world.scene.level.doors[index];
+  const run = headingOf(along);
   const count = findNear(world, threshold.read(position, world.doors[index]), (width + 2) | 0);
   for (let i = 0; i < count; i++) {
     const agent = grid.found[i];
-    const dx = Math.abs(position.x[agent] - threshold.x);
-    const dz = Math.abs(position.z[agent] - threshold.z);
-    const inDoorway = along === 'x' ? dx < width / 2 + 0.5 && dz < CLEARANCE : dz < width / 2 + 0.5 && dx < CLEARANCE;
+    const dx = position.x[agent] - threshold.x;
+    const dz = position.z[agent] - threshold.z;
+    const inDoorway =
+      Math.abs(dx * run[0] + dz * run[1]) < width / 2 + 0.5 && Math.abs(dz * run[0] - dx * run[1]) < CLEARANCE;
     if (world.level.nav.door[position.polygon[agent]] === index) return true;
     if (inDoorway && Math.abs(position.y[agent] - threshold.y) < SAME_STOREY) return true;
   }
