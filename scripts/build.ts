@@ -21,6 +21,7 @@ const PARTS: Record<string, () => unknown> = {
       index: 'src/index.ts',
       hfsm: 'src/hfsm/index.ts',
       'hfsm-tools': 'src/hfsm/tools.ts',
+      bitecs: 'src/cli/shared-bitecs.ts',
       heistlab: 'src/cli/main.ts',
       'pool-worker': 'src/cli/pool-worker.ts',
     };

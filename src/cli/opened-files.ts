@@ -15,6 +15,7 @@ export class OpenedFiles {
   readonly #plugins: Plugin[];
   readonly #onChange: (change: Change) => void;
   readonly #onSceneChange = (): void => this.#onChange('scene');
+  readonly #pluginFiles = new Set<string>();
   #beside = new Set<string>();
 
   constructor(opened: Subject, plugins: Plugin[], onChange: (change: Change) => void) {
@@ -32,7 +33,8 @@ export class OpenedFiles {
   }
 
   watchPlugin(file: string): void {
-    this.#watch(file, () => this.#onChange('plugin'));
+    if (!this.#pluginFiles.has(file)) this.#watch(file, () => this.#onChange('plugin'));
+    this.#pluginFiles.add(file);
   }
 
   async readMain(): Promise<Uint8Array> {

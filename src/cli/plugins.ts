@@ -1,18 +1,30 @@
-import { pathToFileURL } from 'node:url';
 import { InputError } from '../core/errors.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { checkPlugins } from '../scene/check-plugins.ts';
 import { readInput } from './input.ts';
 import { causeOf } from './messages.ts';
+import type { Bundle } from './plugins/bundle.ts';
 
-export async function loadPlugins(files: readonly string[] = []): Promise<Plugin[]> {
+const bundles = new WeakMap<Plugin, Bundle>();
+
+function cannotLoad(file: string, error: unknown): never {
+  throw new InputError(`Cannot load the plugin ${file}: ${causeOf(error)}`, { cause: error });
+}
+
+async function bundleFile(file: string): Promise<Bundle> {
+  // For its plain message when there is no such file.
+  await readInput(file);
+  // The bundler is a process of its own, which a command with no plugin never starts.
+  const { bundleForNode } = await import('./plugins/bundle.ts');
+  return bundleForNode(file).catch((error) => cannotLoad(file, error));
+}
+
+export async function importBundles(all: readonly Bundle[]): Promise<Plugin[]> {
   const plugins: Plugin[] = [];
-  for (const file of files) {
-    // For its plain message when there is no such file.
-    await readInput(file);
-    const { default: plugin } = await import(pathToFileURL(file).href).catch((error) => {
-      throw new InputError(`Cannot load the plugin ${file}: ${causeOf(error)}`);
-    });
+  for (const bundle of all) {
+    const { file, code } = bundle;
+    const url = `data:text/javascript;base64,${Buffer.from(code).toString('base64')}`;
+    const { default: plugin } = await import(url).catch((error) => cannotLoad(file, error));
     if (plugin === undefined) throw new InputError(`${file} is no plugin: it has no default export.`);
     plugins.push(plugin);
     try {
@@ -20,8 +32,18 @@ export async function loadPlugins(files: readonly string[] = []): Promise<Plugin
     } catch (error) {
       throw new InputError(`${file}: ${causeOf(error)}`);
     }
+    bundles.set(plugin, bundle);
   }
   return plugins;
+}
+
+export async function loadPlugins(files: readonly string[] = []): Promise<Plugin[]> {
+  return importBundles(await Promise.all(files.map(bundleFile)));
+}
+
+/** The code that a plugin of `loadPlugins` was made from, whatever has become of its files since. */
+export function bundleOf(plugin: Plugin): Bundle {
+  return bundles.get(plugin) as Bundle;
 }
 
 export function pluginArguments(files: readonly string[] = []): string[] {

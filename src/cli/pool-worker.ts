@@ -1,5 +1,5 @@
 import { workerData } from 'piscina';
 import { createExecutor } from '../lab/executor.ts';
-import { loadPlugins } from './plugins.ts';
+import { importBundles } from './plugins.ts';
 
-export default loadPlugins(workerData).then(createExecutor);
+export default importBundles(workerData).then(createExecutor);

@@ -4,13 +4,14 @@ import { createDispatcher } from '../lab/dispatcher.ts';
 import type { Runner } from '../lab/runner.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { bakeCached } from './bake-cache.ts';
+import { bundleOf } from './plugins.ts';
 
-/** Runs jobs on worker threads. Each loads the plugins from their files, since code cannot be posted. */
-export function createPool(size: number, plugins: Plugin[], pluginFiles: readonly string[] = []): Runner {
+/** Runs jobs on worker threads. Each loads the plugins from their bundles, since functions cannot be posted. */
+export function createPool(size: number, plugins: Plugin[]): Runner {
   const threads = new Piscina({
     // The build puts every chunk and entry in one folder.
     filename: join(import.meta.dirname, 'pool-entry.cjs'),
-    workerData: pluginFiles,
+    workerData: plugins.map(bundleOf),
     minThreads: size,
     maxThreads: size,
     recordTiming: false,

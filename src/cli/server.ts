@@ -1,41 +1,25 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { init, parse } from 'es-module-lexer';
 import sirv from 'sirv';
 import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { readInput } from './input.ts';
 import { causeOf } from './messages.ts';
 import { OpenedFiles } from './opened-files.ts';
+import type { ServedPlugin } from './plugins/served.ts';
 import { pluginArguments } from './plugins.ts';
-import { stampPlugins, versionWith } from './stamps.ts';
+import { versionWith } from './stamps.ts';
 
 /** The build puts all code in one folder, beside the sandbox. */
 const CODE = import.meta.dirname;
 const SANDBOX = join(CODE, '../sandbox');
 
 const LIBRARY_URL = '/library';
-const LIBRARY_ENTRIES = new Map([
-  ['heistlab', 'index.js'],
-  ['heistlab/hfsm', 'hfsm.js'],
-  ['heistlab/hfsm/tools', 'hfsm-tools.js'],
-]);
 
 type Route = (query: URLSearchParams) => Promise<[type: string, body: string | Uint8Array]>;
 
 async function readText(file: string): Promise<string> {
   return new TextDecoder().decode(await readInput(file));
-}
-
-/** Points a plugin's imports of the library at the served copy. An import map would not reach the page's workers. */
-async function forBrowser(source: string): Promise<string> {
-  await init;
-  const [imports] = parse(source);
-  return imports.reduceRight((text, { n: name = '', s: start, e: end }) => {
-    const entry = LIBRARY_ENTRIES.get(name);
-    if (!entry) return text;
-    return text.slice(0, start) + text.slice(start, end).replace(name, `${LIBRARY_URL}/${entry}`) + text.slice(end);
-  }, source);
 }
 
 async function pageWith(opened: Opened): Promise<string> {
@@ -53,6 +37,12 @@ function refuse(response: ServerResponse, status: number, message: string): void
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(message);
 }
 
+async function servedPlugins(plugins: Plugin[], watch: (file: string) => void): Promise<ServedPlugin[]> {
+  if (plugins.length === 0) return [];
+  const { ServedPlugin } = await import('./plugins/served.ts');
+  return plugins.map((plugin) => new ServedPlugin(plugin, watch));
+}
+
 /** Serves the sandbox, the opened file with its mesh, and the named plugins. */
 export async function createSandboxServer(subject: Subject, plugins: Plugin[], pluginFiles: string[]): Promise<Server> {
   const opened = { ...subject, plugins: pluginFiles.map((_, i) => `/opened/plugin-${i}.js`) };
@@ -60,13 +50,13 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
   const files = new OpenedFiles(subject, plugins, (change) => {
     for (const page of pages) page.write(`data: ${change}\n\n`);
   });
+  const served = await servedPlugins(plugins, (file) => files.watchPlugin(file));
   // A plugin may have been edited since the page was last loaded.
-  const page = async (): Promise<string> =>
-    pageWith({
-      ...opened,
-      version: versionWith(await stampPlugins(plugins, pluginFiles)),
-      replayArguments: pluginArguments(pluginFiles),
-    });
+  async function page(): Promise<string> {
+    await Promise.all(served.map((plugin) => plugin.rebuild(LIBRARY_URL)));
+    const version = versionWith(served.map(({ stamp }) => stamp));
+    return pageWith({ ...opened, version, replayArguments: pluginArguments(pluginFiles) });
+  }
   const routes = new Map<string, Route>([
     ['/', async () => ['text/html; charset=utf-8', await page()]],
     [`/${OPENED_URLS.file}`, async () => ['application/octet-stream', await files.readMain()]],
@@ -75,12 +65,8 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
       async (query) => ['application/octet-stream', await files.readBeside(query.get('path') ?? '')],
     ],
   ]);
-  pluginFiles.forEach((file, i) => {
-    files.watchPlugin(file);
-    routes.set(opened.plugins[i], async () => [
-      'text/javascript; charset=utf-8',
-      await forBrowser(await readText(file)),
-    ]);
+  served.forEach((plugin, i) => {
+    routes.set(opened.plugins[i], async () => ['text/javascript; charset=utf-8', plugin.code]);
   });
   const [serveSandbox, serveLibrary] = [sirv(SANDBOX), sirv(CODE)];
 

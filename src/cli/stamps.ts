@@ -1,20 +1,16 @@
-import { createHash } from 'node:crypto';
 import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
-import { readInput } from './input.ts';
+import { digest } from './digest.ts';
+import { bundleOf } from './plugins.ts';
 
 export interface PluginStamp {
   name: string;
-  /** Of its file, so that neither a worker nor a resumed batch can quietly run another edition of it. */
+  /** Of its bundle, so that neither a worker nor a resumed batch can quietly run another edition of it. */
   hash: string;
 }
 
-export function digest(data: string | Uint8Array): string {
-  return createHash('sha256').update(data).digest('hex');
-}
-
-export function stampPlugins(plugins: Plugin[], files: readonly string[] = []): Promise<PluginStamp[]> {
-  return Promise.all(plugins.map(async ({ name }, i) => ({ name, hash: digest(await readInput(files[i])) })));
+export function stampPlugins(plugins: Plugin[]): PluginStamp[] {
+  return plugins.map((plugin) => ({ name: plugin.name, hash: bundleOf(plugin).hash }));
 }
 
 /** Names all the code that plays a run. */

@@ -3,8 +3,7 @@ import type { Plugin } from '../roles/extensions.ts';
 
 async function importPlugin(url: string, index: number): Promise<Plugin> {
   const module = await import(/* @vite-ignore */ url).catch(({ message }: Error) => {
-    const advice = 'In the sandbox a plugin is one file, and can import only "heistlab".';
-    throw new InputError(`Cannot load plugin ${index + 1}: ${message}\n${advice}`);
+    throw new InputError(`Cannot load plugin ${index + 1}: ${message}`);
   });
   return module.default;
 }

@@ -32,7 +32,7 @@ it('serves the sandbox, the scene, its mesh and its plugins on loopback, and not
   expect(opened).toMatchObject({ kind: 'scene', file: 'duel.json', seed: 5, overrides: { name: '</script>$&' } });
   expect(JSON.parse(await body('/opened/file'))).toEqual(MESH_DUEL);
   expect(await body(beside('art/my floor.obj'))).toBe(FLOOR_OBJ);
-  expect(await body(opened.plugins[0])).toContain("import('/library/index.js') } }; // 'heistlab'");
+  expect(await body(opened.plugins[0])).toContain('import("/library/index.js")');
   expect(await body('/library/index.js')).toContain('createWorld');
 
   const others = ['secret.txt', 'art/other.obj', join(cwd, 'secret.txt')].map(beside);

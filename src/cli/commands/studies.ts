@@ -90,10 +90,10 @@ async function readScenes(names: string[], options: StudyOptions, plugins: Plugi
   return [...scenes.values()];
 }
 
-async function createRunner({ queue, workers, plugin }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
-  if (queue === undefined) return createPool(workers, plugins, plugin);
+async function createRunner({ queue, workers }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
+  if (queue === undefined) return createPool(workers, plugins);
   const { connectRunner } = await import('../queue/runner.ts');
-  return connectRunner(queue, plugins, plugin);
+  return connectRunner(queue, plugins);
 }
 
 /** The result is printed first, so that a disk which has filled up meanwhile cannot cost the user all of it. */
@@ -116,7 +116,7 @@ function deliver(result: lab.LabResult, options: StudyOptions): void {
 export async function study(kind: keyof typeof PLANS, names: string[], options: StudyOptions): Promise<void> {
   const { out, agentsOut, report, saveParams, force, resume, seed } = options;
   const plugins = await loadPlugins(options.plugin);
-  const { tables, start } = PLANS[kind](options, versionWith(await stampPlugins(plugins, options.plugin)));
+  const { tables, start } = PLANS[kind](options, versionWith(stampPlugins(plugins)));
   assertOutputs([
     ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
     ...[report, saveParams].map((file) => ({ file, force })),

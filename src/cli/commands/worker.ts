@@ -57,7 +57,7 @@ class Workshop {
       scene = this.#scenes.set(sceneKey, unpackScene(JSON.parse(packed), plugins));
       say(`Running ${scene.name}.`);
     }
-    const pool = this.#pools.get(files.join('\0')) ?? createPool(this.#threads, plugins, files);
+    const pool = this.#pools.get(files.join('\0')) ?? createPool(this.#threads, plugins);
     this.#pools.set(files.join('\0'), pool);
     return { outcomes: await pool.run({ scene, overrides, firstSeed, count }) };
   }
@@ -69,7 +69,7 @@ class Workshop {
 
 export async function worker({ queue, workers: threads, plugin: files = [] }: WorkerOptions): Promise<void> {
   const plugins = await loadPlugins(files);
-  const stamps = await stampPlugins(plugins, files);
+  const stamps = stampPlugins(plugins);
   const redis = await connect(queue);
   const workshop = new Workshop(
     redis,

@@ -6,8 +6,9 @@ import { VERSION } from '../../core/version.ts';
 import type { Job, Outcome, Runner } from '../../lab/runner.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { packScene, type Scene } from '../../scene/index.ts';
+import { digest } from '../digest.ts';
 import { causeOf, Failure, say } from '../messages.ts';
-import { digest, type PluginStamp, stampPlugins } from '../stamps.ts';
+import { type PluginStamp, stampPlugins } from '../stamps.ts';
 import { connect } from './connection.ts';
 import { EXPIRY, QUEUE_NAME, type QueueJob, type Reply, threadsOf } from './protocol.ts';
 
@@ -159,7 +160,7 @@ class QueueRunner implements Runner {
   }
 }
 
-export async function connectRunner(url: string, plugins: Plugin[], pluginFiles?: string[]): Promise<Runner> {
-  const stamps = await stampPlugins(plugins, pluginFiles);
+export async function connectRunner(url: string, plugins: Plugin[]): Promise<Runner> {
+  const stamps = stampPlugins(plugins);
   return new QueueRunner(await connect(url), stamps);
 }
