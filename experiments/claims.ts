@@ -195,9 +195,12 @@ export const CLAIMS: Record<string, (measure: Measure) => Promise<Figure[]>> = {
       { kind: 'ambush', team: 'hunters' },
       { kind: 'getaway', team: 'crew', effort: 2 },
     ];
-    const samples = (await Promise.all(settings.map(measure))).flat();
-    const label = 'Runs in which anyone is stuck or dithers';
-    return [atMost(label, rate(samples, 'faulty'), 0.001, '%')];
+    const samples = (await Promise.all(settings.map((setting) => measure({ ...setting, probe: 'faults' })))).flat();
+    return [
+      atMost('Runs in which anyone is stuck, dithers or thrashes', rate(samples, 'faulty'), 0.001, '%'),
+      atMost('Runs in which anyone thrashes', rate(samples, 'thrashed'), 0, '%'),
+      atMost('Runs in which anyone enters KNOCK with health left', rate(samples, 'fellFalsely'), 0, '%'),
+    ];
   },
 
   async hiddenEnemy(measure) {

@@ -1,7 +1,9 @@
+import { fallsAreReal, nobodyThrashes } from '../soak/invariants/conduct.ts';
 import { Life } from '../src/components/codes.ts';
 import { HIGH_STATES } from '../src/core/definitions.ts';
+import type { SimEvent } from '../src/core/events.ts';
 import { TICK_SECONDS } from '../src/core/units.ts';
-import { isOver, runToEnd, step, tickOf, type World } from '../src/sim/index.ts';
+import { isOver, onEvent, runToEnd, step, tickOf, type World } from '../src/sim/index.ts';
 
 /** What one run adds to each sum. */
 export type Sample = Record<string, number>;
@@ -26,7 +28,6 @@ function outcome(world: World, team: string): Sample {
     lost: Number(result.winner !== null) - won,
     wonQuietly: result.alarm ? 0 : won,
     timedOut: Number(result.reason === 'timeout'),
-    faulty: Number(result.stuck + result.dithering > 0),
     agents: own.length,
     down: sum(({ state }) => Number(state === 'KNOCK' || state === 'DEAD')),
     escaped: sum(({ escaped }) => Number(escaped)),
@@ -88,5 +89,28 @@ function stations(world: World, team: string): Sample {
   return sample;
 }
 
+/** The run's own reports, and what its events show whether it reports it or not. */
+function faults(world: World): Sample {
+  const [falls, thrashing] = [fallsAreReal(world), nobodyThrashes()];
+  const events: SimEvent[] = [];
+  const stop = onEvent(world, (event) => events.push(event));
+  let fellFalsely = false;
+  let thrashed = false;
+  while (!isOver(world)) {
+    step(world);
+    fellFalsely ||= falls(events) !== null;
+    thrashed ||= thrashing(events) !== null;
+    events.length = 0;
+  }
+  stop();
+  const { stuck, dithering } = runToEnd(world);
+  return {
+    runs: 1,
+    faulty: Number(stuck + dithering > 0 || thrashed),
+    thrashed: Number(thrashed),
+    fellFalsely: Number(fellFalsely),
+  };
+}
+
 /** Each plays a run to its end. */
-export const PROBES = { outcome, conduct, stations };
+export const PROBES = { outcome, conduct, stations, faults };

@@ -1,5 +1,6 @@
 import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
+import { fallsAreReal, nobodyThrashes } from './invariants/conduct.ts';
 import { claimsAreHeld, statesFollowEvents } from './invariants/minds.ts';
 import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
 import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
@@ -11,6 +12,8 @@ const INVARIANTS = [
   shotsStopAtSolids,
   suppliesAddUp,
   bagsAddUp,
+  fallsAreReal,
+  nobodyThrashes,
   statesFollowEvents,
   claimsAreHeld,
 ];

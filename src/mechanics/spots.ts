@@ -16,8 +16,8 @@ const ELBOW_ROOM = 0.6;
 const STEP_BACK = 7;
 const BEHIND_CENTRE = 3.6;
 const BEHIND_MATES = 2;
-/** More than the distance at which a spot counts as reached. */
-const WORTH_DROPPING_BACK = 1;
+/** A spot counts as reached from 0.8 m off, so a nearer one than this is a shuffle that ends at once. */
+const WORTH_DROPPING_BACK = 1.5;
 /** Metres from a corner at which each station waits: point, front, middle, rear, overwatch. */
 const WAITING_RANGE = Float64Array.of(9, 3.5, 8, 10, 13);
 const VANTAGE_STEP = 2.2;

@@ -87,8 +87,9 @@ describe('the claims about the AI', () => {
   });
 
   test('hardly anyone is stuck or dithers', async () => {
-    const [faulty] = await figuresOf('faults', 120);
+    const [faulty, thrashed, fellFalsely] = await figuresOf('faults', 120);
     expect(faulty.value).toBeLessThan(0.005);
+    expect([thrashed.value, fellFalsely.value]).toEqual([0, 0]);
   });
 
   test('moving a hidden, silent enemy changes no decision', async () => {

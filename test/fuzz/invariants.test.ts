@@ -36,6 +36,8 @@ test.each([
   ['suppliesAddUp', ({ world }) => world.ammo.spare[MATE]++],
   ['bagsAddUp', ({ world }) => world.bag.state.fill(BagState.carried)],
   ['statesFollowEvents', ({ world }) => resetMind(world.minds, MATE)],
+  ['fallsAreReal', ({ world }) => world.events.push({ type: 'state', agent: 'me', from: ['IDLE'], to: ['KNOCK'] })],
+  ['nobodyThrashes', ({ world }) => world.events.push(...Array(21).fill({ type: 'schedule', agent: 'me', tick: 21 }))],
   ['claimsAreHeld', ({ world }) => Object.assign(world.entity.claimant, { [world.vaults[0]]: MATE })],
 ])('%s notices a world that has been tampered with (%#)', async (name, tamper) => {
   const play = await stage(source);

@@ -143,6 +143,16 @@ describe('failures and rests', () => {
     expect(timeline(startRig(oneState(rules, shoot())), 21)).toEqual([...Array(20).fill(null), 'shoot']);
   });
 
+  it('one that fails at once rests for 5 thinks at least, even if a fail schedule covers it', () => {
+    const starts = (options) => {
+      const schedules = { try: { tasks: [task('try', 'no')], ...options }, shrug: { tasks: [task('shrug', 'done')] } };
+      const rig = createRig(oneState([{ run: 'try' }], schedules));
+      return Array.from({ length: 7 }, () => rig.think().filter((line) => line === 'start try').length);
+    };
+    expect(starts({ retryAfter: 0 })).toEqual([1, 0, 0, 0, 0, 1, 0]);
+    expect(starts({ onFail: { no: 'shrug' } })).toEqual([1, 0, 0, 0, 0, 1, 0]);
+  });
+
   it('a cooldown follows success, and may be endless', () => {
     const wave = (cooldown) =>
       createRig(oneState([{ run: 'wave' }], { wave: { tasks: [task('wave', 'running', 'done')], cooldown } }));

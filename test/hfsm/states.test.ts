@@ -232,3 +232,16 @@ describe('ending a mind', () => {
     expect(rig.minds).toEqual(startRig(definition).minds);
   });
 });
+
+it('previous leads to the leaf of resumeIn, and not back to the state that names it', () => {
+  const rig = startRig({
+    states: {
+      DOWN: { resumeIn: 'UP', rules: [{ when: ['a'], go: 'WORK' }] },
+      WORK: { rules: [{ unless: ['a'], go: 'previous' }] },
+      UP: {},
+      wary: { parent: 'UP' },
+    },
+  });
+  rig.think('a');
+  expect(rig.think('!a')).toEqual(['exit WORK', 'enter UP', 'enter wary']);
+});

@@ -18,7 +18,8 @@ import { schedule } from './schedule.ts';
 
 /** Getting about, keeping watch, working and obeying. */
 export const ROUTINE = {
-  openDoor: schedule({ tasks: [walkTo('door'), face('door'), use('door')], interrupts: ['seeEnemy', 'tookDamage'] }),
+  // A wound does not stop it: the same route would be chosen again, and the door never opened.
+  openDoor: schedule({ tasks: [walkTo('door'), face('door'), use('door')], interrupts: ['seeEnemy'] }),
   pickLock: schedule({ tasks: [say('Locked. Picking it'), use('lock')], interrupts: ['tookDamage'] }),
   goToJob: schedule({ tasks: [slipTo('job')], interrupts: ['newJob'] }),
   work: schedule({ tasks: [use('job')], interrupts: ['newJob'] }),
