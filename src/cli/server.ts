@@ -4,6 +4,7 @@ import sirv from 'sirv';
 import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { readInput } from './input.ts';
+import { libraryRoutes } from './library-routes.ts';
 import { causeOf } from './messages.ts';
 import { OpenedFiles } from './opened-files.ts';
 import type { ServedPlugin } from './plugins/served.ts';
@@ -68,7 +69,8 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
   served.forEach((plugin, i) => {
     routes.set(opened.plugins[i], async () => ['text/javascript; charset=utf-8', plugin.code]);
   });
-  const [serveSandbox, serveLibrary] = [sirv(SANDBOX), sirv(CODE)];
+  for (const [path, route] of libraryRoutes(CODE, LIBRARY_URL)) routes.set(path, route);
+  const serveSandbox = sirv(SANDBOX);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://localhost');
@@ -79,9 +81,6 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
     } else if (pathname === `/${OPENED_URLS.changes}`) {
       response.writeHead(200, { 'Content-Type': 'text/event-stream' }).flushHeaders();
       pages.add(response.on('close', () => pages.delete(response)));
-    } else if (pathname.startsWith(`${LIBRARY_URL}/`)) {
-      request.url = pathname.slice(LIBRARY_URL.length);
-      serveLibrary(request, response);
     } else serveSandbox(request, response);
   }
 
