@@ -24,7 +24,7 @@ export interface StudyOptions extends SceneOptions {
   seed: number;
   runs?: number;
   workers: number;
-  queue?: string;
+  queue?: string | false;
   out?: string;
   agentsOut?: string;
   report?: string;
@@ -59,7 +59,7 @@ export interface NewOptions {
 }
 
 export interface WorkerOptions {
-  queue: string;
+  queue?: string;
   workers: number;
   plugin?: string[];
 }

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
-import { createDispatcher } from '../lab/dispatcher.ts';
+import { type Bake, createDispatcher } from '../lab/dispatcher.ts';
 import type { Runner } from '../lab/runner.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { bakeCached } from './bake-cache.ts';
 import { bundleOf } from './plugins.ts';
 
 /** Runs jobs on worker threads. Each loads the plugins from their bundles, since functions cannot be posted. */
-export function createPool(size: number, plugins: Plugin[]): Runner {
+export function createPool(size: number, plugins: Plugin[], bake: Bake = bakeCached): Runner {
   const threads = new Piscina({
     // The build puts every chunk and entry in one folder.
     filename: join(import.meta.dirname, 'pool-entry.cjs'),
@@ -19,7 +19,7 @@ export function createPool(size: number, plugins: Plugin[]): Runner {
   return createDispatcher({
     size,
     plugins,
-    bake: bakeCached,
+    bake,
     send: (request) => threads.run(request),
     // Piscina reports a reply that was already on its way as an error.
     close: () => threads.on('error', () => {}).destroy(),

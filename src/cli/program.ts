@@ -43,7 +43,8 @@ function studyCommand(program: Command, name: 'batch' | 'compare' | 'sweep' | 't
     .argument('[scenes...]', `each ${SCENE} (default: bank)`)
     .option('--seed <n>', 'the first seed', seed, 1)
     .option(...WORKERS)
-    .option('--queue <url>', 'run on the workers of a Redis queue, redis://...')
+    .option('--queue <url>', 'run on the workers of a Redis queue, redis://... (default: $HEISTLAB_QUEUE)')
+    .option('--no-queue', 'run on this machine, though HEISTLAB_QUEUE is set')
     .option('--out <file.csv>', 'write a row for each run')
     .option('--agents-out <file.csv>', 'write a row for each agent of each run')
     .option('--report <file.html>', 'write a self-contained report')
@@ -139,7 +140,7 @@ export function createProgram(): Command {
   program
     .command('worker')
     .description('take runs from a Redis queue')
-    .requiredOption('--queue <url>', 'redis://...')
+    .option('--queue <url>', 'redis://... (default: $HEISTLAB_QUEUE)')
     .option(...WORKERS)
     .option(...PLUGIN)
     .action(async (options) => (await import('./commands/worker.ts')).worker(options));

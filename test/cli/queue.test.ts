@@ -1,38 +1,13 @@
-import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { VERSION } from 'heistlab';
 import { Redis } from 'ioredis';
 import { expect, it } from 'vitest';
 import { built } from '../support/build.ts';
 import { folderWith, heistlab, start, startHeistlab, until } from '../support/command.ts';
-import { describeWithRedis, REDIS } from '../support/programs.ts';
+import { describeWithRedis } from '../support/programs.ts';
+import { PASSWORD, startRedis, startWorker } from './redis.ts';
 import { DUEL, FLOOR_OBJ, MESH_DUEL, pluginWith, read, records, STACK } from './scenes.ts';
-
-const PASSWORD = 'hunter2';
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
-
-/** It saves nothing, so a restart loses every job. */
-async function startRedis(port) {
-  const args = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', PASSWORD];
-  const server = start(REDIS, args, { cwd: folderWith() });
-  await server.printed(/Ready to accept connections/);
-  return { ...server, port, url: `redis://:${PASSWORD}@127.0.0.1:${port}` };
-}
-
-async function startWorker(url, cwd, ...more) {
-  const worker = await startHeistlab(['worker', '--queue', url, '--workers', '1', ...more], { cwd });
-  await worker.printed(/Taking runs/);
-  return worker;
-}
 
 /** Holds a seed while a file `hold-SEED` is there, and says which process is held. */
 const HOLD = pluginWith(
@@ -48,7 +23,7 @@ describeWithRedis('the queue', () => {
     const home = folderWith({ 'duel.json': MESH_DUEL, 'art/my floor.obj': FLOOR_OBJ, 'hold.mjs': HOLD });
     const away = folderWith({ 'hold.mjs': HOLD, 'hold-15': '', 'hold-135': '' });
     const heldBy = (seed) => until(() => existsSync(join(away, `held-${seed}`)) && Number(read(away, `held-${seed}`)));
-    const redis = await startRedis(await freePort());
+    const redis = await startRedis();
     const workers = await Promise.all([1, 2, 3].map(() => startWorker(redis.url, away, '--plugin', 'hold.mjs')));
     const args = 'batch duel.json --runs 260 --plugin hold.mjs --json --out'.split(' ');
     const batch = await startHeistlab([...args, 'queue.csv', '--queue', redis.url], { cwd: home });
@@ -63,7 +38,7 @@ describeWithRedis('the queue', () => {
     redis.child.kill('SIGKILL');
     await redis.ended;
     await batch.printed(/Lost Redis/);
-    await startRedis(redis.port);
+    await startRedis([], redis.port);
     rmSync(join(away, 'hold-135'));
 
     const queued = await batch.ended;
@@ -90,7 +65,7 @@ describeWithRedis('the queue', () => {
       'edited.mjs': `${plugin};`,
       'q.mjs': plugin.replace('meddler', 'stranger'),
     });
-    const { url } = await startRedis(await freePort());
+    const { url } = await startRedis();
     await startWorker(url, cwd, '--plugin', 'p.mjs');
     const args = ['batch', 'duel.json', '--runs', '4', '--json'];
     const refusal = (text) => ({ status: 1, stdout: '', stderr: expect.stringContaining(text) });
@@ -109,7 +84,7 @@ describeWithRedis('the queue', () => {
   });
 
   it('says that it waits for a worker, and on Ctrl-C takes back its jobs', async () => {
-    const { url } = await startRedis(await freePort());
+    const { url } = await startRedis();
     const batch = await startHeistlab(['batch', 'duel.json', '--queue', url], {
       cwd: folderWith({ 'duel.json': DUEL }),
     });
@@ -123,7 +98,7 @@ describeWithRedis('the queue', () => {
   });
 
   it('names a wrong password, a dead server and a wrong URL, and never prints the password', async () => {
-    const redis = await startRedis(await freePort());
+    const redis = await startRedis();
     const fails = async (args, status, message) => {
       const result = await heistlab(args, { cwd: folderWith({ 'duel.json': DUEL }) });
       expect([result.status, result.stderr]).toEqual([status, expect.stringMatching(message)]);

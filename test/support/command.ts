@@ -23,7 +23,10 @@ export function folderWith(files = {}) {
 /** Starts a program, which is killed when the test ends. `output` grows as it prints. */
 export function start(program, args, { env, ...options } = {}) {
   const cache = join(inject('runFolder'), 'bakes');
-  const child = spawn(program, args, { ...options, env: { ...process.env, HEISTLAB_CACHE: cache, ...env } });
+  const child = spawn(program, args, {
+    ...options,
+    env: { ...process.env, HEISTLAB_CACHE: cache, HEISTLAB_QUEUE: '', ...env },
+  });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name]?.setEncoding('utf8').on('data', (text) => {

@@ -9,6 +9,7 @@ import { assertOutputs, writeOutput } from '../output.ts';
 import { loadPlugins, pluginArguments } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { createProgress } from '../progress.ts';
+import { queueUrl } from '../queue/url.ts';
 import { parseSettings, prepareLevel, readOverrides, readSubject } from '../scenes.ts';
 import { stampPlugins, versionWith } from '../stamps.ts';
 import { Tables } from '../tables.ts';
@@ -91,9 +92,10 @@ async function readScenes(names: string[], options: StudyOptions, plugins: Plugi
 }
 
 async function createRunner({ queue, workers }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
-  if (queue === undefined) return createPool(workers, plugins);
+  const url = queueUrl(queue);
+  if (url === undefined) return createPool(workers, plugins);
   const { connectRunner } = await import('../queue/runner.ts');
-  return connectRunner(queue, plugins);
+  return connectRunner(url, plugins);
 }
 
 /** The result is printed first, so that a disk which has filled up meanwhile cannot cost the user all of it. */

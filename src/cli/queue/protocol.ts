@@ -2,6 +2,7 @@ import type { Job, Outcome } from '../../lab/runner.ts';
 import type { PluginStamp } from '../stamps.ts';
 
 export const QUEUE_NAME = 'heistlab';
+export const WORKERS_KEY = `${QUEUE_NAME}:workers`;
 
 /** Seconds that a scene or a reply outlives a study that died without tidying up. */
 export const EXPIRY = 600;
@@ -16,14 +17,6 @@ export interface QueueJob extends Pick<Job, 'overrides' | 'firstSeed' | 'count'>
   replyTo: string;
 }
 
-export type Answer = { outcomes: Outcome[] } | { refused: string };
+/** `refused` is a fault of that worker, and `badInput` one of the study, which any machine would find. */
+export type Answer = { outcomes: Outcome[] } | { refused: string } | { badInput: string };
 export type Reply = Answer & { jobId: string };
-
-/** A worker tells its threads in its connection's name, which Redis forgets when the worker dies. */
-export function workerName(threads: number): string {
-  return `threads-${threads}`;
-}
-
-export function threadsOf(connectionName = ''): number {
-  return Number(/threads-(\d+)$/.exec(connectionName)?.[1] ?? 1);
-}

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
 import type { Job, Outcome, Runner } from '../../lab/runner.ts';
 import type { Plugin } from '../../roles/extensions.ts';
@@ -9,8 +10,9 @@ import { packScene, type Scene } from '../../scene/index.ts';
 import { digest } from '../digest.ts';
 import { causeOf, Failure, say } from '../messages.ts';
 import { type PluginStamp, stampPlugins } from '../stamps.ts';
-import { connect } from './connection.ts';
-import { EXPIRY, QUEUE_NAME, type QueueJob, type Reply, threadsOf } from './protocol.ts';
+import { connect, isPassing, isRefusal } from './connection.ts';
+import { EXPIRY, QUEUE_NAME, type QueueJob, type Reply } from './protocol.ts';
+import { countThreads } from './roster.ts';
 
 /** Milliseconds. */
 const REVIEW_EVERY = 1000;
@@ -49,11 +51,12 @@ class QueueRunner implements Runner {
     this.#redis = redis;
     this.#plugins = plugins;
     // The connection reports outages once, for everything that shares its server.
-    this.#inbox = redis.duplicate().on('error', () => {});
-    this.#queue = new Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: 100 } } }).on(
-      'error',
-      () => {},
-    );
+    const onError = (error: unknown): void => {
+      if (isRefusal(error)) this.#fail(error);
+    };
+    this.#inbox = redis.duplicate().on('error', onError);
+    const options = { connection: redis, skipVersionCheck: true, streams: { events: { maxLen: 100 } } };
+    this.#queue = new Queue(QUEUE_NAME, options).on('error', onError);
     this.#repeat(() => this.#receive());
     this.#repeat(() => this.#review());
   }
@@ -112,7 +115,7 @@ class QueueRunner implements Runner {
 
   /** An outage makes commands wait, so an error is the server's refusal: it is full, read-only or forbids us. */
   #fail(error: unknown): void {
-    if (/^LOADING/.test(causeOf(error))) return;
+    if (isPassing(error)) return;
     for (const { reject } of this.#pending.values()) reject(new Failure(`Redis refused the work: ${causeOf(error)}`));
   }
 
@@ -132,19 +135,16 @@ class QueueRunner implements Runner {
     const pending = this.#pending.get(reply.jobId);
     this.#pending.delete(reply.jobId);
     if ('refused' in reply) pending?.reject(new Failure(reply.refused));
+    else if ('badInput' in reply) pending?.reject(new InputError(reply.badInput));
     else pending?.resolve(reply.outcomes);
   }
 
   async #review(): Promise<void> {
-    const workers = await this.#queue.getWorkers();
-    this.size = Math.max(
-      FEWEST_THREADS,
-      workers.reduce((sum, { rawname }) => sum + threadsOf(rawname), 0),
-    );
+    const threads = await countThreads(this.#redis);
+    this.size = Math.max(FEWEST_THREADS, threads);
     if (this.#pending.size > 0) {
-      if (this.#hadWorkers && workers.length === 0)
-        say('Waiting for a worker. Start one with `heistlab worker --queue URL`.');
-      this.#hadWorkers = workers.length > 0;
+      if (this.#hadWorkers && threads === 0) say('Waiting for a worker. Start one with `heistlab worker --queue URL`.');
+      this.#hadWorkers = threads > 0;
     }
     for (const [key, packed] of this.#packedScenes) {
       if (!(await this.#redis.expire(key, EXPIRY))) await this.#redis.set(key, packed, 'EX', EXPIRY);
