@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { defineConfig, type Rolldown } from 'vite';
+import { licences } from './scripts/build/licences.ts';
+import { portableDraco } from './scripts/build/portable-draco.ts';
 
-// The glTF and Draco packages name Node's modules in code that no browser reaches.
-const HARMLESS = /externalized for browser compatibility, imported by ".*(@gltf-transform|draco3dgltf)/;
+// The glTF package names Node's modules in code that no browser reaches.
+const HARMLESS = /externalized for browser compatibility, imported by ".*@gltf-transform/;
 
 const rolldownOptions: Rolldown.RolldownOptions = {
   // As `var`, top-level constants are not folded into hot code.
@@ -12,16 +14,18 @@ const rolldownOptions: Rolldown.RolldownOptions = {
   },
 };
 
+const { collect, write } = licences();
+
 /** The sandbox: a static site that works from any folder of any host. */
 export default defineConfig({
   root: join(import.meta.dirname, 'src/sandbox'),
   base: './',
-  worker: { format: 'es', rolldownOptions },
+  plugins: [portableDraco, collect, write],
+  worker: { format: 'es', plugins: () => [portableDraco, collect], rolldownOptions },
   build: {
     outDir: join(import.meta.dirname, 'dist/sandbox'),
     emptyOutDir: true,
     target: 'es2023',
-    license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 1500,
     reportCompressedSize: false,
     rolldownOptions,

@@ -5,6 +5,8 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
+import { licences } from './build/licences.ts';
+import { portableDraco } from './build/portable-draco.ts';
 
 const root = join(import.meta.dirname, '..');
 const { values, positionals } = parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
@@ -23,19 +25,20 @@ const PARTS: Record<string, () => unknown> = {
       'hfsm-tools': 'src/hfsm/tools.ts',
       bitecs: 'src/cli/shared-bitecs.ts',
       heistlab: 'src/cli/main.ts',
+      'bake-thread': 'src/cli/queue/bake-thread.ts',
       'pool-worker': 'src/cli/pool-worker.ts',
     };
     await build({
       root,
       configFile: false,
       logLevel: 'warn',
+      plugins: [portableDraco, ...Object.values(licences())],
       build: {
         lib: { entry, formats: ['es'] },
         outDir: join(out, 'code'),
         emptyOutDir: true,
         target: 'es2023',
         minify: false,
-        license: { fileName: 'licences.md' },
         reportCompressedSize: false,
         rolldownOptions: {
           external: (id) => id.startsWith('node:') || installed.some((name) => `${id}/`.startsWith(`${name}/`)),

@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
 import { expect, it, onTestFinished } from 'vitest';
@@ -71,6 +71,14 @@ async function installAndUse(source) {
   const wanted = /^(dist|scenes|docs|examples|node_modules)\b|^(package\.json|LICENSE|README\.md|CHANGELOG\.md)$/;
   expect(shipped.filter((name) => !wanted.test(name) || /^dist.*\.map$/.test(name))).toEqual([]);
   expect(['three', 'vite', 'navcat'].filter((name) => existsSync(join(cwd, 'node_modules', name)))).toEqual([]);
+  const pages = shipped.filter((name) => /^(docs.[^/\\]+|README)\.md$/.test(name));
+  const images = pages.flatMap((name) => {
+    const page = join(cwd, 'node_modules/heistlab', name);
+    return [...readFileSync(page, 'utf8').matchAll(/!\[[^\]]*\]\((.*?)\)/g)].map(([, link]) =>
+      join(dirname(page), link),
+    );
+  });
+  expect([images.length > 0, images.filter((image) => !existsSync(image))]).toEqual([true, []]);
 
   const batch = await run(cwd, bin, 'batch', 'skirmish', 'mesh.json', '--plugin', 'p.mjs', '--runs', '2', '--json');
   expect(JSON.parse(batch).runs).toBe(4);

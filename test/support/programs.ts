@@ -6,6 +6,7 @@ function onPath(...names) {
 }
 
 export const CHROMIUM = onPath('chromium', 'chromium-browser', 'google-chrome', 'chrome');
+export const FIREFOX = onPath('firefox-esr', 'firefox');
 export const REDIS = onPath('redis-server');
 
 function describeWith(program, path) {
@@ -21,4 +22,5 @@ function describeWith(program, path) {
 
 /** Like `describe`. Without the program the tests are skipped with a notice, or fail under CI=true. */
 export const describeWithChromium = describeWith('chromium', CHROMIUM);
+export const describeWithFirefox = describeWith('firefox', FIREFOX);
 export const describeWithRedis = describeWith('redis-server', REDIS);
