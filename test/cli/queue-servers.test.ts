@@ -187,7 +187,7 @@ describeWithRedis('a worker', () => {
     await startWorker(url);
     const args = ['compare', 'duel.json', '--runs', '2', '--workers', '1', '--with', 'teams.red.agents.0.at.0=90'];
     const [local, queued] = await Promise.all([heistlab(args, { cwd }), heistlab([...args, '--queue', url], { cwd })]);
-    const ending = ({ status, stderr }) => [status, stderr.trim().split('\n').at(-1)];
+    const ending = ({ status, stderr }) => [status, /teams\.red.*/.exec(stderr)?.[0]];
     expect(ending(local)).toEqual([2, expect.stringMatching(/ground/)]);
     expect(ending(queued)).toEqual(ending(local));
   });
