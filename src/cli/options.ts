@@ -2,7 +2,7 @@
 
 export interface SceneOptions {
   plugin?: string[];
-  params?: string;
+  params?: string[];
   set?: string[];
   json?: boolean;
 }

@@ -34,7 +34,7 @@ function sceneCommand(program: Command, name: string, description: string): Comm
     .command(name)
     .description(description)
     .option('--set <path=value>', 'change a parameter (repeatable); `heistlab params` lists them', repeated)
-    .option('--params <file>', 'a JSON object of parameters, applied before --set')
+    .option('--params <file>', 'a JSON object of parameters, applied before --set (repeatable)', repeated)
     .option(...PLUGIN);
 }
 
@@ -74,9 +74,9 @@ function addStudies(program: Command): void {
     .addOption(new Option('--target <team=rate>', 'the win rate to reach, such as crew=0.6').conflicts('maximize'))
     .option('--maximize <team>', 'seek the highest win rate')
     .option('--budget <points>', 'the most that the varied traits may add up to', number)
-    .option('--max-runs <n>', 'runs for the search (default: 12000, or 4000 with --maximize)', number)
-    .option('--validation-runs <n>', 'further runs on unused seeds (default: 1000)', number)
-    .option('--save-params <file>', 'write the best parameters, for --params');
+    .option('--max-runs <n>', 'the most runs for the search (default: 12000, or 4000 with --maximize)', number)
+    .option('--validation-runs <n>', 'the fewest runs to validate on, with unused seeds (default: 1000)', number)
+    .option('--save-params <file>', 'write the best values with those of --set and --params, for --params');
 }
 
 /** Each command's code is loaded only when it is called, which keeps every start short. */

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import type { Overrides } from '../core/commands.ts';
+import type { Overrides, ParameterValue } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
 import { matchName } from '../core/names.ts';
@@ -36,14 +36,15 @@ export function besideScene(file: string, path: string): string {
   return resolve(dirname(file), path);
 }
 
-/** Reads `PATH=VALUE` arguments. Of two for one path, the later wins. */
-export function parseSettings(option: string, settings: string[] = []): Overrides {
-  const entries = settings.map((setting) => {
+type Setting = [path: string, value: ParameterValue];
+
+/** Reads `PATH=VALUE` arguments. */
+export function parseSettings(option: string, settings: string[] = []): Setting[] {
+  return settings.map((setting) => {
     const at = setting.lastIndexOf('=');
     if (at < 1) throw new InputError(`${option} "${setting}" is not of the form PATH=VALUE.`);
-    return [setting.slice(0, at), setting.slice(at + 1)];
+    return [setting.slice(0, at).trim(), setting.slice(at + 1).trim()];
   });
-  return Object.fromEntries(entries);
 }
 
 async function readParams(file: string): Promise<Overrides> {
@@ -52,8 +53,16 @@ async function readParams(file: string): Promise<Overrides> {
   throw new InputError(`${file}: parameters are an object such as { "roles.medic.agility": 0.7 }.`);
 }
 
-export async function readOverrides({ params, set }: SceneOptions): Promise<Overrides> {
-  return { ...(params === undefined ? {} : await readParams(params)), ...parseSettings('--set', set) };
+/** Each `--params` in turn, and then each `--set`. The last word on a parameter wins, however its path is spelt. */
+export async function readOverrides({ params = [], set }: SceneOptions): Promise<Overrides> {
+  const files = await Promise.all(params.map(readParams));
+  const overrides = new Map<string, ParameterValue>();
+  for (const [path, value] of [...files.flatMap((file) => Object.entries(file)), ...parseSettings('--set', set)]) {
+    // A repeated path moves to the end, past any other spelling of it.
+    overrides.delete(path);
+    overrides.set(path, value);
+  }
+  return Object.fromEntries(overrides);
 }
 
 /** The scene that an argument names, with the trace that it came from if it names one. */

@@ -12,6 +12,8 @@ import type { CompareOptions, CompareResult } from './types.ts';
 
 const SIDES = ['base', 'variant'] as const;
 
+export const CHANGED_TWICE = 'is changed twice. A comparison has one variant; a sweep tries several values.';
+
 /** Runs each scene and a variant of it on the same seeds. */
 export async function compare(scenes: Scene | Scene[], options: CompareOptions): Promise<CompareResult> {
   const { runs = DEFAULT_RUNS } = options;
@@ -20,9 +22,11 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
   study.plan(2 * runs * study.scenes.length, runs);
   if (Object.keys(options.variant).length === 0) throw new InputError('A comparison needs a value to change.');
   study.check({});
+  study.refuseRepeats(Object.keys(options.variant), CHANGED_TWICE);
   study.check(options.variant);
 
   const variant = study.typed(options.variant);
+  await study.ground.check(variant);
   const sides = SIDES.map((group) => ({
     group,
     values: group === 'base' ? ({} as Overrides) : variant,
@@ -64,6 +68,7 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
       flips: sum(picked.map(({ flips }) => flips)),
       flipped: picked.flatMap(({ flipped }) => flipped).slice(0, FLIPS_KEPT),
       failed: base.failed + changed.failed,
+      warnings: study.ground.warningsOf(some),
     };
   });
   if (options.details) result.details = study.scenes.flatMap((scene) => sides.map((side) => side.details.of(scene)));

@@ -65,8 +65,10 @@ export function toDimensions(study: Study, axes: Axis[], fine: boolean): Dimensi
   if (axes.length > MAX_DIMENSIONS) {
     throw new InputError(`That varies ${axes.length} parameters; the most is ${MAX_DIMENSIONS}.`);
   }
-  const twice = axes.map(({ path }) => study.canonical(path)).find((path, index, all) => all.indexOf(path) !== index);
-  if (twice) throw new InputError(`${twice} is varied twice.`);
+  study.refuseRepeats(
+    axes.map(({ path }) => path),
+    'is varied twice.',
+  );
   const dimensions = axes.map((axis) => ({ path: axis.path, levels: levelsOf(study, axis, fine) }));
   // Together, because one path may leave another with no agent to reach.
   for (const end of [0, -1]) {

@@ -1,10 +1,8 @@
 import type { Plugin } from '../roles/extensions.ts';
-import { type Bake, createDispatcher } from './dispatcher.ts';
+import { type Bake, bakeHere } from './bake-once.ts';
+import { createDispatcher } from './dispatcher.ts';
 import { createExecutor, type WorkReply, type WorkRequest } from './executor.ts';
 import type { Runner } from './runner.ts';
-
-/** The baker is large, and a host with workers or a cache never needs it here. */
-const bakeHere: Bake = async (geometry) => (await import('../level/bake.ts')).bakeLevel(geometry);
 
 /** Runs jobs on this thread. */
 export function createLocalRunner({ bake = bakeHere, plugins }: { bake?: Bake; plugins?: Plugin[] } = {}): Runner {

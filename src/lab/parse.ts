@@ -5,7 +5,7 @@ import type { Axis, Expectation } from './types.ts';
 function nameAndValue(text: string, form: string): [string, string] {
   const at = text.lastIndexOf('=');
   if (at < 1 || at === text.length - 1) throw new InputError(`"${text}" is not of the form ${form}.`);
-  return [text.slice(0, at), text.slice(at + 1)];
+  return [text.slice(0, at).trim(), text.slice(at + 1)];
 }
 
 function nameAndNumbers(text: string, form: string, counts: number[]): [string, number[]] {

@@ -1,9 +1,9 @@
 import { randomStream } from '../core/random.ts';
 import { type Dimension, type Place, someLevels } from './dimensions.ts';
 import { wilson, Z_95 } from './intervals.ts';
-import { deviation, lowest, mean, sum, times } from './numbers.ts';
-import { type Evidence, Surface } from './search/surface.ts';
-import type { Influence, Interval } from './types.ts';
+import { deviation, lowest, mean, times } from './numbers.ts';
+import { type Evidence, Surface, totalOf } from './search/surface.ts';
+import type { Influence, Interval, SweepResult } from './types.ts';
 
 const CURVE_LEVELS = 7;
 const DRAWS = 40;
@@ -26,12 +26,15 @@ function clearErrors(levels: number): number {
   return 4.6 - 3.2 / Math.sqrt(levels);
 }
 
+/** A large swing that may be noise comes after a smaller one that is not. */
 function byImportance(influences: Influence[]): Influence[] {
-  return influences.sort((a, b) => b.swing - a.swing);
+  return influences.sort((a, b) => Number(b.clear) - Number(a.clear) || b.swing - a.swing);
 }
 
-function total(all: Evidence[]): Evidence {
-  return { wins: sum(all.map(({ wins }) => wins)), runs: sum(all.map(({ runs }) => runs)) };
+/** The first team that some parameter clearly moves. Time-outs can move one team's rate and not the other's. */
+export function teamMoved({ ranking }: SweepResult): string {
+  const teams = Object.keys(ranking);
+  return teams.find((team) => ranking[team][0].clear) ?? teams[0];
 }
 
 function share({ wins, runs }: Evidence): number {
@@ -54,8 +57,8 @@ export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influen
       const groups = levels.map((): Measured[] => []);
       for (const point of measured) groups[point.place[index]].push(point);
       const averages = groups.map((points) => {
-        const folds = points[0].folds.map((_, fold) => total(points.map((point) => point.folds[fold])));
-        return { ...total(folds), rates: folds.map(share), points: points.length };
+        const folds = points[0].folds.map((_, fold) => totalOf(points.map((point) => point.folds[fold])));
+        return { ...totalOf(folds), rates: folds.map(share), points: points.length };
       });
       const curve = averages.map((average, level) => {
         const winRate = share(average);
@@ -76,7 +79,7 @@ export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influen
 /** In a sample every parameter changes at once, so a fitted surface takes their effects apart. */
 export function rankSample(dimensions: Dimension[], measured: Measured[]): Influence[] {
   const surface = new Surface(dimensions.map(({ levels }) => levels.length));
-  for (const point of measured) surface.add(point.place, total(point.folds));
+  for (const point of measured) surface.add(point.place, totalOf(point.folds));
   for (let fit = 0; fit < FITS; fit++) surface.fit();
   const random = randomStream(0, 'ranking');
   const rates = [surface.draw(), ...times(DRAWS, () => surface.draw(random))];

@@ -2,6 +2,7 @@ import type { Overrides } from '../core/commands.ts';
 import type { Scene } from '../scene/index.ts';
 import type { Snapshot } from '../sim/index.ts';
 import type { RunResult } from '../sim/view-types.ts';
+import type { Bake } from './bake-once.ts';
 
 /** A block of runs, as plain data. */
 export interface Job {
@@ -29,6 +30,8 @@ export function isFailure(outcome: object): outcome is RunFailure {
 export interface Runner {
   /** Jobs that it can work on at once. The lab keeps about twice as many under way. */
   readonly size: number;
+  /** Its own way to bake, so that a level which the lab checks first is not baked twice. */
+  readonly bake?: Bake;
   /** One outcome a seed, in order. Rejects if the job cannot run at all, or with the signal's reason. */
   run(job: Job, signal?: AbortSignal): Promise<Outcome[]>;
   /** Ends its workers. The lab never closes a runner that it was given. */

@@ -6,6 +6,8 @@ import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
+import { bakeHere, bakeOnce } from './bake-once.ts';
+import { GroundCheck } from './ground-check.ts';
 import { createLocalRunner } from './local-runner.ts';
 import type { Job, Outcome, Runner } from './runner.ts';
 import type { Citation, LabOptions, Row } from './types.ts';
@@ -32,6 +34,7 @@ export class Study {
   readonly scenes: Scene[];
   readonly seed: number;
   readonly plugins: Plugin[];
+  readonly ground: GroundCheck;
   /** The runs foreseen. */
   total = 0;
   #done = 0;
@@ -46,6 +49,15 @@ export class Study {
     this.plugins = options.plugins ?? [];
     this.#options = options;
     this.#runner = options.runner ?? createLocalRunner({ plugins: this.plugins });
+    const bake = this.#runner.bake ?? bakeOnce(bakeHere);
+    this.ground = new GroundCheck(
+      this.scenes,
+      async (geometry) => {
+        options.signal?.throwIfAborted();
+        return bake(geometry);
+      },
+      this.plugins,
+    );
   }
 
   /** Refuses a study that is too large, or whose seeds would wrap round and repeat. */
@@ -75,6 +87,12 @@ export class Study {
   /** A path may be written in other letter case, or with an id for an index. */
   canonical(path: string): string {
     return editsOf(this.scenes[0], { [path]: 0 }, this.plugins)[0].path.join('.');
+  }
+
+  /** Of two values for one parameter only the last would count. */
+  refuseRepeats(paths: string[], fault: string): void {
+    const twice = paths.map((path) => this.canonical(path)).find((path, index, all) => all.indexOf(path) !== index);
+    if (twice) throw new InputError(`${twice} ${fault}`);
   }
 
   /** The team that a user means by this name. Each of `scenes` must have it. */

@@ -1,3 +1,4 @@
+import { cautionTexts } from './cautions.ts';
 import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
 import { columns, count, differenceText, percent, percentRange, rateText, valuesText, verdictText } from './wording.ts';
 
@@ -66,16 +67,18 @@ function compareLines(result: CompareResult): string[] {
 function sweepLines({ scene, points, ranking }: SweepResult): string[] {
   const paths = Object.keys(points[0].values);
   const teams = Object.keys(ranking);
-  // With two teams, one ranking mirrors the other.
-  const ranked = teams.length === 2 ? teams.slice(0, 1) : teams;
+  const isAlwaysWon = points.every(({ timeouts, draws }) => timeouts + draws === 0);
+  // When one of two teams always wins, one ranking mirrors the other.
+  const ranked = teams.length === 2 && isAlwaysWon ? teams.slice(0, 1) : teams;
   return [
     `${scene}: ${count(points.length, 'point')}`,
     table([
-      [...paths, 'runs', ...teams],
+      [...paths, 'runs', ...teams, 'timeouts'],
       ...points.map((point) => [
         ...paths.map((path) => String(point.values[path])),
         String(point.runs),
         ...teams.map((team) => rateText(point.teams[team])),
+        String(point.timeouts),
       ]),
     ]),
     ...ranked.flatMap((team) => [
@@ -125,6 +128,7 @@ export function summarise(result: LabResult): string {
   const failures = failuresOf(result).slice(0, SEEDS_LISTED);
   return [
     ...linesOf(result),
+    ...cautionTexts(result),
     ...(result.failed > 0 ? [`${failedText(result.failed)}:`] : []),
     ...failures.map(({ scene, seed, error }) => `  ${scene}, seed ${seed}: ${error}`),
     'Ranges in brackets are 95% intervals.',

@@ -44,6 +44,7 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
     folds: new PerScene(study.scenes, (scene) => times(foldCount, () => times(scene.teams.length + 1, () => 0))),
   }));
   for (const { overrides } of points) study.check(overrides);
+  for (const { overrides } of points) await study.ground.check(overrides);
 
   const details = detailsFor(study, 'all points');
   const jobs = study.scenes.flatMap((scene) => points.map((point) => ({ ...point, scene, count: runs })));
@@ -85,6 +86,7 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
       points: results,
       ranking: Object.fromEntries(ranking),
       failed: sum(results.map(({ failed }) => failed)),
+      warnings: study.ground.warningsOf(some),
     };
   });
   if (options.details) result.details = details.all;

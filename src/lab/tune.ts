@@ -1,23 +1,22 @@
 import { TRAITS } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { Scene } from '../scene/index.ts';
-import { detailsFor } from './detail.ts';
-import { type Dimension, someLevels, toDimensions, valuesAt } from './dimensions.ts';
-import { rateOf } from './intervals.ts';
+import { type Dimension, type Place, someLevels, toDimensions, valuesAt } from './dimensions.ts';
 import { lowest, sum, tidy } from './numbers.ts';
-import { isFailure } from './runner.ts';
-import { NEAR, optimise, type Visit } from './search/optimise.ts';
+import { aimAt } from './search/aim.ts';
+import { Search } from './search/search.ts';
 import { Space } from './search/space.ts';
-import type { Evidence } from './search/surface.ts';
 import { assertCount, Study } from './study.ts';
-import { talliesFor, totalsOf } from './tally.ts';
+import { totalsOf } from './tally.ts';
+import { tunedParams } from './tuned-params.ts';
+import { TuningRuns, type ValidationTrial } from './tuning-runs.ts';
 import type { TuneOptions, TuneResult, Validation } from './types.ts';
 
 /** Hitting a rate takes more runs than climbing to the highest. */
 const DEFAULT_SEARCH_RUNS = { target: 12_000, maximize: 4000 };
 const DEFAULT_VALIDATION_RUNS = 1000;
-/** A validated rate this near the target has reached it. */
-const TOLERANCE = 0.03;
+/** Values of each range that are laid on the level before the first run. Each may need a bake. */
+const LEVELS_CHECKED = 11;
 const CURVE_LEVELS = 21;
 
 function goalOf({ target, maximize }: TuneOptions): { name: string; target: number | null } {
@@ -44,11 +43,17 @@ function spaceOf(dimensions: Dimension[], budget?: number): Space {
   throw new InputError(`The budget of ${budget} is below ${least}, the least that the varied traits add up to.`);
 }
 
-function verdictOf(target: number, { winRate, interval }: Validation, fitted: number): TuneResult['verdict'] {
-  if (Math.abs(tidy(winRate - target)) <= TOLERANCE) return 'reached';
-  // Fresh seeds must agree with the search: it fell short, and on the same side.
-  const beyond = (fitted < target - NEAR && interval[1] < target) || (fitted > target + NEAR && interval[0] > target);
-  return beyond ? 'unreachable' : 'missed';
+/** Refuses a range that leaves the ground. What this misses, the search passes over when it gets there. */
+async function checkRanges(study: Study, dimensions: Dimension[]): Promise<void> {
+  for (const dimension of dimensions) {
+    const others = valuesAt(
+      dimensions,
+      dimensions.map(() => 0),
+    );
+    for (const level of someLevels(dimension, LEVELS_CHECKED)) {
+      await study.ground.check({ ...others, [dimension.path]: dimension.levels[level] });
+    }
+  }
 }
 
 /** Searches for the values that give a team a target win rate, or its highest, then tries them on unused seeds. */
@@ -69,55 +74,37 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
   }
   const space = spaceOf(dimensions, budget);
 
-  const [searched, validated] = [talliesFor(study), talliesFor(study)];
-  const history: TuneResult['history'] = [];
-  let nextSeed = study.seed;
+  await checkRanges(study, dimensions);
 
-  async function measure(visits: Visit[]): Promise<Evidence[][]> {
-    const jobs = visits.map(({ place, runs: count }) => {
-      const block = { overrides: valuesAt(dimensions, place), firstSeed: nextSeed, count };
-      nextSeed += count;
-      return study.scenes.map((scene) => ({ scene, ...block, evidence: { wins: 0, runs: 0 } }));
-    });
-    const round = { wins: 0, runs: 0 };
-    for await (const [{ evidence }, { scene, outcome }] of study.rows(jobs.flat(), 'search')) {
-      searched.of(scene).add(outcome);
-      if (isFailure(outcome)) continue;
-      for (const count of [evidence, round]) {
-        count.runs++;
-        if (outcome.winner === team) count.wins++;
-      }
-    }
-    const { winRate, interval } = rateOf(round.wins, round.runs);
-    history.push({ runs: (nextSeed - study.seed) * sceneCount, winRate, interval });
-    return jobs.map((each) => each.map(({ evidence }) => evidence));
-  }
-
-  const { place, fitted, rateAt } = await optimise({
+  const tuning = new TuningRuns(study, dimensions, team, options.details === true);
+  const search = new Search({
     space,
     scenes: sceneCount,
     target,
-    runs,
     seed: study.seed,
-    measure,
+    allows: (place) => tuning.allows(place),
+    measure: (visits) => tuning.measure(visits),
   });
-  const best = valuesAt(dimensions, place);
-
-  const details = detailsFor(study, 'tuned');
-  const fresh = study.scenes.map((scene) => ({ scene, overrides: best, firstSeed: nextSeed, count: validationRuns }));
-  for await (const [, row] of study.rows(fresh, 'validation')) {
-    validated.of(row.scene).add(row.outcome);
-    if (options.details) details.of(row.scene).add(row);
+  const begin = (place: Place): ValidationTrial => tuning.begin(place);
+  async function climb(): Promise<{ trial: ValidationTrial; verdict: null }> {
+    await search.start(runs);
+    const trial = begin(search.best);
+    await trial.extend(validationRuns);
+    return { trial, verdict: null };
   }
+  const { trial, verdict } = await (target === null ? climb() : aimAt({ search, target, runs, validationRuns, begin }));
+  const { place, firstSeed } = trial;
+  const best = valuesAt(dimensions, place);
+  tuning.finish();
 
   const { validation, scenes: each } = study.pool((some) => {
-    const totals = totalsOf(validated.pick(some));
+    const { runs: ended, timeouts, teams } = totalsOf(trial.tallies.pick(some));
     const { scene, sceneHash } = study.cite(some);
-    return { scene, sceneHash, validation: { runs: totals.runs, ...totals.teams[team], firstSeed: nextSeed } };
+    return { scene, sceneHash, validation: { runs: ended, timeouts, ...teams[team], firstSeed } };
   });
   const merit = ({ validation: { winRate } }: { validation: Validation }): number =>
     target === null ? winRate : -Math.abs(winRate - target);
-  const { failed, failures } = totalsOf([...searched.all, ...validated.all]);
+  const { failed, failures } = totalsOf(tuning.tallies.all);
   return {
     kind: 'tune',
     ...study.cite(study.scenes),
@@ -125,21 +112,23 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
     target,
     budget: budget ?? null,
     best,
-    runsUsed: runs * sceneCount,
+    params: tunedParams(study.scenes, best, study.plugins),
+    runsUsed: (firstSeed - study.seed) * sceneCount,
     validation,
-    verdict: target === null ? null : validation.runs === 0 ? 'missed' : verdictOf(target, validation, fitted),
+    verdict,
     worstScene: each ? lowest(each, merit).scene : null,
-    history,
+    history: tuning.history.filter((round) => round.runs <= (firstSeed - study.seed) * sceneCount),
     curves: dimensions.map((dimension, index) => ({
       path: dimension.path,
       points: someLevels(dimension, CURVE_LEVELS).map((level) => ({
         value: dimension.levels[level],
-        winRate: rateAt(place.with(index, level)),
+        winRate: search.rateAt(place.with(index, level)),
       })),
     })),
     failed,
     failures,
+    warnings: study.ground.warningsOf(study.scenes),
     ...(each && { scenes: each }),
-    ...(options.details && { details: details.all }),
+    ...(options.details && { details: trial.details.all }),
   };
 }

@@ -86,9 +86,9 @@ export interface TuneOptions extends LabOptions {
   maximize?: string;
   /** The most that the varied traits may add up to. */
   budget?: number;
-  /** Runs for the search, over all scenes. Default 12,000 for a target, and 4,000 to maximize. */
+  /** The most runs for the search, over all scenes. Default 12,000 for a target, and 4,000 to maximize. */
   maxRuns?: number;
-  /** Further runs, for each scene, on unused seeds. Default 1,000. */
+  /** Further runs, for each scene, on unused seeds. Default 1,000. To confirm a target, it may use the search's too. */
   validationRuns?: number;
 }
 
@@ -150,6 +150,13 @@ export interface Flip {
   variant: string | null;
 }
 
+/** Something that works in the scene and not in a variant of it, such as the route to a vault. */
+export interface VariantWarning {
+  message: string;
+  /** The values with which it was found. */
+  values: Overrides[];
+}
+
 export interface CompareResult extends Pooled<CompareResult> {
   kind: 'compare';
   with: Overrides;
@@ -162,6 +169,7 @@ export interface CompareResult extends Pooled<CompareResult> {
   /** The first 1,000 seeds with another winner. */
   flipped: Flip[];
   failed: number;
+  warnings: VariantWarning[];
 }
 
 export interface SweepPoint extends BatchResult {
@@ -182,13 +190,15 @@ export interface SweepResult extends Pooled<SweepResult> {
   kind: 'sweep';
   sampled: boolean;
   points: SweepPoint[];
-  /** For each team, the parameters from the one that matters most. */
+  /** For each team, the parameters that clearly matter and then the others, each from the largest swing. */
   ranking: Record<string, Influence[]>;
   failed: number;
+  warnings: VariantWarning[];
 }
 
 export interface Validation extends Rate {
   runs: number;
+  timeouts: number;
   firstSeed: number;
 }
 
@@ -199,11 +209,16 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   target: number | null;
   budget: number | null;
   best: Overrides;
-  /** By the search; the validation's runs come on top. */
+  /** `best` on top of `overrides`: all that it takes to get the validated rate again. */
+  params: Overrides;
+  /** By the search, with the validations that it gave up; the last one's runs come on top. */
   runsUsed: number;
   validation: Validation;
-  /** With a target: `missed` when more runs may get there, `unreachable` when the ranges do not seem to hold it. */
-  verdict: 'reached' | 'missed' | 'unreachable' | null;
+  /**
+   * With a target: `reached` when the validation's whole interval is within 3 points of it, `unconfirmed` when only its
+   * rate is, `unreachable` when the ranges do not seem to hold it, and otherwise `missed`.
+   */
+  verdict: 'reached' | 'unconfirmed' | 'missed' | 'unreachable' | null;
   /** Of several scenes: the furthest from the target, or the lowest. */
   worstScene: string | null;
   /** The measured rate of each round of the search. */
@@ -212,6 +227,7 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   curves: { path: string; points: { value: ParameterValue; winRate: number }[] }[];
   failed: number;
   failures: Totals['failures'];
+  warnings: VariantWarning[];
 }
 
 export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult;

@@ -52,6 +52,9 @@ export function verdictText({ team, target, verdict, validation }: TuneResult): 
   if (target === null) return `With the best values found, ${measured}.`;
   const goal = `The target of ${percent(target)}`;
   if (verdict === 'reached') return `${goal} is reached: ${measured}.`;
+  if (verdict === 'unconfirmed') {
+    return `${goal} is not confirmed: ${measured}. It takes more runs to be sure of it to within 3 points.`;
+  }
   if (verdict === 'unreachable') {
     return `${goal} cannot be reached within these ranges, as far as the search can tell. At the nearest, ${measured}.`;
   }

@@ -23,7 +23,7 @@ interface Edit {
 export function editsOf(scene: Scene, overrides: Overrides, plugins: readonly Plugin[]): Edit[] {
   const catalogue = locatingFaults(scene, () => catalogueFor(scene.extensions, plugins));
   return Object.entries(overrides).map(([text, value]) => {
-    const path = parsePath(text, scene.source, catalogue);
+    const path = parsePath(text.trim(), scene.source, catalogue);
     if (!['number', 'string', 'boolean'].includes(typeof value)) {
       throw new InputError(`${text}: a value is a number, text, true or false, not ${JSON.stringify(value)}.`);
     }

@@ -63,7 +63,7 @@ describeWithChromium('the lab in a browser', () => {
     await button('Run').click();
     await button('Apply these values').click();
     const vary = [ENDURANCE, AGILITY].map((path) => ({ path, from: 0, to: 1 }));
-    const inNode = await tune(scene, { vary, target: { team: 'red', rate: 0.6 }, maxRuns: 240, validationRuns: 1 });
+    const inNode = await tune(scene, { vary, target: { team: 'red', rate: 0.6 }, maxRuns: 240, validationRuns: 120 });
     expect((await calls()).at(-1)).toEqual(inNode.best);
   });
 

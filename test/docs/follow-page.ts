@@ -39,10 +39,13 @@ function checkOptions(args) {
 async function runCommand({ line, args, fails }, cwd, next) {
   checkOptions(args);
   if (['open', 'worker'].includes(args[0]) || args.includes('--queue')) return;
-  const { status, stderr } = await heistlab([...args, ...(CAPS[args[0]] ?? [])], { cwd });
-  // So few runs may miss an expected rate.
-  const allowed = fails ? [2] : args.includes('--expect') ? [0, 1] : [0];
+  const saved = args.includes('--target') && args.includes('--save-params') && args[args.indexOf('--save-params') + 1];
+  const more = [...(CAPS[args[0]] ?? []), ...(saved ? ['--json'] : [])];
+  const { status, stdout, stderr } = await heistlab([...args, ...more], { cwd });
+  // So few runs may miss an expected rate, and confirm no target: the page goes on with the nearest values.
+  const allowed = fails ? [2] : args.includes('--expect') || args.includes('--target') ? [0, 1] : [0];
   expect(allowed, `${line}\n${stderr}`).toContain(status);
+  if (saved) writeFileSync(join(cwd, saved), JSON.stringify(JSON.parse(stdout).params));
   if (fails && next?.language === 'text') expect(stderr.trim()).toBe(next.body);
 }
 

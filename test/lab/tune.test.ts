@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseAxis, summarise, tune } from '../../src/lab/index.ts';
 import { sigmoid } from '../../src/lab/search/arithmetic.ts';
+import { withOverrides } from '../../src/scene/index.ts';
 import { AGGRESSION, AGILITY, COUNT, ENDURANCE, logistic, room, scripted, withOdds } from './fixtures.ts';
 
 const scene = await room();
@@ -13,12 +14,21 @@ test('the logistic function agrees with Math.exp', () => {
 });
 
 test('a target is reached, and validated on seeds that the search never used', async () => {
-  const seeds = { search: new Set(), validation: new Set() };
-  const onRow = ({ group, outcome }) => void seeds[group].add(outcome.seed);
+  const rows = [];
+  const onRow = (row) => void rows.push(row);
   const result = await tune(scene, { vary, ...toward(0.7), validationRuns: 4000, runner: withOdds(odds), onRow });
+  const { runs, wins, firstSeed } = result.validation;
   expect(Math.abs(odds(result.best) - 0.7)).toBeLessThan(0.03);
-  expect(result).toMatchObject({ verdict: 'reached', runsUsed: 12_000, validation: { runs: 4000 } });
-  expect([seeds.search.size, new Set([...seeds.search, ...seeds.validation]).size]).toEqual([12_000, 16_000]);
+  expect(result.verdict).toBe('reached');
+  expect(runs).toBeGreaterThanOrEqual(4000);
+  expect([rows.length, new Set(rows.map(({ outcome }) => outcome.seed)).size]).toEqual(
+    Array(2).fill(result.runsUsed + runs),
+  );
+  const validated = rows.filter(({ outcome }) => outcome.seed >= firstSeed);
+  expect(new Set(validated.map(({ values }) => JSON.stringify(values)))).toEqual(
+    new Set([JSON.stringify(result.best)]),
+  );
+  expect(validated.filter(({ outcome }) => outcome.winner === 'red')).toHaveLength(wins);
 });
 
 test('a target is reached even where one parameter acts in jumps', async () => {
@@ -91,8 +101,10 @@ test('a target beyond the ranges is called unreachable, with the nearest values'
 test('several scenes get one set of values, and the worst map is named', async () => {
   const scenes = [scene, ...(await Promise.all(['Yard', 'Tower'].map((name) => room('red', { name }))))];
   const runner = withOdds((values, { name }) => odds(values) * (name === 'Tower' ? 0.6 : 1));
-  const result = await tune(scenes, { vary, ...toward(0.6), maxRuns: 6000, runner });
-  expect(result).toMatchObject({ verdict: 'reached', worstScene: 'Tower', runsUsed: 6000, validation: { runs: 3000 } });
+  const result = await tune(scenes, { vary, ...toward(0.6), runner });
+  expect(result).toMatchObject({ verdict: 'reached', worstScene: 'Tower' });
+  expect(result.validation.runs).toBeGreaterThanOrEqual(3000);
+  expect(result.runsUsed + result.validation.runs).toBeLessThanOrEqual(15_000);
   expect(summarise(result)).toContain('The worst map is Tower.');
 });
 
@@ -115,4 +127,57 @@ test.each([
   const runner = withOdds(odds);
   await expect(tune(scene, { vary, runner, ...options })).rejects.toThrow(message);
   expect(runner.jobs).toEqual([]);
+});
+
+test('a wide interval confirms nothing, wherever its middle lies', async () => {
+  const runner = scripted((_, seed) => seed % 2 === 0);
+  const result = await tune(scene, { vary, ...toward(0.5), maxRuns: 20, validationRuns: 2, runner });
+  expect(result.validation.winRate).toBeCloseTo(0.5, 1);
+  expect(result.verdict).toBe('unconfirmed');
+  expect(summarise(result)).toContain('is not confirmed');
+});
+
+test('searches stop once confirmed, in under half their runs, and what they confirm is true', async () => {
+  let [runs, goneOn] = [0, 0];
+  const rough = (values) => odds(values) + 0.025 * Math.sin(Object.values(values).reduce((a, b) => 7 * a + 900 * b, 0));
+  for (let seed = 1; seed <= 10; seed++) {
+    let validated = 0;
+    const onRow = ({ group }) => void (group === 'validation' && validated++);
+    const result = await tune(scene, { vary, ...toward(0.6), seed: seed * 1e5, runner: withOdds(rough), onRow });
+    expect(result.verdict).toBe('reached');
+    for (const rate of [rough(result.best), ...result.validation.interval]) {
+      expect(Math.abs(rate - 0.6)).toBeLessThanOrEqual(0.03);
+    }
+    runs += result.runsUsed + result.validation.runs;
+    if (validated > result.validation.runs) goneOn++;
+  }
+  expect(runs / 10).toBeLessThan(6000);
+  expect(goneOn).toBeGreaterThan(0);
+});
+
+test('the parameters of a result hold what it ran under, less what the best values cover', async () => {
+  const covered = 'roles.rifleman.agility';
+  const under = withOverrides(scene, { timeLimit: 40, [covered]: 0.2, [AGILITY]: 0.3 });
+  const both = [AGILITY, 'teams.blue.traits.agility'].map((path) => parseAxis(`${path}=0:1`));
+  const options = { vary: both, maximize: 'red', maxRuns: 40, validationRuns: 5, runner: withOdds(() => 0.5) };
+  const { best, params } = await tune(under, options);
+  expect(params).toMatchObject({ timeLimit: 40, ...best });
+  expect(withOverrides(scene, params).agents).toEqual(withOverrides(under, best).agents);
+});
+
+test('the parameters of several scenes name an entry by its id where its index differs', async () => {
+  const ammo = [
+    { id: 'a', at: [1, 0, 1] },
+    { id: 'b', at: [2, 0, 1] },
+  ];
+  const scenes = await Promise.all([ammo, ammo.toReversed()].map((boxes) => room('red', { ammo: boxes })));
+  const under = scenes.map((each) => withOverrides(each, { 'ammo.b.at.2': 3 }));
+  const { params } = await tune(under, {
+    vary,
+    maximize: 'red',
+    maxRuns: 8,
+    validationRuns: 1,
+    runner: withOdds(odds),
+  });
+  expect(params['ammo.b.at.2']).toBe(3);
 });

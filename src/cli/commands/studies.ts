@@ -1,4 +1,6 @@
 import { InputError } from '../../core/errors.ts';
+import { cautionTexts } from '../../lab/cautions.ts';
+import { CHANGED_TWICE } from '../../lab/compare.ts';
 import * as lab from '../../lab/index.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
@@ -44,7 +46,10 @@ const PLANS = {
   },
 
   compare(options: StudyOptions, version: string): Plan {
-    const variant = parseSettings('--with', options.with);
+    const settings = parseSettings('--with', options.with);
+    const twice = settings.find(([path], index) => settings.findIndex(([other]) => other === path) !== index);
+    if (twice) throw new InputError(`${twice[0]} ${CHANGED_TWICE}`);
+    const variant = Object.fromEntries(settings);
     return {
       tables: new Tables(options, Object.keys(variant), true, version),
       start: (scenes, common) => lab.compare(scenes, { ...common, variant, runs: options.runs }),
@@ -104,11 +109,16 @@ function deliver(result: lab.LabResult, options: StudyOptions): void {
   if (options.json) printJson(figures);
   else print(lab.summarise(result));
 
-  const unmet = result.kind === 'batch' && result.expectations?.some(({ met }) => !met);
-  if (options.json && (unmet || result.failed > 0)) say(lab.summarise(result));
-  if (unmet || result.failed > 0) process.exitCode = 1;
+  const isOffTarget = result.kind === 'tune' && result.verdict !== null && result.verdict !== 'reached';
+  const isUnmet = isOffTarget || (result.kind === 'batch' && result.expectations?.some(({ met }) => !met));
+  if (isUnmet || result.failed > 0) process.exitCode = 1;
+  if (options.json && (isUnmet || result.failed > 0)) say(lab.summarise(result));
+  else if (options.json) for (const caution of cautionTexts(result)) say(caution);
 
-  if (result.kind === 'tune' && options.saveParams) writeOutput(options.saveParams, toJson(result.best));
+  if (result.kind === 'tune' && options.saveParams) {
+    if (isOffTarget) say(`${options.saveParams} was not written, since the target was not reached.`);
+    else writeOutput(options.saveParams, toJson(result.params));
+  }
   if (options.report) {
     const replayArguments = pluginArguments(options.plugin);
     writeOutput(options.report, lab.renderReport(result, { replayArguments }));

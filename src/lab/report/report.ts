@@ -1,7 +1,9 @@
 import { InputError } from '../../core/errors.ts';
+import { cautionTexts } from '../cautions.ts';
+import { teamMoved } from '../ranking.ts';
 import { teamNames } from '../study.ts';
 import { checkTexts, failedText, failuresOf, worstSceneTexts } from '../summary.ts';
-import type { LabResult } from '../types.ts';
+import type { LabResult, SweepResult } from '../types.ts';
 import { count, differenceText, quote, rateText, valuesText, verdictText } from '../wording.ts';
 import { type Context, type RunAddress, teamTone } from './context.ts';
 import { card, html, type Markup, table } from './markup.ts';
@@ -22,6 +24,19 @@ export function replayCommand({ scene, seed, overrides }: RunAddress, more: stri
   return ['heistlab', 'run', file, '--seed', String(seed), ...settings, ...more].map(quote).join(' ');
 }
 
+function sweepFinding(result: SweepResult): string {
+  const over = `Over ${count(result.points.length, 'point')}`;
+  // Effects in opposite directions cancel in a pool.
+  for (const part of [result, ...(result.scenes ?? [])]) {
+    const team = teamMoved(part);
+    const [{ path, swing, clear }] = part.ranking[team];
+    const whose = part === result ? team : `${team} in ${part.scene}`;
+    if (clear)
+      return `${over}, ${path} moves the win rate of ${whose} the most: by ${(100 * swing).toFixed(1)} points.`;
+  }
+  return `${over}, no parameter clearly moves the win rate of ${teamMoved(result)}.`;
+}
+
 function findings(result: LabResult): string[] {
   switch (result.kind) {
     case 'batch': {
@@ -33,12 +48,8 @@ function findings(result: LabResult): string[] {
         `With ${valuesText(result.with)}:`,
         ...Object.entries(result.teams).map(([team, difference]) => differenceText(team, difference)),
       ];
-    case 'sweep': {
-      const [team, [{ path, swing, clear }]] = Object.entries(result.ranking)[0];
-      const over = `Over ${count(result.points.length, 'point')}`;
-      if (!clear) return [`${over}, no parameter clearly moves the win rate of ${team}.`];
-      return [`${over}, ${path} moves the win rate of ${team} the most: by ${(100 * swing).toFixed(1)} points.`];
-    }
+    case 'sweep':
+      return [sweepFinding(result)];
     case 'tune':
       return [verdictText(result), ...worstSceneTexts(result)];
   }
@@ -60,7 +71,7 @@ export function reportBody(result: LabResult, replay: (run: RunAddress) => Marku
     .slice(0, FAILURES_SHOWN)
     .map(({ scene, seed, error }) => [scene, seed, error]);
   const errors = html`<div class="runs">${table(['Scene', 'Seed', 'Error'], failures)}</div>`;
-  return html`<div class="findings">${findings(result).map((text) => html`<p>${text}</p>`)}</div>
+  return html`<div class="findings">${[...findings(result), ...cautionTexts(result)].map((text) => html`<p>${text}</p>`)}</div>
 <div class="cards">${result.failed > 0 && card(failedText(result.failed), errors, null, true)}${resultCards(result, context)}</div>
 ${details.map((detail) => sceneCards(detail, context))}`;
 }

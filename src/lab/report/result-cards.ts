@@ -1,4 +1,5 @@
 import { mean } from '../numbers.ts';
+import { teamMoved } from '../ranking.ts';
 import type { BatchResult, CompareResult, LabResult, Rate, SweepResult, TuneResult } from '../types.ts';
 import { count, percent, percentRange, rateText } from '../wording.ts';
 import { type Bar, bars, curveChart, differenceBars, heatMap } from './charts.ts';
@@ -76,10 +77,11 @@ function heatCard({ ranking, points }: SweepResult, team: string, suffix: string
 function sweepCards(result: SweepResult, { toneOf }: Context): Content {
   return parts(result).map(([suffix, part]) => {
     const teams = Object.keys(part.ranking);
-    const ranked = part.ranking[teams[0]];
+    const moved = teamMoved(part);
+    const ranked = part.ranking[moved];
     const ranking = ranked.map(({ path, swing, clear }) => ({
       name: path,
-      tone: clear ? toneOf(teams[0]) : NOBODY,
+      tone: clear ? toneOf(moved) : NOBODY,
       share: swing,
       text: html`<b>${(100 * swing).toFixed(1)}</b> <small>${clear ? 'points' : 'could be noise'}</small>`,
     }));
@@ -94,16 +96,17 @@ function sweepCards(result: SweepResult, { toneOf }: Context): Content {
       return card(path + suffix, curveChart(`Win rate by ${path}`, lines), note);
     });
     const points = table(
-      [...Object.keys(part.points[0].values), 'Runs', ...teams],
+      [...Object.keys(part.points[0].values), 'Runs', ...teams, 'Timeouts'],
       part.points.map((point) => [
         ...Object.values(point.values).map(String),
         point.runs,
         ...teams.map((team) => rateText(point.teams[team])),
+        point.timeouts,
       ]),
     );
     return [
-      card(`What matters${suffix}`, bars(ranking), `How far each parameter moves the win rate of ${teams[0]}.`),
-      !part.sampled && ranked.length > 1 && heatCard(part, teams[0], suffix),
+      card(`What matters${suffix}`, bars(ranking), `How far each parameter moves the win rate of ${moved}.`),
+      !part.sampled && ranked.length > 1 && heatCard(part, moved, suffix),
       curves,
       html`<details class="card wide"><summary>${count(part.points.length, 'point')} as a table${suffix}</summary>${points}</details>`,
     ];

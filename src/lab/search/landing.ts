@@ -41,14 +41,14 @@ export class Landing {
   }
 
   /** The best place that has been measured, if any has. */
-  best(): Place | null {
+  #best(): Place | null {
     const places = [...this.#stops.values()].map(({ place }) => place);
     return places.length > 0 ? lowest(places, this.#costs(1)) : null;
   }
 
   /** Where to stay next. A new place must promise more as `spent`, the share of the runs used, nears 1. */
   next(bestFitted: Place, spent: number, random: () => number): Place {
-    const best = this.best();
+    const best = this.#best();
     if (!best) return bestFitted;
     const cost = this.#costs(spent * spent);
     return lowest([this.#space.descend(best, cost, random), bestFitted], cost);

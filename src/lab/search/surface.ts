@@ -21,6 +21,10 @@ export interface Evidence {
   runs: number;
 }
 
+export function totalOf(all: Evidence[]): Evidence {
+  return { wins: sum(all.map(({ wins }) => wins)), runs: sum(all.map(({ runs }) => runs)) };
+}
+
 interface Seen extends Evidence {
   place: Place;
   features: Float64Array;

@@ -107,7 +107,7 @@ export function Results({ experiment, onPlay, onApply }: { experiment: Experimen
             <button type="button" class="lab-main" onClick={() => onApply(result.best)}>
               Apply these values
             </button>
-            <button type="button" onClick={() => save('params.json', [JSON.stringify(result.best, null, 2)])}>
+            <button type="button" onClick={() => save('params.json', [JSON.stringify(result.params, null, 2)])}>
               Save values
             </button>
           </>
