@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { build } from 'vite';
 import { expect, it } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
 import { built, ROOT } from '../support/build.ts';
+import { folderWith } from '../support/command.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
@@ -27,10 +29,22 @@ it.each(['code', 'sandbox'])("the %s ships a licence text for each package, Drac
   expect(licences.draco3dgltf).toMatch(/The Draco Authors.*Apache License.*END OF TERMS AND CONDITIONS/s);
 });
 
-it('the licences name every package that the code includes', async () => {
-  const included = new Set((await builtCode()).match(/(?<=^\/\/#region .*node_modules\/)(@[^/]+\/)?[^/]+/gm));
-  expect(included).toContain('navcat');
-  expect(Object.keys(await licencesOf('code'))).toEqual(expect.arrayContaining([...included]));
+it('the licences name a package that only a worker uses, and none that is not included', async () => {
+  const packageNamed = (name) => ({
+    [`node_modules/${name}/package.json`]: { name, version: '1.0.0', license: 'MIT' },
+    [`node_modules/${name}/index.js`]: `console.log('${name}');`,
+    [`node_modules/${name}/LICENSE`]: `The terms of ${name}`,
+  });
+  const root = folderWith({
+    'index.html': '<script type="module" src="main.js"></script>',
+    'main.js': "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });",
+    'worker.js': "import 'used';",
+    ...packageNamed('used'),
+    ...packageNamed('spare'),
+  });
+  const outDir = join(root, 'site');
+  await build({ configFile: join(ROOT, 'vite.config.ts'), root, logLevel: 'error', build: { outDir } });
+  expect(read(outDir, 'licences.md').split('\n## ').slice(1)).toEqual(['used - 1.0.0 (MIT)\n\nThe terms of used\n']);
 });
 
 it("the sandbox says where bitECS's source is, and the library shares the installed copy", async () => {

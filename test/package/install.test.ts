@@ -53,6 +53,17 @@ const PROGRAM = `
   console.log(JSON.stringify([result.hash, runs, toMermaid(definition).includes('"on"')]));
 `;
 
+const TYPED_PLUGIN = `
+  import { kit, type Plugin } from 'heistlab';
+
+  const GREETING: string = 'Typed';
+  export default {
+    name: 'typed',
+    actions: { greet: (world, agent) => void kit.say(world, agent, GREETING) },
+    roles: { rifleman: { rules: { IDLE: [{ do: 'greet' }] } } },
+  } satisfies Plugin;
+`;
+
 async function installAndUse(source) {
   const cwd = folderWith({
     'package.json': { private: true, type: 'module' },
@@ -62,6 +73,7 @@ async function installAndUse(source) {
     'duel.json': DUEL,
     'mesh.json': MESH_DUEL,
     'art/my floor.obj': FLOOR_OBJ,
+    'typed.ts': TYPED_PLUGIN,
     'p.mjs': pluginWith("return tickOf(world) > 0 ? 'done' : 'running';", "import { tickOf } from 'heistlab';"),
   });
   await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
@@ -82,6 +94,9 @@ async function installAndUse(source) {
 
   const batch = await run(cwd, bin, 'batch', 'skirmish', 'mesh.json', '--plugin', 'p.mjs', '--runs', '2', '--json');
   expect(JSON.parse(batch).runs).toBe(4);
+
+  await run(cwd, bin, 'run', 'duel.json', '--plugin', 'typed.ts', '--trace', 'typed.jsonl');
+  expect(readFileSync(join(cwd, 'typed.jsonl'), 'utf8')).toContain('"text":"Typed"');
 
   const { hash } = JSON.parse(await run(cwd, bin, 'run', 'duel.json', '--seed', '2', '--json'));
   await run(cwd, process.execPath, join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', '.');
