@@ -1,12 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { InvalidArgumentError, program } from 'commander';
+import { program } from 'commander';
 import { mutationJobs, runJobs } from './jobs.ts';
+import { positive } from './options.ts';
 import { supervise } from './supervise.ts';
-
-function positive(text: string): number {
-  if (!/^[1-9]\d{0,7}$/.test(text)) throw new InvalidArgumentError('It takes a whole number from 1 to 99999999.');
-  return Number(text);
-}
 
 const { mutations, runs, seed, workers } = program
   .name('npm run soak --')

@@ -12,7 +12,7 @@ export const THREAT = {
   enemyClose: 'its target is in view and within 7 m',
   enemyInReach: "its target is within arm's reach",
   enemyShielded: 'its target has a shield toward it',
-  underFire: 'it has been hit or narrowly missed in the last second',
+  underFire: 'it has been hit, or a shot has come its way, in the last second',
   matesEngaged: 'a squadmate has an enemy in view',
   outgunned: 'it has several enemies in view, and more than its squad has members in the fight',
   justWon: 'an enemy has just fallen',

@@ -3,6 +3,7 @@ import type { Overrides, TimedCommand } from '../core/commands.ts';
 import { checkPlacement, type Scene } from '../scene/index.ts';
 import { bakeInWorker } from './bake.ts';
 import { rememberTuning } from './remember.ts';
+import { breakpointsFor } from './session/breakpoints.ts';
 import { Session } from './session/session.ts';
 import { Simulation } from './session/simulation.ts';
 import { exploreTo } from './session/slices.ts';
@@ -42,7 +43,7 @@ export function show(next: Session, paused: boolean): void {
       next.speed.value = last.speed.value;
     }
     if (last?.base.file === next.base.file) {
-      next.breakpoints.value = last.breakpoints.value;
+      next.breakpoints.value = breakpointsFor(next.run.scene, last.breakpoints.value);
       next.selected.value = last.selected.value;
     } else if (camera.value === 'free') camera.value = 'orbit';
     question.value = placeWanted.value = null;

@@ -1,8 +1,11 @@
-import type { Command } from '../core/commands.ts';
+import type { Command, Order, TimedCommand } from '../core/commands.ts';
 import type { HighState } from '../core/definitions.ts';
 import type { EndReason, SimEvent } from '../core/events.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
+import type { Point } from '../core/vec3.ts';
 import type { Scene } from '../scene/index.ts';
+import type { OrderInForce } from '../sim/index.ts';
+import { isDriving } from './session/driver.ts';
 import { distinctName } from './session/names.ts';
 import { STATE_COLOURS } from './view/palette.ts';
 
@@ -25,13 +28,49 @@ export const ENDINGS: Record<EndReason, string> = {
   draw: 'A draw',
 };
 
+/** A team's name may be singular or plural, so it is never the subject of a verb. */
+export function describeWin(winner: string | null): string {
+  return winner === null ? 'Nobody wins' : `A win for ${winner}`;
+}
+
+const ORDER_VERBS: Record<Order, string> = {
+  free: 'act freely',
+  follow: 'follow the leader',
+  hold: 'hold',
+  cue: 'stop holding',
+  guard: 'guard',
+  goTo: 'go to',
+  use: 'use',
+};
+
+function orderWords(scene: Scene, order: Order, target?: string | null, at?: Point | null): string {
+  const place = at ? `(${at.map((metres) => +metres.toFixed(1)).join(', ')})` : 'a place';
+  const object = { guard: 'a teammate', use: 'something', goTo: place }[order as string];
+  return `${ORDER_VERBS[order] ?? order} ${object ? (target ? distinctName(scene, target) : object) : ''}`.trimEnd();
+}
+
+export function describeOrder(scene: Scene, { kind, target, arrived }: OrderInForce): string {
+  if (kind === 'goTo') return arrived ? 'stay there' : 'go there';
+  return orderWords(scene, kind, target);
+}
+
 export function describeCommand(scene: Scene, command: Command): string {
   const agent = 'agent' in command && command.agent ? distinctName(scene, command.agent) : '';
   if (command.type === 'set') return `Set ${command.path} to ${command.value}`;
   if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${agent}`;
   if (command.type !== 'order') return `${command.type} ${agent}`;
-  const object = command.target ? distinctName(scene, command.target) : (command.at?.join(', ') ?? '');
-  return `Order ${agent || command.team}: ${command.order} ${object}`.trimEnd();
+  return `Order ${agent || command.team}: ${orderWords(scene, command.order, command.target, command.at)}`;
+}
+
+/** What sets a run apart from its scene's file: a line for each value and command, and one for all leading by hand. */
+export function describeChanges(scene: Scene, commands: readonly TimedCommand[]): string[] {
+  const firstDriven = commands.find(isDriving);
+  return [
+    ...Object.entries(scene.overrides).map(([path, value]) => `From the start: ${path} is ${value}`),
+    ...commands
+      .filter((each) => !isDriving(each) || each === firstDriven)
+      .map((each) => `${clock(each.tick)} ${each === firstDriven ? 'Leading by hand' : describeCommand(scene, each)}`),
+  ];
 }
 
 /** What happened, to follow the name of the event's agent if it has one. */
@@ -50,7 +89,7 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
         ? `hits the shield of ${name(event.struck)}`
         : `hits ${name(event.struck)} for ${Math.round(event.damage)}`;
     case 'melee':
-      return `lands a ${event.move} on ${name(event.target)} for ${Math.round(event.damage)}`;
+      return `lands a ${event.move.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)} on ${name(event.target)} for ${Math.round(event.damage)}`;
     case 'blast':
       return `sets off a blast that hurts ${event.hurt.map(({ target }) => name(target)).join(', ') || 'nobody'}`;
     case 'heal':
@@ -60,11 +99,13 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
       return event.patient ? `picks ${name(event.patient)} as its patient` : 'picks no patient';
     case 'door':
     case 'vault':
-      return `${event.agent ? '' : 'Someone '}${event.open ? 'opens' : 'shuts'} the ${event.type} ${event.id}`;
+      return event.agent
+        ? `${event.open ? 'opens' : 'shuts'} the ${event.type} “${event.id}”`
+        : `The ${event.type} “${event.id}” ${event.open ? 'opens' : 'shuts'}`;
     case 'bag':
-      return `has ${event.action} a bag`;
+      return { taken: 'takes a bag', dropped: 'drops a bag', secured: 'gets a bag out' }[event.action];
     case 'noise':
-      return `${event.agent ? 'makes a' : 'A'} noise that carries ${event.radius} m`;
+      return `${event.agent ? 'makes a noise that' : 'A noise'} carries ${+event.radius.toFixed(1)} m`;
     case 'alarm':
       return event.agent ? 'raises the alarm' : 'The alarm goes off';
     case 'wave':
@@ -74,9 +115,9 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'callout':
       return `says “${event.text}”`;
     case 'order':
-      return `takes the order ${event.order}`;
+      return `is told to ${orderWords(scene, event.order)}`;
     case 'tactic':
-      return `A squad of ${event.team} turns to ${event.to.join(' › ')}`;
+      return `A squad of ${event.team} enters ${event.to.join(' › ')}`;
     case 'stuck':
       return 'is stuck';
     case 'dithering':
@@ -84,9 +125,9 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'cycle':
       return 'is caught in a cycle of states';
     case 'command':
-      return describeCommand(scene, event.command) + (event.refused ? ` was refused: ${event.refused}` : '');
+      return describeCommand(scene, event.command) + (event.refused ? ` (refused: ${event.refused})` : '');
     case 'end':
-      return `${event.winner ?? 'Nobody'} wins (${event.reason})`;
+      return `${describeWin(event.winner)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
   }
 }
 

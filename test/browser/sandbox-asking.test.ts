@@ -17,7 +17,7 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await click('Agents');
     await click('Why no revive?');
     await eventually(() => region('Through the fall').innerText()).toMatch(
-      /rifleman was down .* died.*It has no medkit\./s,
+      /rifleman was down .* died.*Medic has no medkit\./s,
     );
     expect([await read('selected.value'), await read('frame.value.agents[0].state')]).toEqual([MEDIC, ['KNOCK']]);
     expect(await page.locator('.answer .unmet').allInnerTexts()).toContain('✕ hasMedkit');

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { trips } from '../../src/sandbox/session/breakpoints.ts';
-import { findKnockDowns, reasonsThrough } from '../../src/sandbox/session/knock-downs.ts';
+import { findKnockDowns } from '../../src/sandbox/session/knock-downs.ts';
 import { startOfFutures, turningPoint } from '../../src/sandbox/session/odds.ts';
+import { reasonsThrough } from '../../src/sandbox/session/revive-reasons.ts';
 import { Simulation } from '../../src/sandbox/session/simulation.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { hashWorld, readAgent, readFrame, snapshot, tickOf } from '../../src/sim/index.ts';
@@ -205,15 +206,15 @@ test('a run pauses at its end, and plays again from its start', async () => {
 });
 
 test.each([
-  [{ roles: { medic: { medkits: 0 } } }, [], 'died', 'It has no medkit.'],
-  [{}, [knockDown(MEDIC, 20)], 'died', 'It is knocked down itself.'],
-  [{}, [], 'revived', 'It is on its way, or already reviving.'],
+  [{ roles: { medic: { medkits: 0 } } }, [], 'died', 'noMedkit'],
+  [{}, [knockDown(MEDIC, 20)], 'died', 'down'],
+  [{}, [], 'revived', 'reviving'],
 ])('a fall is explained by what held for longest (%j, %j)', async (more, commands, outcome, reason) => {
   const session = await sessionOf(shopSource(more), [knockDown(LEADER, 10), ...commands]);
   session.seek(600);
   const [fall] = findKnockDowns(session.run);
-  expect(fall).toMatchObject({ agent: LEADER, medic: MEDIC, outcome });
-  expect((await reasonsThrough(session.live, fall))[0].reason).toBe(reason);
+  expect(fall).toMatchObject({ agent: LEADER, outcome });
+  expect((await reasonsThrough(session.live, fall, MEDIC))[0].reason.kind).toBe(reason);
   expectStraight(session);
 });
 

@@ -33,7 +33,7 @@ export const REPORT_STYLE = html`
   .whisker { top: 3px; bottom: 3px; border-inline: 2px solid var(--ink); background: linear-gradient(var(--ink) 0 0) center / 100% 2px no-repeat }
   .stack { display: grid; grid-template-columns: 9.5em 1fr; gap: .6em; align-items: center; margin-bottom: 5px; font-size: 13px }
   .stack div { display: flex; height: 19px; border-radius: 4px; overflow: hidden }
-  .stack i { background: var(--tone); color: #0b0f17; font: 11px/19px system-ui, sans-serif; text-align: center }
+  .stack i { background: var(--tone); color: #0b0f17; font: 12px/19px system-ui, sans-serif; text-align: center }
   .scroll { overflow: auto; max-height: 42em }
   table { width: 100%; border-collapse: collapse; font-size: 13px; overflow-wrap: normal }
   th, td { padding: .4em .6em; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap }
@@ -43,7 +43,7 @@ export const REPORT_STYLE = html`
   .runs code { display: inline-block; overflow-wrap: anywhere }
   svg { display: block; width: 100%; height: auto; overflow: visible }
   svg text { fill: var(--soft) }
-  svg:not(.plan) text { font-size: 11px }
+  svg:not(.plan) text { font-size: 12px }
   svg :is(circle, rect), .band { fill: var(--tone) }
   svg text.cell { fill: #10151f; text-anchor: middle; pointer-events: none }
   .grid { stroke: var(--rule) }

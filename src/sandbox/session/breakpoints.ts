@@ -1,4 +1,5 @@
 import type { SimEvent } from '../../core/events.ts';
+import type { Scene } from '../../scene/index.ts';
 
 export const BREAK_KINDS = {
   state: 'enters',
@@ -32,4 +33,9 @@ export function trips({ kind, name, agent }: Breakpoint, event: SimEvent): boole
 export function describeBreakpoint({ kind, name, agent }: Breakpoint): string {
   const anything = kind === 'state' ? 'any state' : kind === 'schedule' || kind === 'failure' ? 'any schedule' : '';
   return `${agent || 'Anyone'} ${BREAK_KINDS[kind]} ${name || anything}`.trimEnd();
+}
+
+/** Those that can still trip in a scene, which may have lost agents since they were set. */
+export function breakpointsFor({ agents }: Scene, breakpoints: readonly Breakpoint[]): Breakpoint[] {
+  return breakpoints.filter(({ agent }) => !agent || agents.some(({ id }) => id === agent));
 }

@@ -11,7 +11,7 @@ export const OF_AGENTS: Glossary = {
   present: CONDITIONS,
   absent: {
     alerted: 'it has no proof of danger',
-    allyDown: 'nobody in its reach is down and unclaimed',
+    allyDown: 'it has chosen no patient who is down',
     allyHurt: 'it has no badly hurt patient',
     atObjective: "it has not reached its squad's objective",
     atWork: 'it has no job within reach',

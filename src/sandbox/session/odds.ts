@@ -27,6 +27,7 @@ export function startOfFutures(run: Simulation, saved: Snapshot, tick: number): 
 /** The neighbouring points between which a team's chance moved most, if it moved at all. */
 export function turningPoint(points: readonly OddsPoint[], team: string): [OddsPoint, OddsPoint] | null {
   const swing = ([a, b]: OddsPoint[]): number => Math.abs(b.totals.teams[team].winRate - a.totals.teams[team].winRate);
-  const pairs = points.slice(1).map((point, i): [OddsPoint, OddsPoint] => [points[i], point]);
+  const rated = points.filter(({ totals }) => totals.runs !== 0);
+  const pairs = rated.slice(1).map((point, i): [OddsPoint, OddsPoint] => [rated[i], point]);
   return pairs.filter((pair) => swing(pair) > 0).sort((a, b) => swing(b) - swing(a))[0] ?? null;
 }

@@ -154,10 +154,13 @@ export class Session {
     this.publish();
   }
 
-  /** Gives an agent to the user, forgetting how it was driven later on. */
+  /** Gives an agent to the user, forgetting how it was driven later on and all later orders. */
   takeOver(agent: string): void {
     this.handBack();
-    this.#simulation().issue({ type: 'control', agent, control: 'external' }, isDriving);
+    const { tick } = this.run;
+    const isForgotten = (other: TimedCommand): boolean =>
+      isDriving(other) || (other.type === 'order' && other.tick > tick);
+    this.#simulation().issue({ type: 'control', agent, control: 'external' }, isForgotten);
     this.driver.value = new Driver(agent);
     this.selected.value = agent;
     this.publish();

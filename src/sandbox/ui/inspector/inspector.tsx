@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { Scene } from '../../../scene/index.ts';
 import { type AgentInsight, type AgentView, inspectAgent } from '../../../sim/index.ts';
 import { type Change, countUpTo } from '../../session/history.ts';
 import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';
-import { clock, describeEvent } from '../../wording.ts';
+import { clock, describeEvent, describeOrder } from '../../wording.ts';
 import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../controls.tsx';
 import { Diagram } from './diagram.tsx';
 import { Conditions, Cover, Memory } from './mind.tsx';
@@ -12,14 +13,22 @@ import { WhyNot } from './why-not.tsx';
 
 const CHANGES_AT_ONCE = 5;
 
-function Vitals({ agent, insight }: { agent: AgentView; insight: AgentInsight | null }): JSX.Element {
+function Vitals({
+  scene,
+  agent,
+  insight,
+}: {
+  scene: Scene;
+  agent: AgentView;
+  insight: AgentInsight | null;
+}): JSX.Element {
   const facts = {
     Schedule: agent.schedule ?? 'none',
     Task: agent.task ?? 'none',
     Stance: insight?.stance,
     Rounds: insight ? `${agent.ammo} + ${insight.spareRounds}` : agent.ammo,
     Medkits: insight?.medkits || null,
-    Order: insight?.order,
+    Order: agent.order && describeOrder(scene, agent.order),
     Part: agent.part,
   };
   return (
@@ -95,14 +104,16 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
           <Bar share={agent.health / agent.maxHealth} label={`Health ${health}`} />
           <small>{Math.ceil(agent.health)}</small>
         </header>
-        <Vitals agent={agent} insight={insight} />
+        <Vitals scene={scene} agent={agent} insight={insight} />
         {reason && (
           <p class="because" title={reason.because}>
             <b>Why {agent.schedule ?? agent.state[0]}?</b> {plainCause(reason)}
           </p>
         )}
       </section>
-      {world && insight && <WhyNot session={session} world={world} agent={agent} held={insight.conditions} />}
+      {session.live && insight && (
+        <WhyNot session={session} live={session.live} agent={agent} held={insight.conditions} />
+      )}
       {world && insight && (
         <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={choice?.rule ?? null} />
       )}

@@ -1,12 +1,18 @@
 import type { JSX } from 'preact';
 import type { MachineDefinition, Rule } from '../../../hfsm/index.ts';
-import { type AgentView, explainWhyNot, machineOf, type World } from '../../../sim/index.ts';
-import { REVIVE } from '../../session/knock-downs.ts';
+import { type AgentView, explainWhyNot, machineOf, readCare } from '../../../sim/index.ts';
+import { isDownAt, isSameFall, medicsOf } from '../../session/knock-downs.ts';
+import { distinctName } from '../../session/names.ts';
 import { plainReasons } from '../../session/reasons.ts';
+import { REVIVE } from '../../session/revive-reasons.ts';
+import type { Simulation } from '../../session/simulation.ts';
 import { question } from '../../state.ts';
 import { type Props, Section } from '../controls.tsx';
-import { FallReasons, Falls, useFalls } from './falls.tsx';
+import { FallReasons, ReasonsNow, Triage } from './fall-reasons.tsx';
+import { Falls, useFalls } from './falls.tsx';
 import { Needs } from './needs.tsx';
+
+const FALLS_ANSWERED = 4;
 
 type Definition = Pick<MachineDefinition<never>, 'states' | 'rules'>;
 
@@ -26,21 +32,30 @@ export function lineageOf({ states }: Definition, path: readonly string[]): stri
 }
 
 interface WhyNotProps extends Props {
-  world: World;
+  live: Simulation;
   agent: AgentView;
   held: readonly string[];
 }
 
-export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Element {
+export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element {
+  const { world, scene } = live;
   const { definition, schedules } = machineOf(world, agent.id);
   const rules = lineageOf(definition, agent.state).flatMap((state) => definition.states[state].rules ?? []);
   const near = new Set(rules.flatMap(({ run }) => run ?? []));
   const asked = question.value?.agent === agent.id ? question.value : null;
   const now = session.tick.value;
-  const isNeeded = useFalls(session, ({ medic, from, to }) => medic === agent.id && from <= now && now < to).length > 0;
-  const schedule = asked?.schedule ?? (isNeeded ? REVIVE : '');
+  const isMedic = medicsOf(scene).some(({ id }) => id === agent.id);
+  const falls = useFalls(session).filter((fall) => (isMedic ? fall.team === agent.team : fall.agent === agent.id));
+  // A change to the run may end the fall otherwise, or prevent it.
+  const fall = falls.find((each) => isSameFall(each, asked?.fall));
+  const lying = (fall ? [fall] : falls).filter((each) => each.agent !== agent.id && isDownAt(each, now));
+  const schedule = asked?.schedule ?? (lying.length > 0 ? REVIVE : '');
   const answer = schedule ? explainWhyNot(world, agent.id, schedule) : null;
-  const plain = answer && plainReasons(answer, agent.state[0]).join(' ');
+  const about = schedule === REVIVE ? lying.slice(0, FALLS_ANSWERED) : [];
+  const isOver = fall !== undefined && about.length === 0;
+  // A rule's conditions speak of the patient, and so would mislead about anyone else.
+  const patient = readCare(world, agent.id).patient;
+  const showsRules = !isOver && (about.length === 0 || about.some((each) => (patient ?? each.agent) === each.agent));
   const options = (names: string[]): JSX.Element[] => names.sort().map((name) => <option key={name}>{name}</option>);
   const picker = (
     <select
@@ -55,13 +70,23 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
   );
   return (
     <Section title="Why not…" aside={picker}>
-      {asked?.fall && <FallReasons session={session} fall={asked.fall} />}
+      {fall && <FallReasons session={session} live={live} fall={fall} medic={agent.id} />}
       {answer && (
         <div class="answer" data-obstacle={answer.obstacle}>
-          <p>
-            <small>Right now</small> {plain}
-          </p>
-          {answer.obstacle !== 'notStarted' &&
+          {about.map((each) => (
+            <ReasonsNow key={each.agent} session={session} live={live} fall={each} medic={agent.id} />
+          ))}
+          {about.length === 0 && (
+            <p>
+              <small>Right now</small>{' '}
+              {isOver
+                ? `The playhead is outside this fall of ${distinctName(scene, fall.agent)}.`
+                : plainReasons(answer, agent.state[0]).join(' ')}
+            </p>
+          )}
+          {!isOver && (schedule === REVIVE || schedule === 'healAlly') && <Triage session={session} medic={agent.id} />}
+          {showsRules &&
+            answer.obstacle !== 'notStarted' &&
             answer.rules.slice(0, 3).map(({ id, active, state, outrankedBy }) => (
               <div key={id} class="rule">
                 <code>rule {id}</code>
@@ -74,7 +99,7 @@ export function WhyNot({ session, world, agent, held }: WhyNotProps): JSX.Elemen
             ))}
         </div>
       )}
-      <Falls session={session} only={(fall) => fall.medic === agent.id || fall.agent === agent.id} most={5} />
+      <Falls session={session} falls={falls} />
     </Section>
   );
 }

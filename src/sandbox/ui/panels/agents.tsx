@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { count } from '../../../lab/wording.ts';
 import { inspect } from '../../state.ts';
 import { AgentName, Bar, type Props, Section, StateBadge } from '../controls.tsx';
-import { Falls } from '../inspector/falls.tsx';
+import { Falls, useFalls, useMatters } from '../inspector/falls.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 
 /** Of each team. Beyond this, the search finds the rest. */
@@ -11,6 +12,8 @@ const LISTED = 30;
 export function Agents({ session }: Props): JSX.Element {
   const search = useSignal('');
   const { agents, teams } = session.frame.value;
+  const [falls, matters] = [useFalls(session), useMatters(session)];
+  const others = falls.filter((fall) => !matters(fall));
   const selected = agents.find(({ id }) => id === session.selected.value);
   if (selected) return <Inspector key={selected.id} session={session} agent={selected} />;
   return (
@@ -26,7 +29,13 @@ export function Agents({ session }: Props): JSX.Element {
             onInput={({ currentTarget }) => (search.value = currentTarget.value)}
           />
         )}
-        <Falls session={session} most={4} />
+        <Falls session={session} falls={falls.filter(matters)} />
+        {others.length > 0 && (
+          <details>
+            <summary>{count(others.length, 'fall')} in teams with no medic</summary>
+            <Falls session={session} falls={others} />
+          </details>
+        )}
       </div>
       {teams.map(({ name, doing }) => {
         const members = agents.filter(

@@ -22,14 +22,18 @@ function namesFor({ live, run }: Session, kind: Breakpoint['kind']): string[] {
 
 export function Breakpoints({ session }: Props): JSX.Element {
   const draft = useSignal<Breakpoint>({ kind: 'state', name: 'KNOCK', agent: '' });
-  const { kind, name, agent } = draft.value;
   const { breakpoints, run } = session;
+  const { kind } = draft.value;
   const names = useMemo(() => namesFor(session, kind), [session, kind]);
+  // The form outlives a change of scene, and what it named may not.
+  const agent = run.scene.agents.some(({ id }) => id === draft.value.agent) ? draft.value.agent : '';
+  const name = names.includes(draft.value.name) ? draft.value.name : '';
+  const shown = { kind, name, agent };
   const kinds = Object.entries(BREAK_KINDS) as [Breakpoint['kind'], string][];
   const without = (text: string): Breakpoint[] =>
     breakpoints.value.filter((other) => describeBreakpoint(other) !== text);
   function change(patch: Partial<Breakpoint>): void {
-    draft.value = { ...draft.value, ...patch };
+    draft.value = { ...shown, ...patch };
   }
   const skip = breakpoints.value.length > 0 && (
     <button type="button" onClick={() => session.runToBreakpoint() || tell('No breakpoint is hit later in this run.')}>
@@ -54,10 +58,7 @@ export function Breakpoints({ session }: Props): JSX.Element {
             onChange={(value) => change({ name: value })}
           />
         )}
-        <button
-          type="button"
-          onClick={() => (breakpoints.value = [...without(describeBreakpoint(draft.value)), draft.value])}
-        >
+        <button type="button" onClick={() => (breakpoints.value = [...without(describeBreakpoint(shown)), shown])}>
           Add
         </button>
       </div>

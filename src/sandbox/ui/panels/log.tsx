@@ -13,6 +13,7 @@ const GROUPS: Record<string, SimEvent['type'][]> = {
   States: ['state'],
   Schedules: ['schedule'],
   Fighting: ['shot', 'melee', 'blast'],
+  Patients: ['triage'],
   Sounds: ['callout', 'noise', 'door'],
   Faults: ['stuck', 'dithering', 'cycle'],
   Commands: ['command'],

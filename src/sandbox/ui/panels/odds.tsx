@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Progress } from '../../../lab/types.ts';
+import type { Progress, Totals } from '../../../lab/types.ts';
 import { count, percent } from '../../../lab/wording.ts';
 import { snapshot } from '../../../sim/index.ts';
 import { heroTeam } from '../../session/names.ts';
@@ -9,15 +9,16 @@ import type { Session } from '../../session/session.ts';
 import { type Simulation, SNAPSHOT_TICKS } from '../../session/simulation.ts';
 import { exploreTo } from '../../session/slices.ts';
 import { attempt, extras, session as onShow } from '../../state.ts';
-import { clock, wholePercent } from '../../wording.ts';
+import { clock, describeChanges, wholePercent } from '../../wording.ts';
 import { Bar, type Props, Section, TeamMark } from '../controls.tsx';
 
 const FUTURES = 200;
 const CURVE_POINTS = 24;
 const KEPT_ANSWERS = 4;
+const REASONS_SHOWN = 3;
 
 /** Newest first. They outlive changes to the run, so that the odds before and after one can be compared. */
-const answers = signal<(OddsPoint & { changes: number })[]>([]);
+const answers = signal<(OddsPoint & { changes: string[] })[]>([]);
 const work = signal<(Progress & { stop: AbortController }) | null>(null);
 
 effect(() => {
@@ -47,7 +48,10 @@ const playOn: Study = async (run, signal, onProgress) => {
   const from = startOfFutures(run, snapshot(run.world), tick);
   const { playFutures } = await import('../../lab/futures.ts');
   const totals = await playFutures({ ...extras, scene, level, snapshot: from, runs: FUTURES, signal, onProgress });
-  const changes = commands.filter((next) => next.tick <= tick).length;
+  const changes = describeChanges(
+    scene,
+    commands.filter((next) => next.tick <= tick),
+  );
   answers.value = [{ tick, totals, changes }, ...answers.value].slice(0, KEPT_ANSWERS);
 };
 
@@ -69,6 +73,21 @@ const drawCurve: Study = async (run, signal, onProgress) => {
   await chanceCurve({ ...extras, scene, level, snapshots, signal, onPoint });
 };
 
+/** Futures that threw count in no rate, so the reader must know of them. */
+function Failures({ totals }: { totals: Totals[] }): JSX.Element | null {
+  const failed = totals.reduce((sum, each) => sum + each.failed, 0);
+  if (failed === 0) return null;
+  const reasons = [...new Set(totals.flatMap(({ failures }) => failures.map(({ error }) => error)))];
+  return (
+    <div class="failures">
+      {count(failed, 'future')} failed, and {failed === 1 ? 'is' : 'are'} left out:
+      {reasons.slice(0, REASONS_SHOWN).map((reason) => (
+        <p key={reason}>{reason}</p>
+      ))}
+    </div>
+  );
+}
+
 function Turn({ session }: Props): JSX.Element | null {
   const team = heroTeam(session.run.scene);
   const turn = curve.value?.commands === session.commands.value && turningPoint(curve.value.points, team);
@@ -79,7 +98,7 @@ function Turn({ session }: Props): JSX.Element | null {
   return (
     <div class="answer row">
       <p class="grow">
-        <b>Turning point</b>: {team} goes from {from} to {to}
+        <b>Turning point</b>: the chance of {team} goes from {from} to {to}
         {isClear ? '.' : ', though the two intervals overlap.'}
       </p>
       <button type="button" onClick={() => session.visit(turn[0].tick)}>
@@ -112,24 +131,32 @@ export function Odds({ session }: Props): JSX.Element {
         </div>
       )}
       <Turn session={session} />
+      {curve.value?.commands === session.commands.value && (
+        <Failures totals={curve.value.points.map(({ totals }) => totals)} />
+      )}
       <div class="futures" role="status">
         {answers.value.map(({ tick, totals, changes }, i) => (
           <div key={i} class="answer">
             <small>
-              From {clock(tick, true)}, {changes > 0 ? `after ${count(changes, 'change')}` : 'unchanged'} ·{' '}
-              {count(totals.runs, 'future')}
-              {totals.failed > 0 && `, and ${totals.failed} that failed`}
+              From {clock(tick, true)} · {count(totals.runs, 'future')}
             </small>
-            {Object.entries(totals.teams).map(([team, { winRate, interval }]) => (
-              <div key={team} class="chance">
-                <span>
-                  <TeamMark scene={scene} team={team} /> {team}
-                </span>
-                <Bar share={winRate} label={`${team} wins`} />
-                <b>{percent(winRate)}</b>
-                <small title="95% interval">{interval.map(wholePercent).join('–')}</small>
-              </div>
-            ))}
+            <ul aria-label="Changes">
+              {(changes.length > 0 ? changes : ['Unchanged']).map((text, row) => (
+                <li key={row}>{text}</li>
+              ))}
+            </ul>
+            <Failures totals={[totals]} />
+            {totals.runs > 0 &&
+              Object.entries(totals.teams).map(([team, { winRate, interval }]) => (
+                <div key={team} class="chance">
+                  <span>
+                    <TeamMark scene={scene} team={team} /> {team}
+                  </span>
+                  <Bar share={winRate} label={`Wins for ${team}`} />
+                  <b>{percent(winRate)}</b>
+                  <small title="95% interval">{interval.map(wholePercent).join('–')}</small>
+                </div>
+              ))}
           </div>
         ))}
       </div>

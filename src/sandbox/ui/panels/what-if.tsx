@@ -50,7 +50,7 @@ function OrderForm({ session }: Props): JSX.Element {
 
   function give(): void {
     const command: Command = { type: 'order', order, ...hearer };
-    const sendTo = (at: Point): void => session.send({ ...command, at: coarsePoint(at) });
+    const sendTo = (at: Point): void => session.send({ ...command, at: coarsePoint(at), stay: true });
     if (order !== 'goTo') session.send(options ? { ...command, target } : command);
     else if (target) sendTo(places[Number(target)].at);
     else placeWanted.value = sendTo;

@@ -76,6 +76,8 @@ function listen(session: Session, driver: Driver, view: View, signal: AbortSigna
     const { code, repeat } = event;
     const down = event.type === 'keydown';
     if (down && isSpokenFor(event)) return;
+    // A letter would otherwise also pick an option.
+    if (event.target instanceof HTMLSelectElement && event.key.length === 1) event.preventDefault();
     if (Object.hasOwn(MOVES, code)) {
       if (down) held.add(code);
       else held.delete(code);

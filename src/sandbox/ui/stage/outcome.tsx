@@ -5,9 +5,9 @@ import { readResult } from '../../../sim/index.ts';
 import { restart } from '../../launch.ts';
 import { heroTeam } from '../../session/names.ts';
 import { panel } from '../../state.ts';
-import { clock, ENDINGS } from '../../wording.ts';
+import { clock, describeWin, ENDINGS } from '../../wording.ts';
 import { AgentName, IconButton, type Props } from '../controls.tsx';
-import { Falls } from '../inspector/falls.tsx';
+import { Falls, useFalls, useMatters } from '../inspector/falls.tsx';
 
 const ROWS = 8;
 
@@ -15,6 +15,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
   const dismissed = useSignal(false);
   const { run, live } = session;
   const end = session.ending();
+  const [falls, matters] = [useFalls(session), useMatters(session)];
   if (dismissed.value) return null;
   const result = live && readResult(live.world);
   const members = result?.agents.filter(({ team, state }) => team === heroTeam(run.scene) && state !== null) ?? [];
@@ -22,7 +23,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
   return (
     <section class="card outcome" aria-label="Outcome">
       <IconButton icon="close" label="Hide the outcome" class="quiet corner" onClick={() => (dismissed.value = true)} />
-      <h2 aria-live="polite">{end ? `${end.winner ?? 'Nobody'} wins` : 'No result'}</h2>
+      <h2 aria-live="polite">{end ? describeWin(end.winner) : 'No result'}</h2>
       <p class="hint">
         {end ? (ENDINGS[end.reason] ?? end.reason) : unended} · {clock(run.tick)}
         {session.frame.value.alarm && ' · the alarm went off'}
@@ -55,7 +56,6 @@ export function Outcome({ session }: Props): JSX.Element | null {
           </tbody>
         </table>
       )}
-      <Falls session={session} only={({ outcome }) => outcome !== 'revived'} most={2} />
       <div class="row">
         {live && (
           <button type="button" class="primary" onClick={() => restart({ seed: (run.seed + 1) % (MAX_SEED + 1) })}>
@@ -71,6 +71,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
           </button>
         )}
       </div>
+      <Falls session={session} falls={falls.filter(matters)} />
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { NoWebGlError, type Picked } from '../../view/types.ts';
 import { createView } from '../../view/view.ts';
 import { IconButton } from '../controls.tsx';
 import { Driving } from './driving.tsx';
+import { Orders } from './orders.tsx';
 import { Outcome } from './outcome.tsx';
 import { startPainting } from './painter.ts';
 import { Crew, Prompts, Story } from './story.tsx';
@@ -84,6 +85,7 @@ export function Stage(): JSX.Element {
           {current.atEnd.value && <Outcome session={current} />}
           <div class="over-bottom">
             <Prompts session={current} />
+            <Orders session={current} />
             {current.driver.value && view.value ? (
               <Driving session={current} driver={current.driver.value} view={view.value} />
             ) : (

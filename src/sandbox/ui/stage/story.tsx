@@ -1,28 +1,42 @@
 import type { JSX } from 'preact';
+import { count } from '../../../lab/wording.ts';
+import { isDownAt, isSameFall } from '../../session/knock-downs.ts';
 import { heroTeam, shortName } from '../../session/names.ts';
-import { inspect, placeWanted, question } from '../../state.ts';
+import { inspect, panel, placeWanted, question } from '../../state.ts';
 import { sentenceOf } from '../../wording.ts';
 import { AgentName, Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
-import { askAbout, useFalls } from '../inspector/falls.tsx';
+import { AskButton, useFalls, useMatters } from '../inspector/falls.tsx';
 
 /** Of a larger team, the Agents panel has the rest. */
 const CREW_SHOWN = 6;
+const OTHER_TEAMS_SHOWN = 3;
+const FALLS_OFFERED = 4;
 
-/** What the team is doing, in one line. */
+/** What the team is doing, and under it what the others are. */
 export function Story({ session }: Props): JSX.Element {
   const { scene } = session.run;
   const { teams, alarm } = session.frame.value;
   const hero = heroTeam(scene);
   const now = teams.find(({ name }) => name === hero);
   const team = scene.teams.find(({ name }) => name === hero);
+  const others = teams.filter(({ name }) => name !== hero);
   return (
     <div class="card story">
       <small>
         <TeamMark scene={scene} team={hero} /> {hero}
-        {team?.goal === 'heist' && ` · ${now?.secured} of ${team.bags} bags out`}
+        {team?.goal === 'heist' && ` · ${now?.secured} of ${count(team.bags, 'bag')} out`}
         {alarm && <b class="alarm">⚠ Alarm</b>}
       </small>
       <p role="status">{now?.doing}</p>
+      <ul aria-label="Other teams">
+        {others.slice(0, OTHER_TEAMS_SHOWN).map(({ name, doing }) => (
+          <li key={name}>
+            <TeamMark scene={scene} team={name} /> {name}
+            <span> · {doing}</span>
+          </li>
+        ))}
+        {others.length > OTHER_TEAMS_SHOWN && <li>and {others.length - OTHER_TEAMS_SHOWN} more</li>}
+      </ul>
     </div>
   );
 }
@@ -52,10 +66,10 @@ export function Crew({ session }: Props): JSX.Element {
   );
 }
 
-/** The one thing, if any, that the moment invites the user to do. */
+/** What, if anything, the moment invites the user to do. */
 export function Prompts({ session }: Props): JSX.Element | null {
   const { run, tick, hit, driver, atEnd } = session;
-  const falls = useFalls(session);
+  const [falls, matters] = [useFalls(session), useMatters(session)];
   if (placeWanted.value) {
     return (
       <p class="card prompt" role="status">
@@ -76,16 +90,20 @@ export function Prompts({ session }: Props): JSX.Element | null {
       </p>
     );
   }
-  const fall = falls.findLast(({ from, to }) => from <= tick.value && tick.value < to);
-  if (!fall || driver.value || atEnd.value || question.value?.fall) return null;
+  const answered =
+    panel.value === 'agents' && session.selected.value === question.value?.agent ? question.value.fall : undefined;
+  const lying = falls.filter((fall) => matters(fall) && isDownAt(fall, tick.value) && !isSameFall(fall, answered));
+  if (lying.length === 0 || !session.live || driver.value || atEnd.value) return null;
   return (
-    <p class="card prompt">
-      <span>
-        <AgentName scene={run.scene} id={fall.agent} /> is down
-      </span>
-      <button type="button" onClick={() => askAbout(session, fall)}>
-        Why no revive?
-      </button>
-    </p>
+    <div class="offers">
+      {lying.slice(-FALLS_OFFERED).map((fall) => (
+        <p key={fall.agent} class="card prompt">
+          <span>
+            <AgentName scene={run.scene} id={fall.agent} /> is down
+          </span>
+          <AskButton session={session} fall={fall} />
+        </p>
+      ))}
+    </div>
   );
 }

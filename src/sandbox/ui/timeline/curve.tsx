@@ -10,7 +10,10 @@ import { along, lengthOf, scrubbing } from './scale.ts';
 export function Curve({ session, points }: Props & { points: OddsPoint[] }): JSX.Element {
   const team = heroTeam(session.run.scene);
   const length = lengthOf(session);
-  const rates = points.map(({ tick, totals }) => ({ tick, ...totals.teams[team] }));
+  // Where every future failed there is no rate, which is not a rate of 0.
+  const rates = points
+    .filter(({ totals }) => totals.runs > 0)
+    .map(({ tick, totals }) => ({ tick, ...totals.teams[team] }));
   const line = (pick: (rate: (typeof rates)[number]) => number): string[] =>
     rates.map((rate) => `${rate.tick / length},${1 - pick(rate)}`);
   const band = [...line(({ interval }) => interval[1]), ...line(({ interval }) => interval[0]).reverse()];
@@ -19,7 +22,7 @@ export function Curve({ session, points }: Props & { points: OddsPoint[] }): JSX
   return (
     <section class="lane curve" aria-label="Chance of winning">
       <div class="curve-name">
-        <span>Chance that {team} wins</span>
+        <span>Chance of a win for {team}</span>
         <small>
           <span>100%</span>
           <span>0%</span>

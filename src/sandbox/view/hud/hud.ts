@@ -9,6 +9,8 @@ export interface Spot {
 interface Plate {
   text: string;
   colour: string;
+  /** The start of a text of one line, in another colour. */
+  lead?: { length: number; colour: string };
   background: string;
   font: string;
 }
@@ -94,16 +96,26 @@ export class Hud {
     this.pill(rect, plate.background, 6);
     context.fillStyle = plate.colour;
     lines.forEach((line, i) => {
-      context.fillText(line, rect.x + width / 2, rect.y + 2.5 + (i + 0.5) * LINE_HEIGHT);
+      const middle = { x: rect.x + width / 2, y: rect.y + 2.5 + (i + 0.5) * LINE_HEIGHT };
+      if (plate.lead) this.writeWithLead(line, middle, plate.lead);
+      else context.fillText(line, middle.x, middle.y);
     });
     return rect;
+  }
+
+  private writeWithLead(line: string, { x, y }: Spot, { length, colour }: NonNullable<Plate['lead']>): void {
+    const { context } = this;
+    const [lead, rest] = [line.slice(0, length), line.slice(length)];
+    context.fillText(rest, x + context.measureText(lead).width / 2, y);
+    context.fillStyle = colour;
+    context.fillText(lead, x - context.measureText(rest).width / 2, y);
   }
 
   /** A note under a point of the world. It waits for `writeTags`, so that it gives way to the agents' own labels. */
   tag(point: Point, text: string, colour: string): void {
     const { x, y, inSight } = this.project(point);
     const spot = { x, y: y + 14 + text.split('\n').length * LINE_HEIGHT };
-    const plate = { text, colour, background: PANEL, font: font(600, 11) };
+    const plate = { text, colour, background: PANEL, font: font(600, 12) };
     if (!inSight) return;
     this.tags.push(() => {
       const rect = this.plate(spot, plate, { tries: 8, step: 10 });

@@ -51,9 +51,14 @@ function drawGauges(hud: Hud, { view, down, style }: Actor, head: Spot, selected
 function drawName(hud: Hud, { view, down, style }: Actor, spot: Spot, selected: boolean): void {
   const state = view.external && !down ? 'led by hand' : (view.state[0] ?? '');
   const doing = selected && view.schedule ? ` · ${view.schedule}` : '';
-  const text = `${style.symbol} ${view.role} · ${state}${doing}`;
+  const name = `${style.symbol} ${view.role}`;
+  const text = `${name} · ${state}${doing}`;
   const colour = STATE_COLOURS[view.state[0] as HighState] ?? PAPER;
-  hud.plate(spot, { text, colour, background: PANEL, font: font(600, 11) }, { tries: 8, step: -7 });
+  hud.plate(
+    spot,
+    { text, lead: { length: name.length, colour: style.colour }, colour, background: PANEL, font: font(600, 12) },
+    { tries: 8, step: -7 },
+  );
 }
 
 /** The newest callouts: one for each speaker, and none that repeats another's words. */
@@ -113,7 +118,7 @@ export function drawAgentLabels(picture: Picture, hud: Hud, scale: number): void
         text: `${actor.style.symbol} ↑`,
         colour: actor.style.colour,
         background: PANEL,
-        font: font(600, 10),
+        font: font(600, 12),
       };
       hud.plate(head, plate);
     }
@@ -139,7 +144,7 @@ export function drawPlaceNames(picture: Picture, hud: Hud, onStorey: (point: Poi
   hud.context.letterSpacing = '1.2px';
   for (const { at, text, colour } of places) {
     const spot = hud.project(at);
-    const plate = { text: text.toUpperCase(), colour, background: 'rgba(16, 20, 30, 0.38)', font: font(600, 10) };
+    const plate = { text: text.toUpperCase(), colour, background: 'rgba(16, 20, 30, 0.38)', font: font(600, 12) };
     if (spot.inSight && onStorey(at)) hud.plate(spot, plate);
   }
   hud.context.letterSpacing = '0px';
