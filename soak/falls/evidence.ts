@@ -67,13 +67,11 @@ export function examine(scene, frames, allEvents) {
         nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - tick, (t) => at(medic, t).progress === 0);
       return !unbroken || nextTreated.target === id;
     }
-    /** A walk that ends in work ends beside the patient, unless a new fall or treatment has changed the choice. */
+    /** A medic may change its mind on the way, which no frame shows. But whoever it last heads for, it kneels beside. */
     function headsFor(id) {
-      if (!['reviveAlly', 'healAlly'].includes(self.schedule)) return false;
-      const needs = (t) => frames[t].agents.map((each) => each.team === self.team && each.health <= 0).join();
-      let end = tick;
-      while (end < frames.length - 1 && at(medic, end).task === 'slipTo(patient)' && needs(end) === needs(tick)) end++;
-      return at(medic, end).task !== 'use(patient)' || flat(at(medic, end).pos, at(id, end).pos) < 2.5;
+      const next = at(medic, tick + 1);
+      const arrives = self.task === 'slipTo(patient)' && next.task === 'use(patient)';
+      return ['reviveAlly', 'healAlly'].includes(self.schedule) && (!arrives || flat(next.pos, at(id, tick).pos) < 2.5);
     }
 
     if (body.health > 0) return false;
