@@ -26,6 +26,8 @@ export interface Subject {
 }
 
 export interface Opened extends Subject {
+  /** The file's whole path, by which the browser tells the work on it from that on another of the same name. */
+  path: string;
   /** URLs of modules whose default export is a plugin. */
   plugins: string[];
   /** What the lab's files cite: Heistlab's version, stamped with the plugins. */

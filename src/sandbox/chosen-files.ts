@@ -2,11 +2,26 @@ import { InputError } from '../core/errors.ts';
 
 export const SCENE_FILE = /\.jsonc?$/i;
 
+export type ReadFile = (path: string) => Promise<Uint8Array>;
+
+export function lastPart(path: string): string {
+  return path.split(/[\\/]/).at(-1) as string;
+}
+
+/** A scene file's name without its folders or its ending. */
+export function stemOf(file: string): string {
+  return lastPart(file).replace(SCENE_FILE, '');
+}
+
+export async function bytesIn(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
 /** Reads a scene's other files. A browser gives them without their folders, so a path is matched by its last part. */
-export function readerOf(files: ReadonlyMap<string, Uint8Array | Blob>): (path: string) => Promise<Uint8Array> {
+export function readerOf(files: ReadonlyMap<string, Uint8Array | Blob>): ReadFile {
   return async (path) => {
-    const file = files.get(path.split(/[\\/]/).at(-1) as string);
+    const file = files.get(lastPart(path));
     if (!file) throw new InputError(`${path} is needed too. Choose or drop the files together.`);
-    return file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;
+    return file instanceof Blob ? bytesIn(file) : file;
   };
 }

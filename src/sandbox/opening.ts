@@ -1,130 +1,220 @@
 import { InputError } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
-import { VERSION } from '../core/version.ts';
-import { count } from '../lab/wording.ts';
-import { type LoadOptions, loadScene, type Scene, unpackScene } from '../scene/index.ts';
-import { shippedSceneText } from '../scene/shipped.ts';
-import { MAX_TRACE_BYTES, readTrace } from '../sim/trace.ts';
+import type { MeshOptions } from '../level/mesh/read-mesh.ts';
+import { MAX_TRACE_BYTES } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
-import { readerOf } from './chosen-files.ts';
-import { type Launch, launch, load, retune, show } from './launch.ts';
-import { recallTuning } from './remember.ts';
-import { readLink } from './session/link.ts';
-import { Recording } from './session/recording.ts';
-import { Session } from './session/session.ts';
-import { resimulate } from './session/traces.ts';
-import { applyInOrder, withoutOverrides } from './session/tuning.ts';
-import { busy, editing, extras, inspect, notice, session, tell } from './state.ts';
+import { bytesIn, lastPart, readerOf } from './chosen-files.ts';
+import { dropStaleRun, homeNow, load, offerUndo, switchTo, tellToo } from './launch.ts';
+import { checkPlayable, readOrigin, takeIn, tellOfLosses } from './origins.ts';
+import { editing, extras, notice, ownWork, rejectedMesh, report, session, tell, visit, work } from './state.ts';
+import { playTrace } from './visiting.ts';
+import { type Draft, draftOfText, readDraft, sceneOf } from './work/draft.ts';
+import { adopt, fitValues } from './work/follow.ts';
+import { forgetOldValues, oldValuesFor } from './work/format-1.ts';
+import { firstStep } from './work/steps.ts';
+import { type Bookmark, listWork, readWork } from './work/store.ts';
+import { nameIn, subjectOf } from './work/subjects.ts';
+import { Work } from './work/work.ts';
 
-const shipped = new WeakSet<Scene>();
+// Opening a piece of work of the user's own.
 
-export function isShipped(base: Scene): boolean {
-  return shipped.has(base);
-}
+/** What this page has had open. Reading one again from the store would make a second version of it. */
+const taken = new Set<Work>();
 
-export async function loadShipped(name: string): Promise<Scene> {
-  const base = await loadScene(await shippedSceneText(name), { file: name, plugins: extras.plugins });
-  shipped.add(base);
-  return base;
-}
-
-/**
- * Starts a scene with `overrides`, and on top of them the values last tuned for it. A run that must be `exact`, such as
- * a replay command's, takes none from an earlier visit.
- */
-export async function launchTuned(
-  { base, seed, overrides, exact = false }: Launch & { exact?: boolean },
-  signal: AbortSignal,
-): Promise<void> {
-  const ofThisTab = recallTuning('sessionStorage', base);
-  const recalled = ofThisTab ?? (exact ? null : recallTuning('localStorage', base)) ?? {};
-  let tuned = { ...overrides, ...recalled };
-  try {
-    applyInOrder(base, tuned, extras.plugins);
-  } catch (error) {
-    if (!(error instanceof InputError) || Object.keys(recalled).length === 0) throw error;
-    tell(`The values tuned earlier no longer fit this scene, and are left out. ${error.message}`);
-    tuned = overrides;
+/** The stored work at a bookmark, or else the newest on its subject. */
+export async function findWork({ subject, key }: Bookmark): Promise<Work | null> {
+  async function read(wanted: string | undefined): Promise<Work | null> {
+    if (wanted === undefined) return null;
+    const own = [...taken, work.value, visit.value?.home].find((each) => each?.entry.value?.key === wanted);
+    if (own?.isWritten.value) return own;
+    const stored = await readWork(wanted);
+    return stored ? new Work(stored.data, extras.plugins, stored.entry) : null;
   }
-  await launch({ base, seed, overrides: tuned }, signal);
-  const kept = Object.keys(recalled).length;
-  if (ofThisTab || kept === 0 || notice.value) return;
-  tell(`Playing with ${count(kept, 'value')} that you tuned earlier.`, {
-    label: 'Reset',
-    take: () => retune(overrides),
+  const newest = async (about: string): Promise<Work | null> =>
+    read((await listWork()).find((entry) => entry.subject === about)?.key);
+  const found = (await read(key)) ?? (await newest(subject));
+  const path = nameIn(subject, 'file');
+  if (found || path === undefined) return found;
+  // A file that was dropped, or edited in 0.1.0, is known only by its name.
+  return (await newest(subjectOf('chosen', lastPart(path))))?.update({ subject }) ?? null;
+}
+
+function begin(subject: string, draft: Draft): Work {
+  return Work.begin(subject, firstStep(draft, { seed: session.value?.live?.seed ?? 1 }), extras.plugins);
+}
+
+/** The work at a bookmark, or new work on its subject if this page can read that. */
+export async function findOrBegin(bookmark: Bookmark): Promise<Work | null> {
+  const found = await findWork(bookmark);
+  const draft = found ? null : await readOrigin(bookmark.subject);
+  return draft ? begin(bookmark.subject, draft) : found;
+}
+
+async function takeUpOldValues(next: Work): Promise<void> {
+  const { draft, overrides } = next.step.value;
+  const values = oldValuesFor(draft.file);
+  if (Object.keys(values).length === 0) return;
+  const [fitting, reasons] = fitValues(sceneOf(draft, extras.plugins), { ...values, ...overrides }, extras.plugins);
+  await next.push('tuned values', { overrides: fitting }).save();
+  forgetOldValues(draft.file);
+  for (const reason of reasons) tellToo(reason);
+}
+
+/** Makes this the open work, up to date with its file. `chosen` is that file, if the user has just given it. */
+export async function resume(next: Work, signal: AbortSignal, chosen?: Draft): Promise<void> {
+  signal.throwIfAborted();
+  // Work that needs a plugin which this page lacks is refused here, while the open work is still in place.
+  void next.scene.value;
+  for (const each of [work.value, visit.value?.home]) if (each?.isWritten.value) taken.add(each);
+  switchTo(next);
+  await takeUpOldValues(next);
+  const theirs = chosen ?? (await readOrigin(next.subject).catch(report));
+  signal.throwIfAborted();
+  if (theirs) await takeIn(next, theirs);
+}
+
+/** As `resume`, for work from an earlier time: it plays from its start, and says what it holds. */
+export async function reopen(next: Work, signal: AbortSignal, chosen?: Draft): Promise<void> {
+  if (next.step.value.driven === undefined) next.amend({ tick: undefined });
+  await resume(next, signal, chosen);
+  if (notice.value || !next.summary) return;
+  const offer = canRevert(next) ? { label: 'Start afresh', take: () => revert(next) } : undefined;
+  tell(`Your work on ${next.name} is back: ${next.summary}.`, offer);
+}
+
+export function canRevert({ step, isEdited, scene }: Work): boolean {
+  return step.value.base !== null && (isEdited.value || Object.keys(scene.value.overrides).length > 0);
+}
+
+/** Goes back to the file or shipped scene as it is, with nothing tuned. */
+export function revert(changed: Work): Promise<void> {
+  return load(() => {
+    const { draft, base } = changed.step.value;
+    void changed.push('fresh start', { draft: base ?? draft, overrides: {}, commands: [] }).save();
+    offerUndo(`${changed.name} is without your edits and tuned values.`, changed);
   });
 }
 
-const seedOnShow = (): number => session.value?.live?.seed ?? 1;
-
-export function openShipped(name: string): Promise<void> {
-  return load(async (signal) =>
-    launchTuned({ base: await loadShipped(name), seed: seedOnShow(), overrides: {} }, signal),
-  );
-}
-
-export function openScene(scene: Scene): Promise<void> {
+export function openWork(bookmark: Bookmark): Promise<void> {
   return load(async (signal) => {
-    const base = withoutOverrides(scene, extras.plugins);
-    await launch({ base, seed: seedOnShow(), overrides: scene.overrides }, signal);
+    const next = await findOrBegin(bookmark);
+    if (!next) throw new InputError('That work has been removed in another tab.');
+    await reopen(next, signal);
   });
+}
+
+export function goBack(): Promise<void> {
+  const home = visit.value?.home;
+  return home ? load((signal) => resume(home, signal)) : Promise.resolve();
+}
+
+/** New work that could not be had again is stored at once. */
+async function openNew(subject: string, draft: Draft, signal: AbortSignal): Promise<void> {
+  const next = begin(subject, draft);
+  await resume(next, signal);
+  void next.save();
 }
 
 export function openGenerated(building: number): Promise<void> {
   return load(async (signal) => {
     const { generatedSceneText } = await import('../scene/generate/index.ts');
-    const file = `building-${building}.jsonc`;
-    const base = await loadScene(generatedSceneText(building), { file, plugins: extras.plugins });
-    await launch({ base, seed: seedOnShow(), overrides: {} }, signal);
+    await openNew(subjectOf('own'), draftOfText(`building-${building}.jsonc`, generatedSceneText(building)), signal);
   });
 }
 
-export async function followLink(text: string, signal: AbortSignal): Promise<void> {
-  const { scene, version = VERSION, hash = '', agent, ...start } = readLink(text);
-  const { plugins } = extras;
-  const base =
-    typeof scene === 'string' ? await loadShipped(scene) : withoutOverrides(unpackScene(scene, plugins), plugins);
-  const next = await launch({ base, ...start }, signal);
-  if (agent !== undefined && next.frame.value.agents.some(({ id }) => id === agent)) inspect(agent);
-  const advice = 'so the run may differ from the one that was shared. A trace would show it exactly.';
-  if (version !== VERSION) tell(`This link is from Heistlab ${version}, and this is ${VERSION}, ${advice}`);
-  else if (!base.hash.startsWith(hash)) tell(`The scene has changed since this link was made, ${advice}`);
+/** New work on a scene's text, whatever work there already is on that scene. */
+export function openCopy(file: string, text: string): Promise<void> {
+  return load((signal) => openNew(subjectOf('own'), draftOfText(file, text), signal));
 }
 
-export async function playTrace(file: File, signal: AbortSignal): Promise<void> {
-  const trace = readTrace(new Uint8Array(await file.arrayBuffer()), file.name);
-  busy.value = `Replaying ${file.name}…`;
-  const { plugins } = extras;
-  const run = await resimulate(trace, { plugins, bake: bakeInWorker, signal });
-  signal.throwIfAborted();
-  if (typeof run !== 'string') return show(new Session(run, withoutOverrides(run.scene, plugins)), false);
-  show(new Session(new Recording(trace, file)), false);
-  tell(`${run} It plays from its recorded frames, and cannot be changed.`);
+/** A recording's scene may be one that this version refuses, so the editor then opens on other work. */
+async function showEditor(signal: AbortSignal): Promise<void> {
+  const next = ownWork.value ?? homeNow() ?? (await findOrBegin({ subject: subjectOf('shipped', 'bank') }));
+  session.value?.rest();
+  if (next && next !== work.value) await resume(next, signal);
+  editing.value = true;
 }
 
-export async function readScene(file: File, readFile: LoadOptions['readFile']): Promise<Scene> {
-  return loadScene(new Uint8Array(await file.arrayBuffer()), { file: file.name, readFile, plugins: extras.plugins });
+export function openEditor(): Promise<void> {
+  return load(showEditor);
 }
 
-/** A recording's scene may be one that this version refuses, so the editor then starts from a shipped one. */
-export async function openEditor(files: readonly File[] = []): Promise<void> {
-  const current = session.value;
-  current?.rest();
-  editing.value = { scene: current?.live ? current.sceneTuned.value : await loadShipped('bank'), files };
+/** With `play`, the run starts from its first tick even if nothing was edited. */
+export function closeEditor(play = false): Promise<void> {
+  return load(async () => {
+    dropStaleRun();
+    editing.value = false;
+    rejectedMesh.value = null;
+    if (!play) return;
+    session.value?.seek(0);
+    session.value?.play();
+  });
 }
 
-/** Opens a trace, a scene with any files that it refers to, or a bare mesh in the editor. */
-export function openFiles(files: File[]): Promise<void> {
-  const readBeside = readerOf(new Map(files.map((file) => [file.name, file])));
+/** The open work if it uses a mesh of this name, or else the work that began with one. */
+async function workOnMesh(name: string): Promise<Work | null> {
+  const open = homeNow();
+  const used = open?.scene.value.source.level.mesh?.file;
+  return used !== undefined && lastPart(used) === name ? open : findWork({ subject: subjectOf('mesh', name) });
+}
+
+async function takeMesh(files: Draft['files'], name: string, options: MeshOptions, signal: AbortSignal): Promise<void> {
+  const { draftFromMesh, draftWithMesh } = await import('./work/meshes.ts');
+  const earlier = await workOnMesh(name);
+  if (!earlier) {
+    await openNew(subjectOf('mesh', name), await draftFromMesh(files, name, options, bakeInWorker), signal);
+    return tell(`${name} is in, with two teams to start from.`);
+  }
+  const draft = await draftWithMesh(earlier.draft.value, files, options, bakeInWorker, extras.plugins);
+  if (earlier !== work.value) await resume(earlier, signal);
+  tell(`The new ${name} is in, with all that you placed in it. Undo brings back the old one.`);
+  tellOfLosses(earlier, adopt(earlier, 'new mesh', draft, earlier.step.value.base));
+  void earlier.save();
+}
+
+/** Opens a bare mesh in the editor. If it is refused, the editor offers to read it at another scale. */
+export function openMesh(files: Draft['files'], name: string, options: MeshOptions = {}): Promise<void> {
   return load(async (signal) => {
-    const file = files.find(({ name }) => !/\.(glb|gltf|obj|bin|mtl|png|jpe?g)$/i.test(name));
-    if (!file && files.some(({ name }) => MESH_FILE.test(name))) return openEditor(files);
+    try {
+      await takeMesh(files, name, options, signal);
+      rejectedMesh.value = null;
+    } catch (error) {
+      if (!signal.aborted) rejectedMesh.value = { files, name };
+      throw error;
+    } finally {
+      if (!signal.aborted) await showEditor(signal);
+    }
+  });
+}
+
+async function openScene(file: File, beside: readonly File[], signal: AbortSignal): Promise<void> {
+  const read = readerOf(new Map(beside.map((each) => [each.name, each])));
+  const draft = await readDraft(file.name, await bytesIn(file), read, extras.plugins);
+  // The editor is the place to mend a scene that cannot be played.
+  if (!editing.value) await checkPlayable(draft);
+  const subject = subjectOf('chosen', file.name);
+  const earlier = await findWork({ subject });
+  if (!earlier) return openNew(subject, draft, signal);
+  await reopen(earlier, signal, draft);
+  void earlier.save();
+}
+
+/** Opens a trace, a scene with any files that it refers to, or a bare mesh. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const file = files.find(({ name }) => !/\.(glb|gltf|obj|bin|mtl|png|jpe?g)$/i.test(name));
+  const mesh = files.find(({ name }) => MESH_FILE.test(name));
+  if (mesh && !file) {
+    const contents = await Promise.all(files.map(async (each) => [each.name, await bytesIn(each)] as const));
+    return openMesh(new Map(contents), mesh.name);
+  }
+  return load(async (signal) => {
+    rejectedMesh.value = null;
     if (!file) throw new InputError(`${files[0].name} is not a scene, a trace or a mesh (.glb, .gltf, .obj).`);
     if (file.size > MAX_TRACE_BYTES) {
       throw new InputError(`${file.name}: the file is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
     }
-    if (isTrace(new Uint8Array(await file.slice(0, 100).arrayBuffer()))) await playTrace(file, signal);
-    else await launchTuned({ base: await readScene(file, readBeside), seed: seedOnShow(), overrides: {} }, signal);
+    if (isTrace(await bytesIn(file.slice(0, 100)))) await playTrace(file, { kind: 'trace', home: homeNow() }, signal);
+    else await openScene(file, files, signal);
   });
 }

@@ -1,12 +1,15 @@
 import { VERSION } from '../core/version.ts';
-import { exportScene, packScene } from '../scene/index.ts';
+import { packScene } from '../scene/index.ts';
+import { lastPart, SCENE_FILE, stemOf } from './chosen-files.ts';
 import { download } from './download.ts';
-import { isShipped } from './opening.ts';
+import { withHandBacks } from './session/driver.ts';
 import { LINK_HASH_LENGTH, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
-import { attempt, busy, extras } from './state.ts';
+import { attempt, busy, work } from './state.ts';
+import { SHIPPED_NAMES } from '../scene/shipped.ts';
+import type { Work } from './work/work.ts';
 
 /** A mesh with more numbers than this cannot fit, and packing it to find that out would take long. */
 const LARGEST_LINKED_MESH = 30_000;
@@ -15,24 +18,23 @@ export function pageAddress(): string {
   return location.href.split('#')[0];
 }
 
+function isShipped(shown: Work | null): boolean {
+  return shown !== null && SHIPPED_NAMES.includes(shown.draft.value.file) && !shown.isEdited.value;
+}
+
 /** The address of this run, or of this very moment. Null if only a trace can hold it. */
-export function linkTo({ live, base, selected }: Session, atThisTick: boolean): string | null {
+export function linkTo({ live, base, selected, driver }: Session, atThisTick: boolean): string | null {
   if (!live || (base.level.mesh?.positions.length ?? 0) > LARGEST_LINKED_MESH) return null;
   const text = writeLink({
     version: VERSION,
-    scene: isShipped(base) ? base.file : { ...packScene(base), file: `${stemOf(base.file)}.jsonc` },
+    scene: isShipped(work.peek()) ? base.file : { ...packScene(base), file: `${stemOf(base.file)}.jsonc` },
     hash: base.hash.slice(0, LINK_HASH_LENGTH),
     seed: live.seed,
     overrides: live.scene.overrides,
-    commands: live.commands,
+    commands: driver.peek() ? withHandBacks(live.commands, live.tick) : live.commands,
     ...(atThisTick && { tick: live.tick, agent: selected.peek() ?? undefined }),
   });
   return text && `${pageAddress()}#${text}`;
-}
-
-/** A file's name without its folders or its ending. */
-function stemOf(file: string): string {
-  return file.replace(/^.*[\\/]|\.jsonc?$/g, '');
 }
 
 export async function saveTrace({ run, live }: Session): Promise<void> {
@@ -43,6 +45,11 @@ export async function saveTrace({ run, live }: Session): Promise<void> {
   busy.value = '';
 }
 
-export function saveScene({ base, sceneTuned }: Session): Promise<void> {
-  return attempt(() => download(`${stemOf(base.file)}.jsonc`, exportScene(sceneTuned.value, extras.plugins)));
+/** Downloads the scene with its tuned values written in, and gives the file's name. */
+export function saveScene(saved: Work): string {
+  const { file, text } = saved.written.value;
+  const name = SCENE_FILE.test(file) ? lastPart(file) : `${stemOf(file)}.jsonc`;
+  download(name, text);
+  if (saved.isWritten.value) void saved.update({ downloaded: text }).save();
+  return name;
 }

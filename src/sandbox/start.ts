@@ -1,77 +1,88 @@
 import { computed, effect } from '@preact/signals';
-import { InputError } from '../core/errors.ts';
-import { type Change, OPENED_ELEMENT, OPENED_URLS, type Opened } from '../core/opened.ts';
-import { VERSION } from '../core/version.ts';
-import type { Scene } from '../scene/index.ts';
+import { type Change, OPENED_URLS } from '../core/opened.ts';
+import { valuesText } from '../lab/wording.ts';
+import { keepAddress, type Place, placeInTab } from './address.ts';
 import { importPlugins } from './import-plugins.ts';
-import { load } from './launch.ts';
-import { followLink, launchTuned, loadShipped, playTrace, readScene } from './opening.ts';
-import { rememberTuning } from './remember.ts';
+import { enter, homeNow, load } from './launch.ts';
+import { findOrBegin, findWork, openWork, reopen, resume } from './opening.ts';
+import { fetchOpened, isServed, opened, openedSubject, readOrigin, takeIn } from './origins.ts';
 import { SNAPSHOT_TICKS } from './session/simulation.ts';
 import { exploreTo } from './session/slices.ts';
-import { linkTo, pageAddress } from './sharing.ts';
-import { attempt, extras, report, session } from './state.ts';
+import { attempt, editing, extras, inspect, notice, report, session, tell, visit, work } from './state.ts';
+import { followLink, playTrace } from './visiting.ts';
+import type { Draft } from './work/draft.ts';
+import { moveOldEdits } from './work/format-1.ts';
+import { firstStep } from './work/steps.ts';
+import { lastOpen, listWork, refused } from './work/store.ts';
+import { Work } from './work/work.ts';
 
-const ADDRESS_DELAY_MILLISECONDS = 300;
-const ON_A_STATIC_HOST: Opened = {
-  kind: 'shipped',
-  file: 'bank',
-  seed: 1,
-  overrides: {},
-  plugins: [],
-  version: VERSION,
-  replayArguments: [],
-};
+/** A replay command asks for one very run, so it takes up none of the user's work. */
+const isExact = opened.kind === 'trace' || opened.seed !== 1 || Object.keys(opened.overrides).length > 0;
 
-/** What `heistlab open` last read from disk. A link to it would hide later edits from a reload. */
-let fromDisk: Scene | undefined;
-
-async function fetchBytes(url: string): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await fetch(url);
-  if (!response.ok) throw new InputError(await response.text());
-  return new Uint8Array(await response.arrayBuffer());
+async function visitOpened(home: Work | null, signal: AbortSignal): Promise<void> {
+  const { kind, file, seed, overrides } = opened;
+  if (kind === 'trace') return playTrace(new File([await fetchOpened()], file), { kind: 'opened', home }, signal);
+  const step = firstStep((await readOrigin(openedSubject)) as Draft, { seed, overrides });
+  const what = [`${file} with seed ${seed}`, valuesText(overrides)].filter(Boolean).join(', ');
+  await enter(Work.begin(openedSubject, step, extras.plugins), { what, kind: 'opened', home }, signal);
 }
 
-async function openHandedOver({ kind, file, seed, overrides }: Opened, signal: AbortSignal): Promise<void> {
-  const asked = { seed, overrides, exact: seed !== ON_A_STATIC_HOST.seed || Object.keys(overrides).length > 0 };
-  if (kind === 'shipped') return launchTuned({ base: await loadShipped(file), ...asked }, signal);
-  const content = new File([await fetchBytes(OPENED_URLS.file)], file);
-  if (kind === 'trace') {
-    await playTrace(content, signal);
-    fromDisk = session.value?.base;
-    return;
+/** Comes back to the moment at which the tab was left. */
+async function returnTo(own: Work, place: Place, signal: AbortSignal): Promise<void> {
+  if (own.step.value.driven === undefined) own.amend({ tick: place.tick });
+  await resume(own, signal);
+  editing.value = place.editing;
+  const later = (await listWork()).find(({ covers }) => covers && covers === own.entry.value?.version);
+  if (later && !notice.value) {
+    tell('Another tab has taken this work further.', { label: 'Open its version', take: () => openWork(later) });
   }
-  fromDisk = await readScene(content, (path) => fetchBytes(`${OPENED_URLS.beside}?path=${encodeURIComponent(path)}`));
-  await launchTuned({ base: fromDisk, ...asked }, signal);
 }
 
-function keepTuning(): void {
-  let last = { current: session.value, text: '' };
-  effect(() => {
-    const current = session.value;
-    if (!current?.live) return;
-    const tuned = current.tuned.value;
-    const text = JSON.stringify(tuned);
-    rememberTuning('sessionStorage', current.base, tuned);
-    if (current === last.current && text !== last.text) rememberTuning('localStorage', current.base, tuned);
-    last = { current, text };
+/** A new tab opens what `heistlab open` names, or on a static site the work that was open last. */
+async function openFirst(signal: AbortSignal): Promise<void> {
+  const inTab = placeInTab();
+  const place = inTab === 'stale' ? null : inTab;
+  const last = await lastOpen();
+  const usual = last && (!isServed || opened.kind === 'trace') ? last : { subject: openedSubject };
+  // The newest version, since another tab may have gone on with it.
+  const bookmark = place?.own ?? { subject: usual.subject };
+  if (place ? place.visiting === 'link' : location.hash && !inTab) {
+    const home = await (opened.kind === 'scene' ? findOrBegin(bookmark) : findWork(bookmark)).catch(() => null);
+    await followLink(location.hash.slice(1), home, signal).catch(report);
+    if (home && home === work.value) await resume(home, signal);
+    if (session.value || signal.aborted) return;
+  }
+  if (isExact && (!place?.own || place.visiting)) return visitOpened(await findWork(bookmark), signal);
+  const own = await findOrBegin(bookmark);
+  if (own) await (place ? returnTo(own, place, signal) : reopen(own, signal)).catch(report);
+  if (!work.value && !signal.aborted) {
+    const step = firstStep((await readOrigin(openedSubject)) as Draft);
+    await resume(Work.begin(openedSubject, step, extras.plugins), signal);
+  }
+  const other = (await listWork()).find(({ subject }) => subject === last?.subject && subject !== own?.subject);
+  if (other && !place && !notice.value) {
+    tell(`You last worked on ${other.name}.`, { label: 'Open it', take: () => openWork(other) });
+  }
+}
+
+/** Other work than that on the file takes in the change when it is next opened. */
+function onFileChanged(): void {
+  const open = work.value;
+  if (opened.kind !== 'scene' || (open ? open.subject !== openedSubject : visit.value)) return;
+  void load(async (signal) => {
+    if (!open) return openFirst(signal);
+    const theirs = (await readOrigin(openedSubject)) as Draft;
+    signal.throwIfAborted();
+    await takeIn(open, theirs);
   });
 }
 
-/** Keeps the address bar in step with the run, so that a reload comes back to it. */
-function keepAddress(): void {
-  effect(() => {
-    const current = session.value;
-    if (!current) return;
-    const paused = !current.playing.value;
-    void [current.commands.value, paused && current.tick.value, current.selected.value];
-    // Browsers limit how often the address may change.
-    const timer = setTimeout(() => {
-      const link = current.base === fromDisk ? null : linkTo(current, paused);
-      history.replaceState(null, '', link ?? pageAddress());
-    }, ADDRESS_DELAY_MILLISECONDS);
-    return () => clearTimeout(timer);
-  });
+function onAddressChanged(): void {
+  const place = placeInTab();
+  const own = place && place !== 'stale' && !place.visiting && place.own;
+  // The browser's Back button leads out of a visit.
+  if (own) void openWork(own);
+  else if (location.hash) void load((signal) => followLink(location.hash.slice(1), homeNow(), signal));
 }
 
 /** Simulates what is still to come while the page has nothing better to do. */
@@ -89,24 +100,22 @@ function lookAhead(): void {
 }
 
 export async function start(): Promise<void> {
-  const handed = document.getElementById(OPENED_ELEMENT)?.textContent;
-  const opened: Opened = handed ? JSON.parse(handed) : ON_A_STATIC_HOST;
-  const openLink = (): Promise<void> => load((signal) => followLink(location.hash.slice(1), signal));
-  keepTuning();
-  keepAddress();
+  const place = placeInTab();
   lookAhead();
-  addEventListener('hashchange', () => location.hash && openLink());
-  if (opened.kind === 'scene' || opened.plugins.length > 0) {
-    new EventSource(OPENED_URLS.changes).onmessage = ({ data }: MessageEvent<Change>) => {
-      if (data === 'plugin') location.reload();
-      else void load((signal) => openHandedOver({ ...opened, seed: session.value?.run.seed ?? opened.seed }, signal));
-    };
-  }
+  addEventListener('beforeunload', (event) => refused.value && event.preventDefault());
   await load(async (signal) => {
     const pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
     const { version, replayArguments } = opened;
+    if (opened.kind === 'scene' || pluginUrls.length > 0) {
+      new EventSource(OPENED_URLS.changes).onmessage = ({ data }: MessageEvent<Change>) =>
+        data === 'plugin' ? location.reload() : onFileChanged();
+    }
     Object.assign(extras, { version, replayArguments, pluginUrls, plugins: await importPlugins(pluginUrls) });
-    if (location.hash) await followLink(location.hash.slice(1), signal).catch(report);
-    if (!session.value && !signal.aborted) await openHandedOver(opened, signal);
+    await moveOldEdits(extras.plugins);
+    addEventListener('hashchange', onAddressChanged);
+    await openFirst(signal);
   });
+  const agent = place !== 'stale' && place?.agent;
+  if (agent && session.value && !session.value.driver.value) inspect(agent);
+  keepAddress();
 }

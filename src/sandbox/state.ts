@@ -1,12 +1,14 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
 import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
-import type { Scene } from '../scene/index.ts';
 import type { KnockDown } from './session/knock-downs.ts';
 import type { Session } from './session/session.ts';
 import type { CameraMode, Overlay, View } from './view/types.ts';
+import type { Draft } from './work/draft.ts';
+import type { Conflict } from './work/follow.ts';
+import type { Work } from './work/work.ts';
 
 export const PANELS = { agents: 'Agents', tune: 'Tune', whatIf: 'What if', log: 'Log', lab: 'Lab' };
 export type Panel = keyof typeof PANELS;
@@ -17,6 +19,24 @@ interface Offer {
   take: () => void;
 }
 
+/** A link, a trace or a study's run on show, in place of the user's work. */
+export interface Visit {
+  /** To follow "Visiting". */
+  what: string;
+  /** The work to go back to. */
+  home: Work | null;
+  /** `opened` is a trace, or an exact run, that `heistlab open` was asked for. */
+  kind: 'link' | 'trace' | 'study' | 'opened';
+}
+
+/** The work on show; null for a recording. What is visited is a piece of work too, and is stored only if changed. */
+export const work = signal<Work | null>(null);
+export const visit = signal<Visit | null>(null);
+/** The work that Tune, the Lab, Export and the editor act on. Watching a study's run leaves them with the user's own. */
+export const ownWork = computed((): Work | null =>
+  visit.value?.kind === 'study' && !work.value?.isWritten.value ? visit.value.home : work.value,
+);
+export const conflict = signal<Conflict | null>(null);
 export const session = signal<Session | null>(null);
 export const view = signal<View | null>(null);
 /** The page's only code from outside, which `heistlab open --plugin` names. It is filled once, at the start. */
@@ -31,9 +51,10 @@ export const extras: { plugins: Plugin[]; pluginUrls: string[]; version: string;
 export const busy = signal('');
 export const notice = signal<{ text: string; isError: boolean; offer?: Offer } | null>(null);
 export const panel = signal<Panel | null>(null);
-export const dialog = signal<'share' | 'keys' | null>(null);
-/** What the editor opens on: a scene, and any mesh files to put in its place. */
-export const editing = signal<{ scene: Scene; files: readonly File[] } | null>(null);
+export const dialog = signal<'share' | 'keys' | 'recent' | null>(null);
+export const editing = signal(false);
+/** A mesh that could not be used as it is, kept so that the editor can try it at another scale. */
+export const rejectedMesh = signal<{ files: Draft['files']; name: string } | null>(null);
 export const lanesShown = signal(false);
 /** `free` once the user has moved it. */
 export const camera = signal<CameraMode | 'free'>('orbit');

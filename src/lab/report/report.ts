@@ -16,6 +16,8 @@ const FAILURES_SHOWN = 20;
 export interface ReportOptions {
   /** Added to every replay command, such as `['--plugin', 'grenadier.js']`. */
   replayArguments?: string[];
+  /** The scene, if it is in no file yet. The replay commands name it, and the page offers it as a download. */
+  sceneFile?: { name: string; text: string };
 }
 
 export function replayCommand({ scene, seed, overrides }: RunAddress, more: string[] = []): string {
@@ -77,9 +79,13 @@ ${details.map((detail) => sceneCards(detail, context))}`;
 }
 
 /** One page that needs no network, no script and no other file. */
-export function renderReport(result: LabResult, { replayArguments }: ReportOptions = {}): string {
+export function renderReport(result: LabResult, { replayArguments, sceneFile }: ReportOptions = {}): string {
   const { kind, scene, seed, overrides, version, sceneHash } = result;
-  const body = reportBody(result, (run) => html`<code>${replayCommand(run, replayArguments)}</code>`);
+  const named = (run: RunAddress): RunAddress => ({ ...run, scene: { ...run.scene, file: sceneFile?.name ?? run.scene.file } });
+  const body = reportBody(result, (run) => html`<code>${replayCommand(named(run), replayArguments)}</code>`);
+  const offer =
+    sceneFile &&
+    html` Run the commands in the folder of <a download="${sceneFile.name}" href="data:application/octet-stream,${encodeURIComponent(sceneFile.text)}">${sceneFile.name}</a>.`;
   const settings = valuesText(overrides);
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -87,7 +93,7 @@ export function renderReport(result: LabResult, { replayArguments }: ReportOptio
 <title>${scene}: Heistlab ${kind}</title><style>${REPORT_STYLE}${PAGE_STYLE}</style></head>
 <body><main class="lab-report"><header><p>Heistlab ${kind}</p><h1>${scene}</h1>${settings && html`<code>${settings}</code>`}</header>
 ${body}
-<footer><p>To watch a run in 3D, change <code>run</code> to <code>open</code> in its command.</p>
+<footer><p>To watch a run in 3D, change <code>run</code> to <code>open</code> in its command.${offer}</p>
 <p>Heistlab ${version} · from seed ${seed} · scene hash ${sceneHash}</p></footer></main></body></html>
 `.text;
 }

@@ -1,60 +1,58 @@
-import { useSignal } from '@preact/signals';
+import { useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Point } from '../../core/vec3.ts';
-import type { Bake } from '../../lab/dispatcher.ts';
-import type { Plugin } from '../../roles/extensions.ts';
-import type { Scene } from '../../scene/index.ts';
+import { count } from '../../lab/wording.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
-import { SCENE_FILE } from '../chosen-files.ts';
-import { download } from '../download.ts';
+import { bakeInWorker } from '../bake.ts';
+import { openFiles } from '../opening.ts';
+import { saveScene } from '../sharing.ts';
+import { busy, notice, rejectedMesh } from '../state.ts';
+import { refused } from '../work/store.ts';
+import type { Work } from '../work/work.ts';
 import { storeyAt } from '../view/place/pieces.ts';
 import { Problems, Prompt, Toolbox } from './panels.tsx';
 import { Properties } from './properties.tsx';
-import { MeshForm, openFiles, type Rejected, Sources } from './sources.tsx';
+import { MeshForm, Sources } from './sources.tsx';
 import { usePicture } from './use-picture.ts';
 import { Workbench } from './workbench.ts';
 import './editor.css';
 
 interface EditorProps {
-  scene: Scene;
-  /** Opened at once, as if dropped on it. */
-  files: readonly File[];
-  bake: Bake;
-  plugins: readonly Plugin[];
-  onPlay: (scene: Scene) => void;
-  onClose: () => void;
+  work: Work;
+  /** `play` asks for the run to start. */
+  onClose: (play: boolean) => void;
 }
 
 /** Metres in sight round a problem that is being shown. */
 const CLOSE_UP = 10;
 
-type DeskProps = { bench: Workbench } & Pick<EditorProps, 'files' | 'onPlay' | 'onClose'>;
-
-function Desk({ bench, files, onPlay, onClose }: DeskProps): JSX.Element {
+function Desk({ bench, onClose }: { bench: Workbench } & Pick<EditorProps, 'onClose'>): JSX.Element {
+  const { work } = bench;
   const surface = useRef<HTMLDivElement>(null);
-  const rejected: Rejected = useSignal(null);
   const tilted = useSignal(false);
   const { view, storeys } = usePicture(bench, surface, { save, play });
-  const { drafts, index } = bench.history.value;
   const selected = bench.selected.value ?? bench.items.value[0];
   const heights = [...storeys.value, tidy((storeys.value.at(-1) as number) + STOREY_HEIGHT)];
 
-  useEffect(() => {
-    if (files.length > 0) void openFiles(bench, rejected, files);
-  }, []);
+  // The editor covers the page's own notices.
+  useSignalEffect(() => {
+    const tuned = Object.keys(work.scene.peek().overrides).length;
+    if (busy.value) bench.say(busy.value);
+    else if (refused.value) bench.say('This browser will not store your changes. Save them before you leave.', true);
+    else if (notice.value) bench.say(notice.value.text, notice.value.isError);
+    else if (tuned > 0) bench.say(`Your first edit writes your ${count(tuned, 'tuned value')} into the scene.`);
+    else bench.notice.value = null;
+  });
 
   function save(): void {
-    const base = bench.draft.file.split(/[\\/]/).at(-1) as string;
-    const name = SCENE_FILE.test(base) ? base : `${base}.jsonc`;
+    const name = saveScene(work);
     const mesh = bench.settled.source.level.mesh?.file;
-    download(name, bench.draft.text);
     bench.say(`Saved as ${name}. ${mesh ? `Keep ${mesh} beside it. ` : ''}Run it with: heistlab run "${name}"`);
   }
   async function play(): Promise<void> {
-    const scene = await bench.release();
-    if (scene) onPlay(scene);
+    if (await bench.isPlayable()) onClose(true);
   }
   function setGround(height: number): void {
     bench.ground.value = height;
@@ -77,24 +75,24 @@ function Desk({ bench, files, onPlay, onClose }: DeskProps): JSX.Element {
   function accept(event: DragEvent): void {
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === 'drop') void openFiles(bench, rejected, [...(event.dataTransfer?.files ?? [])]);
+    if (event.type === 'drop' && event.dataTransfer?.files.length) void openFiles([...event.dataTransfer.files]);
   }
 
   return (
     <section class="editor" aria-label="Scene editor" onDragOver={accept} onDrop={accept}>
       <header>
-        <button type="button" onClick={onClose}>
+        <button type="button" onClick={() => onClose(false)}>
           ← Back
         </button>
         <h1>{bench.scene.value.name}</h1>
-        <Sources bench={bench} rejected={rejected} />
-        <button type="button" title="Ctrl+Z" disabled={index === 0} onClick={() => bench.travel(-1)}>
+        <Sources />
+        <button type="button" title="Ctrl+Z" disabled={!work.stepToward(-1)} onClick={() => bench.travel(-1)}>
           Undo
         </button>
         <button
           type="button"
           title="Ctrl+Shift+Z"
-          disabled={index === drafts.length - 1}
+          disabled={!work.stepToward(1)}
           onClick={() => bench.travel(1)}
         >
           Redo
@@ -144,8 +142,8 @@ function Desk({ bench, files, onPlay, onClose }: DeskProps): JSX.Element {
               </option>
             ))}
           </select>
-          {(selected.kind === 'scene' || rejected.value) && (
-            <MeshForm key={bench.openings.value} bench={bench} rejected={rejected} />
+          {(selected.kind === 'scene' || rejectedMesh.value) && (
+            <MeshForm key={bench.openings.value} bench={bench} />
           )}
           <Properties bench={bench} item={selected} />
         </div>
@@ -155,11 +153,9 @@ function Desk({ bench, files, onPlay, onClose }: DeskProps): JSX.Element {
   );
 }
 
-/** Covers its parent. It edits the scene that it was mounted with. */
-export function Editor({ scene, bake, plugins, ...rest }: EditorProps): JSX.Element | null {
-  const bench = useSignal<Workbench | null>(null);
-  useEffect(() => {
-    void Workbench.open(scene, bake, plugins).then((opened) => (bench.value = opened));
-  }, []);
-  return bench.value && <Desk bench={bench.value} {...rest} />;
+/** Covers its parent. */
+export function Editor({ work, onClose }: EditorProps): JSX.Element {
+  const bench = useMemo(() => new Workbench(work, bakeInWorker), [work]);
+  useEffect(() => bench.close, [bench]);
+  return <Desk key={bench} bench={bench} onClose={onClose} />;
 }

@@ -68,6 +68,7 @@ export function bindKeys(
 ): void {
   function onKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
+    if (target.closest('dialog')) return;
     const command = (event.ctrlKey || event.metaKey) && { s: commands.save, Enter: commands.play }[event.key];
     // Leaving a field applies what was typed in it.
     if (command) view.canvas.focus();

@@ -1,61 +1,23 @@
-import { type Signal, useSignal } from '@preact/signals';
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { InputError } from '../../core/errors.ts';
-import { MESH_FILE } from '../../core/geometry.ts';
-import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import { starterSceneText } from '../../scene/generate/starter.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
-import { SCENE_FILE } from '../chosen-files.ts';
-import type { Draft } from './draft.ts';
-import { draftFromMesh, draftFromScene, readMeshIn } from './open-files.ts';
+import { openCopy, openFiles, openMesh } from '../opening.ts';
+import { dialog, rejectedMesh } from '../state.ts';
+import { draftFromMesh, meshEdits, readMeshIn } from '../work/meshes.ts';
 import type { Workbench } from './workbench.ts';
 
-/** A mesh that could not be used as it is, kept so that it can be tried at another scale. */
-export type Rejected = Signal<{ files: Draft['files']; name: string } | null>;
-
-async function importMesh(
-  bench: Workbench,
-  rejected: Rejected,
-  mesh: NonNullable<Rejected['value']>,
-  options: MeshOptions,
-): Promise<void> {
-  bench.say(`Reading ${mesh.name} …`);
-  try {
-    bench.replace(await draftFromMesh(mesh.files, mesh.name, options, bench.bake));
-    rejected.value = null;
-    bench.say(`${mesh.name} is in, with two teams to start from.`);
-  } catch (error) {
-    rejected.value = mesh;
-    bench.say((error as Error).message, true);
-  }
-}
-
-export async function openFiles(bench: Workbench, rejected: Rejected, chosen: readonly File[]): Promise<void> {
-  const files = new Map<string, Uint8Array>();
-  for (const file of chosen) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
-  const [scene, mesh] = [SCENE_FILE, MESH_FILE].map((pattern) => [...files.keys()].find((name) => pattern.test(name)));
-  rejected.value = bench.notice.value = null;
-  try {
-    if (scene) bench.replace(await draftFromScene(files, scene, bench.plugins));
-    else if (mesh) await importMesh(bench, rejected, { files, name: mesh }, {});
-    else if (chosen.length > 0)
-      throw new InputError(`${chosen[0].name} is not a scene (.json, .jsonc) or a mesh (.glb, .gltf, .obj).`);
-  } catch (error) {
-    bench.refuse(error);
-  }
-}
-
-export function Sources({ bench, rejected }: { bench: Workbench; rejected: Rejected }): JSX.Element {
+/** Each of these opens another piece of work. */
+export function Sources(): JSX.Element {
   async function startFrom({ currentTarget }: { currentTarget: HTMLSelectElement }): Promise<void> {
     const name = currentTarget.value;
     currentTarget.value = '';
-    const text = name === 'starter' ? starterSceneText() : await shippedSceneText(name);
-    rejected.value = null;
-    bench.attempt(() => bench.replace({ file: `${name}.jsonc`, text, mesh: null, files: new Map() }));
+    rejectedMesh.value = null;
+    await openCopy(`${name}.jsonc`, name === 'starter' ? starterSceneText() : await shippedSceneText(name));
   }
-  async function choose({ currentTarget }: { currentTarget: HTMLInputElement }): Promise<void> {
-    await openFiles(bench, rejected, [...(currentTarget.files ?? [])]);
+  function choose({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    if (currentTarget.files?.length) void openFiles([...currentTarget.files]);
     currentTarget.value = '';
   }
   return (
@@ -79,31 +41,32 @@ export function Sources({ bench, rejected }: { bench: Workbench; rejected: Rejec
           onChange={choose}
         />
       </label>
+      <button type="button" onClick={() => (dialog.value = 'recent')}>
+        Recent
+      </button>
     </>
   );
 }
 
 /** The scale and up axis of a mesh that was refused, or of the scene's own if its files are at hand. */
-export function MeshForm({ bench, rejected }: { bench: Workbench; rejected: Rejected }): JSX.Element | null {
+export function MeshForm({ bench }: { bench: Workbench }): JSX.Element | null {
   const { draft } = bench;
+  const rejected = rejectedMesh.value;
   const own = draft.files.size > 0 ? bench.scene.value.source.level.mesh : undefined;
   const scale = useSignal(String(own?.scale ?? 1));
   const up = useSignal(own?.up ?? 'y');
-  const name = rejected.value?.name ?? own?.file;
+  const name = rejected?.name ?? own?.file;
   if (name === undefined) return null;
 
   async function reread(event: Event): Promise<void> {
     event.preventDefault();
     const options = { scale: Number(scale.value), up: up.value };
-    const untouched = draft.text === draft.generated;
-    const mesh = rejected.value ?? (untouched ? { files: draft.files, name: name as string } : null);
-    if (mesh) return importMesh(bench, rejected, mesh, options);
+    if (rejected) return openMesh(rejected.files, rejected.name, options);
+    const { text, files, generated } = draft;
     try {
-      const text = applyEdits(
-        draft.text,
-        Object.entries(options).map(([key, value]) => ({ path: ['level', 'mesh', key], value })),
-      );
-      bench.replace({ ...draft, text, mesh: await readMeshIn(draft.files, name as string, options) });
+      if (text === generated) return bench.replace(await draftFromMesh(files, name as string, options, bench.bake));
+      const mesh = await readMeshIn(files, name as string, options);
+      bench.replace({ ...draft, text: applyEdits(text, meshEdits(options)), mesh });
     } catch (error) {
       bench.refuse(error);
     }

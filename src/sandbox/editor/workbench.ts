@@ -1,4 +1,4 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
@@ -8,9 +8,9 @@ import type { Scene } from '../../scene/index.ts';
 import { catalogueFor } from '../../scene/resolve/behaviour.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import { duplicateItem, removeItem } from './changes.ts';
-import { type Draft, draftOf, extend, type History, sceneOf } from './draft.ts';
+import { type Draft, isSameDraft, isSameMesh, sceneOf } from '../work/draft.ts';
+import type { Work } from '../work/work.ts';
 import { listItems } from './items.ts';
-import { findWork, keepWork, keyOf } from './storage.ts';
 import { type Survey, surveyScene } from './survey.ts';
 import { type Choices, TOOLS, type Tool, type ToolName } from './tools.ts';
 
@@ -23,7 +23,7 @@ interface Version {
 export class Workbench {
   readonly bake: Bake;
   readonly plugins: readonly Plugin[];
-  readonly history = signal<History>({ drafts: [], index: 0 });
+  readonly work: Work;
   readonly tool = signal<ToolName>('select');
   readonly choices = signal<Choices>({ look: 'crate', team: '', role: 'rifleman' });
   readonly selectedKey = signal('[]');
@@ -34,43 +34,34 @@ export class Workbench {
   readonly anchor = signal<Point | null>(null);
   readonly notice = signal<{ text: string; refused: boolean } | null>(null);
   readonly survey = signal<Survey | null>(null);
-  /** Counts the times that another scene has been put in. */
+  /** Counts the times that another scene or mesh has been put in. */
   readonly openings = signal(0);
-  /** Ahead of the history during a drag. */
+  /** Ahead of the work during a drag. */
   private readonly shown = signal<Version | null>(null);
   readonly scene = computed(() => (this.shown.value as Version).scene);
   readonly items = computed(() => listItems(this.scene.value));
   readonly selected = computed(() => this.items.value.find(({ key }) => key === this.selectedKey.value));
   readonly roles = computed(() => Object.keys(catalogueFor(this.scene.value.extensions, this.plugins).roles));
-  /** The scene of the history's present draft. */
+  /** The scene of the work's present draft. */
   settled!: Scene;
-  private key: string;
-  private played: string | null = null;
+  /** Stops following the work. */
+  readonly close: () => void;
   private baked: { of: string; mesh: unknown; level: ReturnType<Bake> } | null = null;
   private surveying: Promise<void> = Promise.resolve();
 
-  private constructor(key: string, bake: Bake, plugins: readonly Plugin[]) {
-    this.key = key;
+  constructor(work: Work, bake: Bake) {
+    this.work = work;
     this.bake = bake;
-    this.plugins = plugins;
+    this.plugins = work.plugins;
+    this.close = effect(() => {
+      const draft = work.written.value;
+      untracked(() => this.show(draft));
+    });
   }
 
-  /** Goes on with the unsaved work on this scene, if there is any. */
-  static async open(scene: Scene, bake: Bake, plugins: readonly Plugin[]): Promise<Workbench> {
-    const bench = new Workbench(keyOf(scene), bake, plugins);
-    const fresh = draftOf(scene, plugins);
-    bench.show({ drafts: [fresh], index: 0 });
-    const [key, work] = (await findWork(scene).catch(() => undefined)) ?? [];
-    if (key && work && work.history.drafts.length > 1 && bench.attempt(() => bench.show(work.history))) {
-      Object.assign(bench, { key, played: work.played });
-      if (bench.draft.text !== fresh.text) bench.say('Your unsaved changes are back. Undo steps back through them.');
-    }
-    return bench;
-  }
-
+  /** With the tuned values written in. The first edit leaves them there. */
   get draft(): Draft {
-    const { drafts, index } = this.history.value;
-    return drafts[index];
+    return this.work.written.value;
   }
 
   say(text: string, refused = false): void {
@@ -106,7 +97,7 @@ export class Workbench {
   /** Makes what is shown a step of the history. */
   commit(): void {
     const { draft } = this.shown.value as Version;
-    if (draft.text !== this.draft.text) this.go(extend(this.history.value, draft));
+    if (draft.text !== this.draft.text) this.replace(draft);
   }
 
   change(edits: readonly Edit[]): boolean {
@@ -117,24 +108,20 @@ export class Workbench {
     });
   }
 
-  /** Puts another scene in. It is a step like any other, so nothing is lost. */
   replace(draft: Draft): void {
-    batch(() => {
-      this.go(extend(this.history.value, draft));
-      this.selectedKey.value = '[]';
-      this.openings.value++;
-    });
+    void this.work.edit(draft).save();
   }
 
-  /** -1 undoes and 1 redoes. */
-  travel(steps: number): void {
-    const { drafts, index } = this.history.value;
-    const to = drafts[index + steps];
-    if (!to) return;
+  /** -1 undoes and 1 redoes. It passes over steps that only changed the run, which cannot be seen from here. */
+  travel(direction: -1 | 1): void {
+    const { work, draft } = this;
+    if (!work.stepToward(direction)) return;
     batch(() => {
-      this.attempt(() => this.go({ drafts, index: index + steps }));
-      if (to.file !== drafts[index].file || to.mesh !== drafts[index].mesh) this.openings.value++;
+      this.attempt(() => {
+        while (isSameDraft(draft, this.draft) && work.stepToward(direction)) work.travel(direction);
+      });
     });
+    void work.save();
   }
 
   pickTool(tool: ToolName): void {
@@ -172,32 +159,21 @@ export class Workbench {
     this.selectedKey.value = JSON.stringify([...list, (valueAt(this.settled.source, list) as unknown[]).length - 1]);
   }
 
-  /** The scene to play, once it is known to be playable. */
-  async release(): Promise<Scene | null> {
+  /** Whether the scene can be played. If not, it says why. */
+  async isPlayable(): Promise<boolean> {
     await this.surveying;
-    const { scene, problems } = this.survey.value as Survey;
-    const error = problems.find(({ severity }) => severity === 'error');
-    if (error) {
-      this.say(`It cannot be played yet. ${error.message}`, true);
-      return null;
-    }
-    this.played = keyOf(scene);
-    await this.keep();
-    return scene;
+    const error = this.survey.value?.problems.find(({ severity }) => severity === 'error');
+    if (error) this.say(`It cannot be played yet. ${error.message}`, true);
+    return !error;
   }
 
-  private go(history: History): void {
-    this.show(history);
-    void this.keep();
-  }
-
-  private show(history: History): void {
-    const draft = history.drafts[history.index];
-    const scene = draft === this.shown.peek()?.draft ? this.scene.peek() : sceneOf(draft, this.plugins);
+  private show(draft: Draft): void {
+    const scene = sceneOf(draft, this.plugins);
+    const last = this.shown.value?.draft;
     this.settled = scene;
     batch(() => {
-      this.history.value = history;
       this.shown.value = { draft, scene };
+      if (last && (last.file !== draft.file || !isSameMesh(last, draft))) this.openings.value++;
       const { team, role } = this.choices.value;
       if (!scene.teams.some(({ name }) => name === team))
         this.choices.value = { ...this.choices.value, team: scene.teams[0].name };
@@ -217,11 +193,5 @@ export class Workbench {
       const problems = [{ severity: 'error' as const, message: (error as Error).message }];
       this.survey.value = { scene, level: null, problems, unreachable: [], unreachableArea: 0 };
     }
-  }
-
-  private keep(): Promise<void> {
-    return keepWork(this.key, { history: this.history.peek(), played: this.played }).catch(() =>
-      this.say('This browser will not store your changes. Save them before you leave.', true),
-    );
   }
 }

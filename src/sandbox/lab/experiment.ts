@@ -1,12 +1,15 @@
 import { signal } from '@preact/signals';
-import type { Overrides } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
 import { agentTable, batch, compare, isFailure, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
 import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
 import type { Scene } from '../../scene/index.ts';
 import { extras } from '../state.ts';
-import { type LabHost, onWorkers } from './host.ts';
+import { teamNames } from '../../lab/study.ts';
+import type { ListedRun, Study } from '../work/types.ts';
+import type { Work } from '../work/work.ts';
+import { attachmentsFor, findingsOf } from './findings.ts';
+import { onWorkers } from './host.ts';
 import type { Setup } from './setup.ts';
 
 /** The page keeps every run, to list and to download. */
@@ -14,30 +17,9 @@ const MOST_RUNS = 100_000;
 /** Rows of text gathered before they become a Blob, which the browser may keep on disk. */
 const ROWS_PER_BLOB = 500;
 
-export interface ListedRun {
-  seed: number;
-  group?: string;
-  values: Overrides;
-  winner: string | null;
-  /** Why it ended, or the error that stopped it. */
-  ending: string;
-  seconds: number | null;
-}
-
-/** A study of the scene as it was when the study began. */
-export interface Experiment {
-  scene: Scene;
-  /** Null if it was cancelled or failed; the runs made until then are kept. */
-  result: LabResult | null;
-  runs: ListedRun[];
-  runsCsv: BlobPart[];
-  agentsCsv: BlobPart[];
-}
-
 // Outside any component, so that a study goes on while its panel is shut to watch a run.
 export const running = signal<AbortController | null>(null);
 export const progress = signal<Progress>({ done: 0, total: 1 });
-export const finished = signal<Experiment | null>(null);
 export const problem = signal('');
 
 function optional(text: string): number | undefined {
@@ -65,8 +47,11 @@ function listed({ group, values, outcome }: Row): ListedRun {
   return { ...start, winner: outcome.winner, ending: String(outcome.reason), seconds: outcome.seconds };
 }
 
-export async function runExperiment(host: LabHost, setup: Setup): Promise<void> {
-  const { scene } = host;
+/** Studies the work as it now is, with every tuned value, and adds the result to it. */
+export async function runExperiment(work: Work, setup: Setup): Promise<void> {
+  const scene = work.scene.value;
+  const subject = { ...work.conditions, draft: work.draft.value, teams: teamNames(scene) };
+  const attachments = attachmentsFor(work);
   const { kind } = setup;
   const paths = kind === 'batch' ? [] : setup.changes[kind].map(({ path }) => path);
   const [runsCsv, agentsCsv] = [runTable, agentTable].map((make) => {
@@ -77,10 +62,10 @@ export async function runExperiment(host: LabHost, setup: Setup): Promise<void> 
   const control = new AbortController();
   [running.value, progress.value, problem.value] = [control, { done: 0, total: 1 }, ''];
 
-  let result: LabResult | null = null;
+  let findings: Study['findings'] = null;
   try {
-    result = await study(scene, setup, {
-      ...onWorkers(host),
+    const result = await study(scene, setup, {
+      ...onWorkers({ ...extras, scene }),
       seed: Number(setup.seed),
       signal: control.signal,
       details: true,
@@ -100,9 +85,11 @@ export async function runExperiment(host: LabHost, setup: Setup): Promise<void> 
         }
       },
     });
+    findings = findingsOf(result, attachments);
   } catch (error) {
     problem.value = control.signal.aborted ? `Cancelled after ${count(runs.length, 'run')}.` : (error as Error).message;
   }
-  if (runs.length > 0) finished.value = { scene, result, runs, runsCsv: runsCsv.parts, agentsCsv: agentsCsv.parts };
+  const tables = { runsCsv: new Blob(runsCsv.parts), agentsCsv: new Blob(agentsCsv.parts) };
+  if (runs.length > 0) await work.addStudy({ ...subject, ...tables, kind, finishedAt: Date.now(), runs, findings }).save();
   running.value = null;
 }

@@ -1,29 +1,23 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { type ForecastUpdate, forecast } from '../../lab/forecast.ts';
+import type { ForecastUpdate } from '../../lab/forecast.ts';
 import { differenceBars } from '../../lab/report/charts.ts';
 import { teamTone } from '../../lab/report/context.ts';
 import { html } from '../../lab/report/markup.ts';
 import { failedText } from '../../lab/summary.ts';
 import { count, percent } from '../../lab/wording.ts';
-import type { Scene } from '../../scene/index.ts';
-import { type LabHost, onWorkers } from './host.ts';
+import type { Forecast as Asked } from '../work/types.ts';
+import type { Work } from '../work/work.ts';
+import { forecasting, forecastProblem, isSettled, runForecast } from './forecasting.ts';
+import { RanWith } from './ran-with.tsx';
 import { Drawn, LabFrame } from './report-view.tsx';
 
-/** A forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
-const ENOUGH = { margin: 0.03, pairs: 5000 };
 /** The chart shows at least this much to each side, so that an interval is seen to shrink. */
 const LEAST_REACH = 0.25;
-
-function isSharp({ teams }: ForecastUpdate): boolean {
-  return Object.values(teams).every(({ interval: [low, high] }) => high - low <= 2 * ENOUGH.margin);
-}
 
 function verdictOf(update: ForecastUpdate | null): string {
   const [team, change] = Object.entries(update?.teams ?? {}).find(([, { clear }]) => clear) ?? [];
   if (change) return `${team} wins ${change.difference > 0 ? 'more' : 'less'} often`;
-  return update && (isSharp(update) || update.pairs >= ENOUGH.pairs) ? 'No clear change' : 'No clear change yet';
+  return update && isSettled(update) ? 'No clear change' : 'No clear change yet';
 }
 
 function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
@@ -35,53 +29,38 @@ function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
   const failed = update.before.failed + update.after.failed;
   return (
     <>
-      <Drawn markup={html`${differenceBars(changes, LEAST_REACH)}`} />
+      <Drawn markup={html`${differenceBars(changes, LEAST_REACH)}`.text} />
       {failed > 0 && <p role="alert">{failedText(failed)}.</p>}
     </>
   );
 }
 
-/** What the change from `before` to `scene` does to the odds, sharpening as paired runs come in. */
-export function Forecast(props: LabHost & { before: Scene }): JSX.Element {
-  const { scene, before } = props;
-  const update = useSignal<ForecastUpdate | null>(null);
-  const running = useSignal<AbortController | null>(null);
-  const error = useSignal('');
-
-  useEffect(() => {
-    const control = new AbortController();
-    const { signal } = control;
-    [update.value, running.value, error.value] = [null, control, ''];
-    async function follow(): Promise<void> {
-      try {
-        for await (const next of forecast(before, scene, { ...onWorkers(props), runs: ENOUGH.pairs, signal })) {
-          if (!signal.aborted) update.value = next;
-          if (isSharp(next)) control.abort();
-        }
-      } catch (problem) {
-        if (!signal.aborted) error.value = (problem as Error).message;
-      }
-      if (running.value === control) running.value = null;
-    }
-    void follow();
-    return () => control.abort();
-  }, [scene, before]);
-
+/** What the last slider did to the odds, sharpening as paired runs come in. */
+export function Forecast({ work, forecast }: { work: Work; forecast: Asked }): JSX.Element {
+  const { update } = forecast;
+  const running = forecasting.value?.work === work ? forecasting.value.stop : null;
+  const canGoOn = !running && !(update && isSettled(update)) && !work.changeSince(forecast);
   return (
     <LabFrame label="Forecast">
       <div class="lab-line">
-        <strong role="status">{error.value || verdictOf(update.value)}</strong>
+        <strong role="status">{forecastProblem.value || verdictOf(update)}</strong>
         <small>
-          {count(update.value?.pairs ?? 0, 'paired run')}
-          {running.value && ' so far'}
+          {count(update?.pairs ?? 0, 'paired run')}
+          {running && ' so far'}
         </small>
-        {running.value && (
-          <button type="button" onClick={() => running.value?.abort()}>
+        {running && (
+          <button type="button" onClick={() => running.abort()}>
             Stop
           </button>
         )}
+        {canGoOn && (
+          <button type="button" onClick={() => runForecast(work)}>
+            Run again
+          </button>
+        )}
       </div>
-      {update.value && <Changes update={update.value} />}
+      {update && <Changes update={update} />}
+      <RanWith work={work} result={forecast} />
     </LabFrame>
   );
 }

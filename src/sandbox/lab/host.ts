@@ -9,7 +9,8 @@ import { createWorkerRunner } from './worker-runner.ts';
 /** What the sandbox hands to each part of the lab. */
 export interface LabHost {
   scene: Scene;
-  level: Level;
+  /** Saves baking it again. */
+  level?: Level;
   plugins?: Plugin[];
   pluginUrls?: string[];
 }
@@ -19,7 +20,7 @@ let runner: Runner | undefined;
 
 /** The options that run a study on the page's one set of workers. A page's plugins never change. */
 export function onWorkers({ scene, level, plugins, pluginUrls }: LabHost): { runner: Runner; plugins?: Plugin[] } {
-  baked.set(scene.level, level);
+  if (level) baked.set(scene.level, level);
   runner ??= createWorkerRunner({
     bake: (geometry) => baked.get(geometry) ?? bakeInWorker(geometry),
     plugins,

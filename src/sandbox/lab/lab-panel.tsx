@@ -1,11 +1,13 @@
-import { signal } from '@preact/signals';
+import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { teamNames } from '../../lab/study.ts';
 import { count, valuesText } from '../../lab/wording.ts';
 import { listParams } from '../../scene/index.ts';
-import { finished, problem, progress, runExperiment, running } from './experiment.ts';
-import type { LabHost } from './host.ts';
+import type { Study } from '../work/types.ts';
+import type { Work } from '../work/work.ts';
+import { problem, progress, runExperiment, running } from './experiment.ts';
+import { RanWith } from './ran-with.tsx';
 import { LabFrame } from './report-view.tsx';
 import { type Actions, Results } from './results.tsx';
 import { firstSetup, type Setup } from './setup.ts';
@@ -26,14 +28,39 @@ function Progress(): JSX.Element {
   );
 }
 
-export function LabPanel({ onPlay, onApply, ...host }: LabHost & Actions): JSX.Element {
-  const { scene, plugins } = host;
+const WHEN = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', hour: 'numeric', minute: 'numeric' });
+
+function titleOf({ kind, runs, finishedAt, findings }: Study): string {
+  return `${kind}, ${count(runs.length, 'run')}${findings ? '' : ', unfinished'} · ${WHEN.format(finishedAt)}`;
+}
+
+function Studies({ work, ...actions }: { work: Work } & Actions): JSX.Element | null {
+  const { studies } = work.data.value;
+  const picked = useSignal(0);
+  const study = studies[picked.value];
+  if (!study) return null;
+  return (
+    <section aria-label="Results">
+      {studies.length > 1 && (
+        <select aria-label="Study" onChange={({ currentTarget }) => (picked.value = currentTarget.selectedIndex)}>
+          {studies.map((each) => (
+            <option key={each.finishedAt}>{titleOf(each)}</option>
+          ))}
+        </select>
+      )}
+      <RanWith work={work} result={study} />
+      <Results key={study} study={study} {...actions} />
+    </section>
+  );
+}
+
+export function LabPanel({ work, ...actions }: { work: Work } & Actions): JSX.Element {
+  const { plugins } = work;
+  const scene = work.scene.value;
   const teams = teamNames(scene);
   const settings = valuesText(scene.overrides);
   const parameters = useMemo(() => listParams(scene, plugins), [scene]);
   const setup = typed.value?.sceneHash === scene.hash ? typed.value.setup : firstSetup(parameters, teams[0]);
-  // Another scene's runs could not be played here.
-  const experiment = finished.value?.scene.hash === scene.hash && !running.value ? finished.value : null;
 
   function change(patch: Partial<Setup>): void {
     typed.value = { sceneHash: scene.hash, setup: { ...setup, ...patch } };
@@ -41,31 +68,31 @@ export function LabPanel({ onPlay, onApply, ...host }: LabHost & Actions): JSX.E
 
   function submit(event: Event): void {
     event.preventDefault();
-    if (!running.value) void runExperiment(host, setup);
+    if (!running.value) void runExperiment(work, setup);
   }
 
-  function cancel(event: Event): void {
-    if (!running.value) return;
-    event.preventDefault();
-    running.value.abort();
+  function press(event: MouseEvent): void {
+    // The second click of a double click would cancel what the first began.
+    const isRepeat = event.detail > 1;
+    if (running.value || isRepeat) event.preventDefault();
+    if (!isRepeat) running.value?.abort();
   }
 
   return (
     <LabFrame label="Lab">
       <form onSubmit={submit}>
         <SetupFields setup={setup} parameters={parameters} teams={teams} onChange={change} />
-        {/* Playing a listed run sets its values in the scene, which is easy to miss. */}
-        {settings && <p class="note">The open scene has these set: {settings}.</p>}
+        {settings && <p class="note">It will run with your tuned values: {settings}.</p>}
         <div class="lab-line">
           {/* One button in both parts, so that the keyboard's focus stays on it. */}
-          <button type={running.value ? 'button' : 'submit'} class="lab-main" onClick={cancel}>
+          <button type={running.value ? 'button' : 'submit'} class="lab-main" onClick={press}>
             {running.value ? 'Cancel' : 'Run'}
           </button>
           {running.value && <Progress />}
         </div>
       </form>
       <p role="alert">{problem.value}</p>
-      {experiment && <Results experiment={experiment} onPlay={onPlay} onApply={onApply} />}
+      {!running.value && <Studies key={work.data.value.studies[0]} work={work} {...actions} />}
     </LabFrame>
   );
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Markup } from '../../lab/report/markup.ts';
 import { REPORT_STYLE } from '../../lab/report/style.ts';
 import './lab.css';
 
@@ -14,7 +13,7 @@ export function LabFrame({ label, children }: { label: string; children: Compone
   );
 }
 
-/** Safe to insert: making a Markup escapes everything that went into it. */
-export function Drawn({ markup, ...events }: { markup: Markup; onClick?: (event: Event) => void }): JSX.Element {
-  return <div {...events} dangerouslySetInnerHTML={{ __html: markup.text }} />;
+/** Only for the text of a Markup, in which everything is escaped. */
+export function Drawn({ markup, ...events }: { markup: string; onClick?: (event: Event) => void }): JSX.Element {
+  return <div {...events} dangerouslySetInnerHTML={{ __html: markup }} />;
 }

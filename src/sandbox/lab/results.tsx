@@ -3,49 +3,26 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Overrides } from '../../core/commands.ts';
 import { teamTone } from '../../lab/report/context.ts';
-import { html } from '../../lab/report/markup.ts';
-import { renderReport, reportBody } from '../../lab/report/report.ts';
-import { teamNames } from '../../lab/study.ts';
-import type { LabResult } from '../../lab/types.ts';
 import { count, valuesText } from '../../lab/wording.ts';
 import { download } from '../download.ts';
-import { extras } from '../state.ts';
-import type { Experiment, ListedRun } from './experiment.ts';
+import { stemOf } from '../chosen-files.ts';
+import type { ListedRun, Study } from '../work/types.ts';
 import { Drawn } from './report-view.tsx';
 
 const PAGE = 15;
 
 export interface Actions {
   /** `overrides` are all that the run had, the scene's own included. */
-  onPlay(run: { seed: number; overrides: Overrides }): void;
+  onPlay(study: Study, run: { seed: number; overrides: Overrides }): void;
   onApply(overrides: Overrides): void;
-}
-
-function Charts({ result, onPlay }: { result: LabResult } & Pick<Actions, 'onPlay'>): JSX.Element {
-  const markup = useMemo(
-    () =>
-      reportBody(
-        result,
-        ({ seed, overrides }) =>
-          html`<button type="button" aria-label="Play seed ${seed}" data-run="${JSON.stringify({ seed, overrides })}">▶ ${seed}</button>`,
-      ),
-    [result],
-  );
-  function play(event: Event): void {
-    const { run } = (event.target as HTMLElement).dataset;
-    if (run) onPlay(JSON.parse(run));
-  }
-  return <Drawn markup={markup} onClick={play} />;
 }
 
 function outcomeOf({ winner, seconds }: ListedRun): string {
   return winner !== null ? `${winner} won` : seconds === null ? 'error' : 'no winner';
 }
 
-function RunList({
-  experiment: { scene, runs },
-  onPlay,
-}: { experiment: Experiment } & Pick<Actions, 'onPlay'>): JSX.Element {
+function RunList({ study, onPlay }: { study: Study } & Pick<Actions, 'onPlay'>): JSX.Element {
+  const { runs, values, teams } = study;
   const filter = useSignal('');
   const first = useSignal(0);
   const outcomes = useMemo(() => [...new Set(runs.map(outcomeOf))].sort(), [runs]);
@@ -73,10 +50,10 @@ function RunList({
         <button
           key={index}
           type="button"
-          onClick={() => onPlay({ seed: run.seed, overrides: { ...scene.overrides, ...run.values } })}
+          onClick={() => onPlay(study, { seed: run.seed, overrides: { ...values, ...run.values } })}
         >
           <span>▶ Seed {run.seed}</span>
-          <span class={`key ${teamTone(teamNames(scene), run.winner)}`}>{outcomeOf(run)}</span>
+          <span class={`key ${teamTone(teams, run.winner)}`}>{outcomeOf(run)}</span>
           <span>{run.seconds !== null && `${run.seconds.toFixed(1)} s`}</span>
           <small>{[run.ending, run.group, valuesText(run.values)].filter(Boolean).join(' · ')}</small>
         </button>
@@ -96,18 +73,27 @@ function RunList({
   );
 }
 
-export function Results({ experiment, onPlay, onApply }: { experiment: Experiment } & Actions): JSX.Element {
-  const { scene, result, runsCsv, agentsCsv } = experiment;
-  const save = (ending: string, parts: BlobPart[]): void => download(`${scene.name}-${ending}`, parts);
+export function Results({ study, onPlay, onApply }: { study: Study } & Actions): JSX.Element {
+  const { draft, findings, runsCsv, agentsCsv } = study;
+  const best = findings?.best;
+  const save = (ending: string, content: BlobPart): void => download(`${stemOf(draft.file)}-${ending}`, content);
+  function saveReport({ report, attachments }: NonNullable<Study['findings']>): void {
+    save('report.html', report);
+    for (const [name, content] of attachments) download(name, content as BlobPart);
+  }
+  function play(event: Event): void {
+    const { run } = (event.target as HTMLElement).dataset;
+    if (run) onPlay(study, JSON.parse(run));
+  }
   return (
     <>
       <div class="lab-line lab-downloads">
-        {result?.kind === 'tune' && (
+        {best && (
           <>
-            <button type="button" class="lab-main" onClick={() => onApply(result.best)}>
+            <button type="button" class="lab-main" onClick={() => onApply(best)}>
               Apply these values
             </button>
-            <button type="button" onClick={() => save('params.json', [JSON.stringify(result.params, null, 2)])}>
+            <button type="button" onClick={() => save('params.json', JSON.stringify({ ...study.values, ...best }, null, 2))}>
               Save values
             </button>
           </>
@@ -118,14 +104,14 @@ export function Results({ experiment, onPlay, onApply }: { experiment: Experimen
         <button type="button" onClick={() => save('agents.csv', agentsCsv)}>
           Agents CSV
         </button>
-        {result && (
-          <button type="button" onClick={() => save('report.html', [renderReport(result, extras)])}>
+        {findings && (
+          <button type="button" onClick={() => saveReport(findings)}>
             Report
           </button>
         )}
       </div>
-      {result && <Charts result={result} onPlay={onPlay} />}
-      <RunList experiment={experiment} onPlay={onPlay} />
+      {findings && <Drawn markup={findings.charts} onClick={play} />}
+      <RunList study={study} onPlay={onPlay} />
     </>
   );
 }

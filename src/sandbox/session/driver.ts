@@ -1,4 +1,4 @@
-import type { Command } from '../../core/commands.ts';
+import type { Command, TimedCommand } from '../../core/commands.ts';
 import type { Heading, Point } from '../../core/vec3.ts';
 import { inspectAgent, readAgent, type World } from '../../sim/index.ts';
 
@@ -77,4 +77,12 @@ export class Driver {
       .sort((a, b) => gap(a) - gap(b));
     return enemy ? { at: enemy.pos, target: enemy.agent } : { at: [x + 10 * facing[0], y + 1.3, z + 10 * facing[1]] };
   }
+}
+
+/** Gives each agent that is still driven back to its brain, after the last command and no sooner than `tick`. */
+export function withHandBacks(commands: readonly TimedCommand[], tick: number): readonly TimedCommand[] {
+  const controls = new Map(commands.flatMap((each) => (each.type === 'control' ? [[each.agent, each.control]] : [])));
+  const after = Math.max(tick, commands.findLast(isDriving)?.tick ?? 0);
+  const driven = [...controls].filter(([, control]) => control === 'external');
+  return [...commands, ...driven.map(([agent]): TimedCommand => ({ type: 'control', agent, control: 'ai', tick: after }))];
 }

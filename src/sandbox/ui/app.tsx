@@ -1,9 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { bakeInWorker } from '../bake.ts';
-import { openFiles, openScene } from '../opening.ts';
-import { editing, extras, panel, report, session } from '../state.ts';
+import { closeEditor, openFiles } from '../opening.ts';
+import { editing, panel, report, session, work } from '../state.ts';
 import { lazy } from './controls.tsx';
 import { Dialogs } from './dialogs.tsx';
 import { Header, Tabs } from './header.tsx';
@@ -11,12 +10,9 @@ import { onKey } from './keys.ts';
 import { SidePanel } from './panels/side-panel.tsx';
 import { Stage } from './stage/stage.tsx';
 import { Transport } from './timeline/transport.tsx';
+import { WorkBar } from './work-bar.tsx';
 
 const Editor = lazy(async () => (await import('../editor/editor.tsx')).Editor);
-
-function closeEditor(): void {
-  editing.value = null;
-}
 
 /** After a click with a pointer, Space should play or pause, and not press the same button again. */
 function releaseButton({ detail }: MouseEvent): void {
@@ -52,27 +48,17 @@ export function App(): JSX.Element {
 
   return (
     <>
-      <div class="app" data-panel={current ? panel.value : null} inert={editing.value !== null}>
+      <div class="app" data-panel={current ? panel.value : null} inert={editing.value}>
         <Header />
+        <WorkBar />
         <Tabs />
         <Stage />
         {current && <SidePanel session={current} />}
         {current && <Transport session={current} />}
-        {current && <Dialogs session={current} />}
+        <Dialogs />
         {dragging.value && <div class="drop-hint">Drop a scene, a trace or a mesh</div>}
       </div>
-      {editing.value && (
-        <Editor
-          {...editing.value}
-          bake={bakeInWorker}
-          plugins={extras.plugins}
-          onClose={closeEditor}
-          onPlay={(scene) => {
-            closeEditor();
-            void openScene(scene);
-          }}
-        />
-      )}
+      {editing.value && work.value && <Editor work={work.value} onClose={closeEditor} />}
     </>
   );
 }

@@ -3,15 +3,19 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { count } from '../../lab/wording.ts';
 import { linkTo, saveTrace } from '../sharing.ts';
-import { dialog, extras, session as onShow } from '../state.ts';
+import { choose } from '../origins.ts';
+import { conflict, dialog, extras, session as onShow } from '../state.ts';
 import { clock } from '../wording.ts';
 import { IconButton, type Props } from './controls.tsx';
+import { RecentList } from './recent.tsx';
+import type { Conflict } from '../work/follow.ts';
 
 const KEYS = [
   ['Space', 'Play or pause'],
   [', .', 'Step a tick; with Shift, a second'],
   ['[ ]', 'Slower, faster'],
   ['R', 'Restart'],
+  ['Ctrl Z', 'Undo; with Shift, redo'],
   ['N', 'Select the next agent; with Shift, the one before'],
   ['V', 'Next camera'],
   ['L', 'Timeline lanes'],
@@ -100,8 +104,50 @@ function Share({ session }: Props): JSX.Element {
   );
 }
 
-export function Dialogs({ session }: Props): JSX.Element | null {
-  if (dialog.value === 'share') return <Share session={session} />;
+/** It cannot be dismissed: until it is answered, a save would write over the other version. */
+function Choose({ work, theirs, merged }: Conflict): JSX.Element {
+  const element = useRef<HTMLDialogElement>(null);
+  const show = (): void => element.current?.showModal();
+  useLayoutEffect(show, []);
+  return (
+    <dialog ref={element} aria-label="Two versions" onClose={show}>
+      <h2>{theirs.file} has changed, and so has your copy</h2>
+      <p class="hint">
+        Your edits to {work.name} are not in the file.{!merged && ' The two sets of changes cannot be combined.'}
+      </p>
+      <div class="choices">
+        {merged && (
+          <>
+            <button type="button" class="primary" onClick={() => choose('merged')}>
+              Keep both
+            </button>
+            <p>Your edits and the file’s changes fit together.</p>
+          </>
+        )}
+        <button type="button" onClick={() => choose('mine')}>
+          Keep my edits
+        </button>
+        <p>The file’s version goes under Recent.</p>
+        <button type="button" onClick={() => choose('theirs')}>
+          Use the file
+        </button>
+        <p>Your edits go under Recent.</p>
+      </div>
+    </dialog>
+  );
+}
+
+export function Dialogs(): JSX.Element | null {
+  const session = onShow.value;
+  if (conflict.value) return <Choose {...conflict.value} />;
+  if (dialog.value === 'share' && session) return <Share session={session} />;
+  if (dialog.value === 'recent') {
+    return (
+      <Dialog title="Recent">
+        <RecentList />
+      </Dialog>
+    );
+  }
   if (dialog.value !== 'keys') return null;
   return (
     <Dialog title="Keys">

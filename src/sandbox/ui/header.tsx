@@ -2,30 +2,34 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { MAX_SEED } from '../../core/random.ts';
 import { SHIPPED_NAMES } from '../../scene/shipped.ts';
-import { restart } from '../launch.ts';
-import { isShipped, openEditor, openFiles, openGenerated, openShipped } from '../opening.ts';
+import { restart, travel } from '../launch.ts';
+import { canRevert, openEditor, openFiles, openGenerated, openWork, revert } from '../opening.ts';
 import { saveScene, saveTrace } from '../sharing.ts';
-import { dialog, PANELS, type Panel, panel, session } from '../state.ts';
+import { attempt, dialog, ownWork, PANELS, type Panel, panel, session, work } from '../state.ts';
+import { nameIn, subjectOf } from '../work/subjects.ts';
 import { Icon, IconButton, Menu, Select } from './controls.tsx';
 import { share } from './dialogs.tsx';
 
-const [OPEN, GENERATED] = ['(open)', '(generated)'];
+const [OPEN, GENERATED, RECENT] = ['(open)', '(generated)', '(recent)'];
 const anyNumber = (): number => 1 + Math.floor(Math.random() * 9999);
 
 function ScenePicker(): JSX.Element {
-  const base = session.value?.base;
-  const value = base && isShipped(base) ? base.file : OPEN;
-  const own: [string, string][] = value === OPEN ? [[OPEN, base?.name ?? 'Scene']] : [];
+  const shown = work.value;
+  const value = (shown && nameIn(shown.subject, 'shipped')) ?? OPEN;
+  const own: [string, string][] = value === OPEN ? [[OPEN, shown?.name ?? session.value?.base.name ?? 'Scene']] : [];
+  // Reading this draws the list again when Recent closes, which puts it back on the open scene.
+  void dialog.value;
   function choose(name: string): void {
     if (name === GENERATED) void openGenerated(anyNumber());
-    else if (name !== OPEN) void openShipped(name);
+    else if (name === RECENT) dialog.value = 'recent';
+    else if (name !== OPEN) void openWork({ subject: subjectOf('shipped', name) });
   }
   return (
     <Select
       bare
       label="Scene"
       value={value}
-      options={[...own, ...SHIPPED_NAMES, [GENERATED, 'random building']]}
+      options={[...own, ...SHIPPED_NAMES, [GENERATED, 'random building'], [RECENT, 'recent work…']]}
       onChange={choose}
     />
   );
@@ -53,8 +57,10 @@ function SeedPicker({ seed }: { seed: number }): JSX.Element {
 
 function FileMenu(): JSX.Element {
   const current = session.value;
+  const own = ownWork.value;
+  const [undone, redone] = [work.value?.stepToward(-1), work.value?.stepToward(1)];
   const picker = useRef<HTMLInputElement>(null);
-  const item = (text: string, action: (() => unknown) | null | undefined): JSX.Element => (
+  const item = (text: string, action: (() => unknown) | null | undefined | false): JSX.Element => (
     <button
       type="button"
       class="quiet"
@@ -70,9 +76,13 @@ function FileMenu(): JSX.Element {
   return (
     <Menu icon="menu" label="Menu">
       {item('Open a scene, trace or mesh…', () => picker.current?.click())}
+      {item('Recent', () => (dialog.value = 'recent'))}
+      {item(undone ? `Undo the ${undone.label}` : 'Undo', undone && (() => travel(-1)))}
+      {item(redone ? `Redo the ${redone.label}` : 'Redo', redone && (() => travel(1)))}
+      {item('Start afresh', own && canRevert(own) && (() => revert(own)))}
       {item('Save the trace', current && (() => saveTrace(current)))}
-      {item('Export the scene', current?.live && (() => saveScene(current)))}
-      {item('Edit the level', current?.live && (() => openEditor()))}
+      {item('Export the scene', own && (() => attempt(() => saveScene(own))))}
+      {item('Edit the level', own && openEditor)}
       {item('Keys', current && (() => (dialog.value = 'keys')))}
       <input
         ref={picker}
@@ -118,7 +128,7 @@ function togglePanel(name: Panel): void {
 }
 
 export function Tabs(): JSX.Element {
-  const tuned = Object.keys(session.value?.tuned.value ?? {}).length;
+  const tuned = Object.keys(ownWork.value?.scene.value.overrides ?? {}).length;
   return (
     <nav class="tabs" aria-label="Panels">
       {(Object.keys(PANELS) as Panel[]).map((name) => (

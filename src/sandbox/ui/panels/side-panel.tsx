@@ -1,6 +1,8 @@
 import type { ComponentType, JSX } from 'preact';
-import { restart, retune } from '../../launch.ts';
-import { extras, PANELS, type Panel, panel, question } from '../../state.ts';
+import type { Overrides } from '../../../core/commands.ts';
+import { retune } from '../../launch.ts';
+import { ownWork, PANELS, type Panel, panel, question } from '../../state.ts';
+import { watchRun } from '../../visiting.ts';
 import { lazy, type Props } from '../controls.tsx';
 import { Agents } from './agents.tsx';
 import { Log } from './log.tsx';
@@ -9,17 +11,12 @@ import { WhatIf } from './what-if.tsx';
 
 const LabPanel = lazy(async () => (await import('../../lab/lab-panel.tsx')).LabPanel);
 
-function Lab({ session }: Props): JSX.Element | null {
-  if (!session.live) return null;
-  return (
-    <LabPanel
-      {...extras}
-      scene={session.sceneNow.value}
-      level={session.live.level}
-      onPlay={restart}
-      onApply={(values) => retune({ ...session.tuned.value, ...values })}
-    />
-  );
+function Lab(): JSX.Element | null {
+  const work = ownWork.value;
+  if (!work) return null;
+  const apply = (values: Overrides): Promise<void> =>
+    retune(work, { ...work.scene.value.overrides, ...values }, 'tuned values');
+  return <LabPanel work={work} onPlay={watchRun} onApply={apply} />;
 }
 
 const CONTENTS: Record<Panel, ComponentType<Props>> = {

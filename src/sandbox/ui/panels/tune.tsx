@@ -3,10 +3,14 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.ts';
 import { realValues } from '../../../mechanics/traits.ts';
-import { listParams, type Scene } from '../../../scene/index.ts';
-import { restart, retune } from '../../launch.ts';
+import { listParams } from '../../../scene/index.ts';
+import { retune } from '../../launch.ts';
+import { goBack } from '../../opening.ts';
 import { saveScene } from '../../sharing.ts';
-import { attempt, extras } from '../../state.ts';
+import { attempt, extras, session as onShow, ownWork, work as shownWork } from '../../state.ts';
+import { clock } from '../../wording.ts';
+import { isSetting } from '../../work/steps.ts';
+import type { Work } from '../../work/work.ts';
 import { lazy, type Props, Section, TeamMark } from '../controls.tsx';
 
 const Forecast = lazy(async () => (await import('../../lab/forecast.tsx')).Forecast);
@@ -21,16 +25,6 @@ const SCALES: Record<keyof Traits, { low: string; high: string; effect: (real: R
   agility: { low: 'steady', high: 'nimble', effect: ({ runSpeed }) => `runs at ${runSpeed.toFixed(1)} m/s` },
   endurance: { low: 'frail', high: 'tough', effect: ({ maxHealth }) => `${maxHealth.toFixed(0)} health` },
 };
-
-/** The last slider moved. Moving the same one again keeps `before`, so that small steps add up. */
-interface LastChange {
-  path: string;
-  title: string;
-  from: number;
-  to: number;
-  before: Scene;
-  after: Scene;
-}
 
 interface SliderProps {
   spec: AgentSpec;
@@ -74,28 +68,75 @@ function Slider({ spec, trait, value, tuned, onRelease }: SliderProps): JSX.Elem
 const pathOf = ({ team, role }: AgentSpec, trait: string): string => `teams.${team}.roles.${role}.${trait}`;
 const keyOf = ({ team, role }: AgentSpec): string => JSON.stringify([team, role]);
 
+/** Agents of one role may have had different values. */
+const change = ({ from, to }: { from: number; to: number }): string =>
+  `${Number.isNaN(from) ? 'mixed' : from.toFixed(2)} → ${to.toFixed(2)}`;
+
 /** The role on show outlives the panel. */
 const picked = signal('');
 
+/** Moving the same slider again keeps what its forecast compares with, so that small steps add up. */
+async function tune(work: Work, path: string, title: string, to: number): Promise<void> {
+  if (work !== shownWork.value) await goBack();
+  const last = work.data.value.forecast;
+  const scene = work.scene.value;
+  const from = Number(listParams(scene, work.plugins).find((each) => each.path === path)?.value ?? Number.NaN);
+  const start = last?.path === path && !work.changeSince(last) ? last : { path, title, from, before: scene.overrides };
+  onShow.value?.send({ type: 'set', path, value: to });
+  work.update({ forecast: { ...start, ...work.conditions, to, update: null } });
+  await (await import('../../lab/forecasting.ts')).runForecast(work);
+}
+
+function TunedValues({ work }: { work: Work }): JSX.Element | null {
+  const tuned = work.scene.value.overrides;
+  const settings = work.step.value.commands.filter(isSetting);
+  if (Object.keys(tuned).length === 0) return null;
+  return (
+    <Section title="Tuned values">
+      <ul>
+        {Object.entries(tuned).map(([path, value]) => {
+          const since = settings.findLast((setting) => setting.path === path)?.tick;
+          return (
+            <li key={path}>
+              <code>{path}</code> <b>{String(value)}</b> {since ? <small>in this run from {clock(since)}</small> : null}
+            </li>
+          );
+        })}
+      </ul>
+      <div class="chips">
+        <button type="button" onClick={() => retune(work, tuned, 'restart')}>
+          Restart with these
+        </button>
+        <button type="button" onClick={() => attempt(() => saveScene(work))}>
+          Export scene
+        </button>
+        <button type="button" onClick={() => retune(work, {}, 'reset')}>
+          Reset
+        </button>
+      </div>
+    </Section>
+  );
+}
+
 export function Tune({ session }: Props): JSX.Element {
-  const scene = session.sceneNow.value;
-  const tuned = session.tuned.value;
-  const lastChange = useSignal<LastChange | null>(null);
+  const work = ownWork.value as Work;
+  const isVisiting = work !== shownWork.value;
+  const scene = isVisiting ? work.scene.value : session.sceneNow.value;
+  const tuned = work.scene.value.overrides;
+  const { forecast } = work.data.value;
   const values = useMemo(
     () => new Map(listParams(scene, extras.plugins).map(({ path, value }) => [path, value])),
     [scene],
   );
   const roles = new Map(scene.agents.map((spec) => [keyOf(spec), spec]));
   const spec = roles.get(picked.value) ?? scene.agents[0];
-  const change = lastChange.value?.after.hash === scene.hash ? lastChange.value : null;
-  const changed = Object.entries(tuned);
   const odds = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const selected = scene.agents.find(({ id }) => id === session.selected.value);
     if (selected) picked.value = keyOf(selected);
   }, [session.selected.value]);
   // On a phone the odds lie below the fold.
-  useEffect(() => void odds.current?.scrollIntoView({ block: 'nearest' }), [change]);
+  useEffect(() => void odds.current?.scrollIntoView({ block: 'nearest' }), [forecast?.values]);
 
   function roleButton(other: AgentSpec): JSX.Element {
     const key = keyOf(other);
@@ -115,32 +156,22 @@ export function Tune({ session }: Props): JSX.Element {
 
   function slider(trait: keyof Traits): JSX.Element {
     const path = pathOf(spec, trait);
-    const from = Number(values.get(path) ?? spec[trait]);
-    function set(to: number): void {
-      session.send({ type: 'set', path, value: to });
-      const start = change?.path === path ? change : { path, title: `${spec.role} ${trait}`, from, before: scene };
-      lastChange.value = { ...start, to, after: session.sceneNow.value };
-    }
     return (
       <Slider
         key={path}
         spec={spec}
         trait={trait}
-        value={from}
+        value={Number(values.get(path) ?? spec[trait])}
         tuned={Object.hasOwn(tuned, path)}
-        onRelease={(to) => attempt(() => set(to))}
+        onRelease={(to) => attempt(() => tune(work, path, `${spec.role} ${trait}`, to))}
       />
     );
-  }
-
-  function reset(): void {
-    lastChange.value = null;
-    void retune({});
   }
 
   return (
     <>
       <section class="section" aria-label="Traits">
+        {isVisiting && <p class="hint">These are your own values, not those of the run on show. A slider goes back to your run.</p>}
         {scene.teams.map(({ name }) => (
           <div key={name} class="roles">
             <small>
@@ -151,10 +182,10 @@ export function Tune({ session }: Props): JSX.Element {
         ))}
         {spec && TRAITS.map(slider)}
       </section>
-      <Section title={change ? `${change.title} ${change.from.toFixed(2)} → ${change.to.toFixed(2)}` : 'The odds'}>
-        {change && session.live ? (
+      <Section title={forecast ? `${forecast.title} ${change(forecast)}` : 'The odds'}>
+        {forecast ? (
           <div ref={odds} class="forecast">
-            <Forecast {...extras} scene={change.after} before={change.before} level={session.live.level} />
+            <Forecast work={work} forecast={forecast} />
           </div>
         ) : (
           <p class="hint">
@@ -162,28 +193,7 @@ export function Tune({ session }: Props): JSX.Element {
           </p>
         )}
       </Section>
-      {changed.length > 0 && (
-        <Section title="Tuned values">
-          <ul>
-            {changed.map(([path, value]) => (
-              <li key={path}>
-                <code>{path}</code> <b>{String(value)}</b>
-              </li>
-            ))}
-          </ul>
-          <div class="chips">
-            <button type="button" onClick={() => restart()}>
-              Restart with these
-            </button>
-            <button type="button" onClick={() => saveScene(session)}>
-              Export scene
-            </button>
-            <button type="button" onClick={reset}>
-              Reset
-            </button>
-          </div>
-        </Section>
-      )}
+      <TunedValues work={work} />
     </>
   );
 }

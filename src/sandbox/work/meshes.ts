@@ -6,22 +6,18 @@ import type { MarkedMesh } from '../../level/mesh/markers.ts';
 import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { polygonCentre } from '../../level/surface.ts';
 import type { Plugin } from '../../roles/extensions.ts';
-import { formatScene, loadScene } from '../../scene/index.ts';
-import { readerOf } from '../chosen-files.ts';
+import { applyEdits, type Edit } from '../../scene/edit-text.ts';
+import { formatScene } from '../../scene/index.ts';
+import { lastPart, readerOf } from '../chosen-files.ts';
 import { distance } from '../view/draw/ink.ts';
-import { type Draft, draftOf } from './draft.ts';
-import { onGrid } from './snap.ts';
+import { type Draft, readDraft, sceneOf } from './draft.ts';
+import { onGrid } from '../editor/snap.ts';
 
 type Files = Draft['files'];
 
 export async function readMeshIn(files: Files, name: string, options: MeshOptions): Promise<MarkedMesh> {
   const { readMesh } = await import('../../level/mesh/read-mesh.ts');
   return readMesh(name, readerOf(files), options);
-}
-
-export async function draftFromScene(files: Files, file: string, plugins: readonly Plugin[]): Promise<Draft> {
-  const scene = await loadScene(files.get(file) as Uint8Array, { file, readFile: readerOf(files), plugins });
-  return draftOf(scene, plugins, files);
 }
 
 /** Two roomy places, far apart, on the largest connected piece of ground. */
@@ -74,4 +70,22 @@ export async function draftFromMesh(files: Files, file: string, options: MeshOpt
     },
   });
   return { file: `${name}.jsonc`, text, mesh, files, generated: text };
+}
+
+export function meshEdits(options: MeshOptions): Edit[] {
+  return Object.entries(options).map(([key, value]) => ({ path: ['level', 'mesh', key], value }));
+}
+
+/** The same scene round a new export of its mesh. Only a text that holds nothing of the user's is written anew. */
+export async function draftWithMesh(
+  draft: Draft,
+  chosen: Files,
+  options: MeshOptions,
+  bake: Bake,
+  plugins: readonly Plugin[],
+): Promise<Draft> {
+  const files = new Map([...draft.files, ...chosen]);
+  const { file, ...written } = sceneOf(draft, plugins).source.level.mesh ?? {};
+  if (file && draft.text === draft.generated) return draftFromMesh(files, lastPart(file), { ...written, ...options }, bake);
+  return readDraft(draft.file, applyEdits(draft.text, meshEdits(options)), readerOf(files), plugins);
 }
