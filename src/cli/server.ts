@@ -46,7 +46,11 @@ async function servedPlugins(plugins: Plugin[], watch: (file: string) => void): 
 
 /** Serves the sandbox, the opened file with its mesh, and the named plugins. */
 export async function createSandboxServer(subject: Subject, plugins: Plugin[], pluginFiles: string[]): Promise<Server> {
-  const opened = { ...subject, path: resolve(subject.file), plugins: pluginFiles.map((_, i) => `/opened/plugin-${i}.js`) };
+  const opened = {
+    ...subject,
+    path: resolve(subject.file),
+    plugins: pluginFiles.map((_, i) => `/opened/plugin-${i}.js`),
+  };
   const pages = new Set<ServerResponse>();
   const files = new OpenedFiles(subject, plugins, (change) => {
     for (const page of pages) page.write(`data: ${change}\n\n`);

@@ -61,7 +61,8 @@ export function keepAddress(): void {
     const paused = !current.playing.value;
     void [current.commands.value, paused && current.tick.value, current.selected.value];
     const timer = setTimeout(() => {
-      const isWatched = opened.kind !== 'shipped' && (work.value?.subject === openedSubject || visit.value?.kind === 'opened');
+      const isWatched =
+        opened.kind !== 'shipped' && (work.value?.subject === openedSubject || visit.value?.kind === 'opened');
       history.replaceState(placeNow(), '', (!isWatched && linkTo(current, paused)) || pageAddress());
     }, DELAY_MILLISECONDS);
     return () => clearTimeout(timer);

@@ -1,5 +1,6 @@
 import { VERSION } from '../core/version.ts';
 import { packScene } from '../scene/index.ts';
+import { SHIPPED_NAMES } from '../scene/shipped.ts';
 import { lastPart, SCENE_FILE, stemOf } from './chosen-files.ts';
 import { download } from './download.ts';
 import { withHandBacks } from './session/driver.ts';
@@ -8,7 +9,6 @@ import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
 import { attempt, busy, work } from './state.ts';
-import { SHIPPED_NAMES } from '../scene/shipped.ts';
 import type { Work } from './work/work.ts';
 
 /** A mesh with more numbers than this cannot fit, and packing it to find that out would take long. */

@@ -68,7 +68,12 @@ export function watchRun({ draft, kind }: Study, run: { seed: number; overrides:
   return load((signal) => {
     const home = ownWork.value ?? homeNow();
     const more = { note: `from a run of a ${kind}`, studies: home?.data.value.studies ?? [] };
-    const next = Work.begin(subjectOf('own'), firstStep(draft, { ...run, base: home?.step.value.base ?? null }), extras.plugins, more);
+    const next = Work.begin(
+      subjectOf('own'),
+      firstStep(draft, { ...run, base: home?.step.value.base ?? null }),
+      extras.plugins,
+      more,
+    );
     return enter(next, { what: `a run of your ${kind}`, kind: 'study', home }, signal);
   });
 }

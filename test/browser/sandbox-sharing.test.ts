@@ -36,9 +36,8 @@ describeWithChromium('links and files in the sandbox', () => {
   });
 
   test('tuned values outlive the tab and a link to the same scene, until they are reset', async () => {
-    const { page, click, field, read, settled } = await open('#scene=ambush&tick=1&agent=hunters.sniper.1');
+    const { page, click, field, read, settled } = await open('');
     async function inANewTab(hash) {
-      await page.evaluate('sessionStorage.clear()');
       const address = page.url().split('#')[0];
       await page.goto('about:blank');
       await page.goto(address + hash);
@@ -48,15 +47,17 @@ describeWithChromium('links and files in the sandbox', () => {
       await field('Scene').selectOption('ambush');
       await eventually(() => read('base.file')).toBe('ambush');
     }
+    await pickAmbush();
     await click('Tune');
+    await click('hunters sniper');
     await field('hunters sniper agility').fill('0.95');
     await inANewTab('#scene=ambush&tick=1');
     expect(await read('tuned.value')).toEqual({});
     await inANewTab('#scene=getaway');
     await pickAmbush();
     expect(await read('tuned.value')).toEqual({ 'teams.hunters.roles.sniper.agility': 0.95 });
-    expect(await noticeOn(page)()).toBe('Playing with 1 value that you tuned earlier.');
-    await click('Reset');
+    expect(await noticeOn(page)()).toBe('Your work on Ambush is back: 1 tuned value.');
+    await click('Start afresh');
     await eventually(() => read('tuned.value')).toEqual({});
     await inANewTab('#scene=getaway');
     await pickAmbush();

@@ -51,8 +51,8 @@ function controlsOf(page) {
  */
 export function useSandbox() {
   const site = useBrowser(serveSandbox);
-  return async (address, { drawn = false, prepare, ...options } = {}) => {
-    const { page, errors } = await openPage(site.browser, 'about:blank', { reducedMotion: 'reduce', ...options });
+  async function open(address, { drawn = false, prepare, profile = site.browser, ...options } = {}) {
+    const { page, errors } = await openPage(profile, 'about:blank', { reducedMotion: 'reduce', ...options });
     onTestFinished(async () => {
       await page.close();
       expect(errors.filter((text) => drawn || !text.includes('WebGLRenderer'))).toEqual([]);
@@ -63,5 +63,12 @@ export function useSandbox() {
     const controls = controlsOf(page);
     await controls.settled();
     return controls;
+  }
+  /** Like `open`, but each page is a tab of one browser profile, so they share what is stored. */
+  open.tabs = async (options = {}) => {
+    const profile = await site.browser.newContext({ reducedMotion: 'reduce', ...options });
+    onTestFinished(() => profile.close());
+    return (address, more) => open(address, { profile, ...more });
   };
+  return open;
 }

@@ -59,3 +59,59 @@ test('any edits to any layout give the right data and keep every comment', () =>
     { numRuns: 1000 },
   );
 });
+
+test('a comment stays beside its number when a point moves, and in place when its entry goes', () => {
+  const text = '{\n  "at": [1, /* floor */ 0, 2], "list": [\n    { "a": 1 // why\n    },\n    2\n  ]\n}';
+  expect(applyEdits(text, [{ path: ['at'], value: [5, 0, 6] }])).toContain('"at": [5, /* floor */ 0, 6],');
+  expect(applyEdits(text, [{ path: ['list', 0], value: undefined }])).toContain('[\n    // why\n    2\n  ]');
+});
+
+test('a moved entry takes its comments along', () => {
+  expect(applyEdits(LIST, [{ path: ['later', APPEND], from: ['list', 0] }])).toBe(`{
+  "list": [
+    // second
+    { "a": 2 } // after second
+  ],
+  "later": [
+      // first
+      // after first
+      { "a": 1 }]
+}`);
+});
+
+test('setting, removing or moving any value at any depth keeps every comment', () => {
+  const gap = fc.constantFrom('', ' ', '\n  ', '\r\n  ', ' /* # */ ', ' // #\n  ', '\n  // #\n  ');
+  const padded = (inner) => fc.tuple(gap, inner, gap).map((parts) => parts.join(''));
+  const { value } = fc.letrec((tie) => {
+    const entries = fc.array(padded(tie('value')), { maxLength: 3 });
+    const list = fc.tuple(entries, gap).map(([all, last]) => `[${all}${last}]`);
+    const object = entries.map((all) => `{${all.map((entry, i) => `"k${i}":${entry}`)}}`);
+    return { value: fc.oneof({ maxDepth: 3 }, fc.nat(9).map(String), list, object) };
+  });
+  const pathsIn = (data, path) =>
+    Object.entries(typeof data === 'object' ? data : {}).flatMap(([key, inner]) => {
+      const here = [...path, Array.isArray(data) ? Number(key) : key];
+      return [here, ...pathsIn(inner, here)];
+    });
+  const comments = (text) => text.match(/note\d+/g)?.sort();
+  const kind = fc.constantFrom('set', 'remove', 'move');
+  fc.assert(
+    fc.property(value, value, fc.nat(), kind, (layout, other, pick, kind) => {
+      let count = 0;
+      const text = `{ "a": ${layout} }`.replaceAll('#', () => `note${count++}`);
+      const expected = parse(text);
+      const paths = pathsIn(expected, []);
+      const path = paths[pick % paths.length];
+      const [parent, key] = [path.slice(0, -1).reduce((data, step) => data[step], expected), path.at(-1)];
+      if (kind === 'move') expected.b = [parent[key]];
+      if (kind === 'set') parent[key] = parse(other);
+      else if (Array.isArray(parent)) parent.splice(key, 1);
+      else delete parent[key];
+      const edit = { set: { path, value: parse(other) }, remove: { path }, move: { path: ['b', APPEND], from: path } };
+      const [edited, errors] = [applyEdits(text, [edit[kind]]), []];
+      expect(parse(edited, errors, { allowTrailingComma: true })).toEqual(expected);
+      expect([errors, comments(edited)]).toEqual([[], comments(text)]);
+    }),
+    { numRuns: 3000 },
+  );
+});

@@ -81,7 +81,10 @@ ${details.map((detail) => sceneCards(detail, context))}`;
 /** One page that needs no network, no script and no other file. */
 export function renderReport(result: LabResult, { replayArguments, sceneFile }: ReportOptions = {}): string {
   const { kind, scene, seed, overrides, version, sceneHash } = result;
-  const named = (run: RunAddress): RunAddress => ({ ...run, scene: { ...run.scene, file: sceneFile?.name ?? run.scene.file } });
+  const named = (run: RunAddress): RunAddress => ({
+    ...run,
+    scene: { ...run.scene, file: sceneFile?.name ?? run.scene.file },
+  });
   const body = reportBody(result, (run) => html`<code>${replayCommand(named(run), replayArguments)}</code>`);
   const offer =
     sceneFile &&

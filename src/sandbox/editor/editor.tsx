@@ -9,9 +9,9 @@ import { bakeInWorker } from '../bake.ts';
 import { openFiles } from '../opening.ts';
 import { saveScene } from '../sharing.ts';
 import { busy, notice, rejectedMesh } from '../state.ts';
+import { storeyAt } from '../view/place/pieces.ts';
 import { refused } from '../work/store.ts';
 import type { Work } from '../work/work.ts';
-import { storeyAt } from '../view/place/pieces.ts';
 import { Problems, Prompt, Toolbox } from './panels.tsx';
 import { Properties } from './properties.tsx';
 import { MeshForm, Sources } from './sources.tsx';
@@ -43,7 +43,7 @@ function Desk({ bench, onClose }: { bench: Workbench } & Pick<EditorProps, 'onCl
     else if (refused.value) bench.say('This browser will not store your changes. Save them before you leave.', true);
     else if (notice.value) bench.say(notice.value.text, notice.value.isError);
     else if (tuned > 0) bench.say(`Your first edit writes your ${count(tuned, 'tuned value')} into the scene.`);
-    else bench.notice.value = null;
+    return busy.value ? () => void (bench.notice.value = null) : undefined;
   });
 
   function save(): void {
@@ -89,12 +89,7 @@ function Desk({ bench, onClose }: { bench: Workbench } & Pick<EditorProps, 'onCl
         <button type="button" title="Ctrl+Z" disabled={!work.stepToward(-1)} onClick={() => bench.travel(-1)}>
           Undo
         </button>
-        <button
-          type="button"
-          title="Ctrl+Shift+Z"
-          disabled={!work.stepToward(1)}
-          onClick={() => bench.travel(1)}
-        >
+        <button type="button" title="Ctrl+Shift+Z" disabled={!work.stepToward(1)} onClick={() => bench.travel(1)}>
           Redo
         </button>
         <button type="button" title="Ctrl+S" onClick={save}>
@@ -142,9 +137,7 @@ function Desk({ bench, onClose }: { bench: Workbench } & Pick<EditorProps, 'onCl
               </option>
             ))}
           </select>
-          {(selected.kind === 'scene' || rejectedMesh.value) && (
-            <MeshForm key={bench.openings.value} bench={bench} />
-          )}
+          {(selected.kind === 'scene' || rejectedMesh.value) && <MeshForm key={bench.openings.value} bench={bench} />}
           <Properties bench={bench} item={selected} />
         </div>
         <Problems bench={bench} onShow={show} />

@@ -156,11 +156,11 @@ export function Properties({ bench, item }: { bench: Workbench; item: Item }): J
   /** Moves the agent into a wave of its own. */
   function sendLater(): void {
     const waves = [...item.path.slice(0, 2), 'waves'];
-    const value = { trigger: 'alarm', delay: 30, agents: [valueAt(bench.settled.source, item.path)] };
+    const wave = [...waves, (valueAt(bench.settled.source, waves) as unknown[] | undefined)?.length ?? 0];
     if (
       bench.change([
-        { path: [...waves, APPEND], value },
-        { path: item.path, value: undefined },
+        { path: wave, value: { trigger: 'alarm', delay: 30 } },
+        { path: [...wave, 'agents', APPEND], value: undefined, from: item.path },
       ])
     )
       bench.selectLast(waves);

@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { agentTable, batch, compare, isFailure, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
+import { teamNames } from '../../lab/study.ts';
 import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
 import type { Scene } from '../../scene/index.ts';
 import { extras } from '../state.ts';
-import { teamNames } from '../../lab/study.ts';
 import type { ListedRun, Study } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
 import { attachmentsFor, findingsOf } from './findings.ts';
@@ -90,6 +90,7 @@ export async function runExperiment(work: Work, setup: Setup): Promise<void> {
     problem.value = control.signal.aborted ? `Cancelled after ${count(runs.length, 'run')}.` : (error as Error).message;
   }
   const tables = { runsCsv: new Blob(runsCsv.parts), agentsCsv: new Blob(agentsCsv.parts) };
-  if (runs.length > 0) await work.addStudy({ ...subject, ...tables, kind, finishedAt: Date.now(), runs, findings }).save();
+  if (runs.length > 0)
+    await work.addStudy({ ...subject, ...tables, kind, finishedAt: Date.now(), runs, findings }).save();
   running.value = null;
 }

@@ -4,8 +4,8 @@ import { useMemo } from 'preact/hooks';
 import type { Overrides } from '../../core/commands.ts';
 import { teamTone } from '../../lab/report/context.ts';
 import { count, valuesText } from '../../lab/wording.ts';
-import { download } from '../download.ts';
 import { stemOf } from '../chosen-files.ts';
+import { download } from '../download.ts';
 import type { ListedRun, Study } from '../work/types.ts';
 import { Drawn } from './report-view.tsx';
 

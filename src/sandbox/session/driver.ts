@@ -84,5 +84,8 @@ export function withHandBacks(commands: readonly TimedCommand[], tick: number): 
   const controls = new Map(commands.flatMap((each) => (each.type === 'control' ? [[each.agent, each.control]] : [])));
   const after = Math.max(tick, commands.findLast(isDriving)?.tick ?? 0);
   const driven = [...controls].filter(([, control]) => control === 'external');
-  return [...commands, ...driven.map(([agent]): TimedCommand => ({ type: 'control', agent, control: 'ai', tick: after }))];
+  return [
+    ...commands,
+    ...driven.map(([agent]): TimedCommand => ({ type: 'control', agent, control: 'ai', tick: after })),
+  ];
 }

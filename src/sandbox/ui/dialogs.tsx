@@ -2,13 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { count } from '../../lab/wording.ts';
-import { linkTo, saveTrace } from '../sharing.ts';
 import { choose } from '../origins.ts';
+import { linkTo, saveTrace } from '../sharing.ts';
 import { conflict, dialog, extras, session as onShow } from '../state.ts';
 import { clock } from '../wording.ts';
+import type { Conflict } from '../work/follow.ts';
 import { IconButton, type Props } from './controls.tsx';
 import { RecentList } from './recent.tsx';
-import type { Conflict } from '../work/follow.ts';
 
 const KEYS = [
   ['Space', 'Play or pause'],

@@ -67,7 +67,7 @@ function FileMenu(): JSX.Element {
       disabled={!action}
       onClick={({ currentTarget }) => {
         currentTarget.parentElement?.hidePopover();
-        action?.();
+        if (action) action();
       }}
     >
       {text}

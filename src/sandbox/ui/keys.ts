@@ -44,7 +44,8 @@ const ACTIONS: Record<string, (current: Session) => unknown> = {
 /** Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y. They work with no run on show too, to come back from a scene that cannot play. */
 function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || editing.value || dialog.value || isTyped(event)) return;
+  if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || editing.value || dialog.value || isTyped(event))
+    return;
   event.preventDefault();
   void travel(key === 'y' || event.shiftKey ? 1 : -1);
 }

@@ -62,7 +62,9 @@ export function RecentList(): JSX.Element | null {
   if (!entries.value) return null;
   return (
     <>
-      <p class="hint">This browser keeps whatever you edit, tune or study{entries.value.length ? '.' : ': nothing yet.'}</p>
+      <p class="hint">
+        This browser keeps whatever you edit, tune or study{entries.value.length ? '.' : ': nothing yet.'}
+      </p>
       <ul class="recent">
         {entries.value.map((entry) => (
           <Row key={entry.key} entry={entry} onRemoved={refresh} />

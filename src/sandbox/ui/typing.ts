@@ -1,8 +1,19 @@
-import { dialog, editing } from '../state.ts';
+import { conflict, dialog, editing } from '../state.ts';
 
-/** Whether a key press belongs to something else: a text field, a dialog, the editor or the browser. */
-export function isSpokenFor({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const typing =
-    target instanceof Element && target.matches('select, textarea, input:not([type=range], [type=checkbox])');
-  return typing || ctrlKey || metaKey || altKey || editing.value || dialog.value !== null;
+/** What a closed drop-down needs for itself. It would also take letters, to jump to an option, but those are shortcuts. */
+const DROP_DOWN_KEYS = /^(Arrow|Page|Home|End|Enter|Tab)/;
+
+/** Whether a key press belongs to the field or drop-down that has the focus. */
+export function isTyped({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target instanceof HTMLSelectElement) return DROP_DOWN_KEYS.test(key);
+  return target.matches('textarea, input:not([type=range], [type=checkbox])');
+}
+
+/** Whether a key press belongs to something else: a field, a dialog, the editor or the browser. */
+export function isSpokenFor(event: KeyboardEvent): boolean {
+  const { ctrlKey, metaKey, altKey } = event;
+  return (
+    isTyped(event) || ctrlKey || metaKey || altKey || editing.value || dialog.value !== null || conflict.value !== null
+  );
 }

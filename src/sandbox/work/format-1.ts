@@ -33,7 +33,11 @@ export function forgetOldValues(file: string): void {
 }
 
 function subjectFor({ file, generated, files }: Draft, opened: Draft): string {
-  if (generated !== undefined) return subjectOf('mesh', [...files.keys()].find((name) => generated.includes(name)));
+  if (generated !== undefined)
+    return subjectOf(
+      'mesh',
+      [...files.keys()].find((name) => generated.includes(name)),
+    );
   if (file !== opened.file) return subjectOf('own');
   return SHIPPED_NAMES.includes(file) ? subjectOf('shipped', file) : subjectOf('chosen', lastPart(file));
 }

@@ -9,9 +9,9 @@ import type { Plugin } from '../../roles/extensions.ts';
 import { applyEdits, type Edit } from '../../scene/edit-text.ts';
 import { formatScene } from '../../scene/index.ts';
 import { lastPart, readerOf } from '../chosen-files.ts';
+import { onGrid } from '../editor/snap.ts';
 import { distance } from '../view/draw/ink.ts';
 import { type Draft, readDraft, sceneOf } from './draft.ts';
-import { onGrid } from '../editor/snap.ts';
 
 type Files = Draft['files'];
 
@@ -86,6 +86,7 @@ export async function draftWithMesh(
 ): Promise<Draft> {
   const files = new Map([...draft.files, ...chosen]);
   const { file, ...written } = sceneOf(draft, plugins).source.level.mesh ?? {};
-  if (file && draft.text === draft.generated) return draftFromMesh(files, lastPart(file), { ...written, ...options }, bake);
+  if (file && draft.text === draft.generated)
+    return draftFromMesh(files, lastPart(file), { ...written, ...options }, bake);
   return readDraft(draft.file, applyEdits(draft.text, meshEdits(options)), readerOf(files), plugins);
 }

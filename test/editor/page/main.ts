@@ -1,19 +1,16 @@
+import { effect } from '@preact/signals';
 import { h, render } from 'preact';
-import { bakeLevel } from '../../../src/level/bake.ts';
 import { Editor } from '../../../src/sandbox/editor/editor.tsx';
-import { loadScene } from '../../../src/scene/index.ts';
+import { openFiles } from '../../../src/sandbox/opening.ts';
+import { editing, work } from '../../../src/sandbox/state.ts';
 
 const main = document.querySelector('main');
 
-function mount(scene) {
-  const onPlay = (played) => {
-    render(null, main);
-    window.played = played;
-  };
-  render(
-    h(Editor, { scene, files: [], bake: async (geometry) => bakeLevel(geometry), plugins: [], onPlay, onClose() {} }),
-    main,
-  );
+function onClose(play) {
+  if (play) window.played = work.value.scene.value;
 }
 
-Object.assign(window, { mount, edit: async (text) => mount(await loadScene(text, { file: 'shop.jsonc' })) });
+editing.value = true;
+effect(() => render(work.value && h(Editor, { work: work.value, onClose }), main));
+
+window.edit = (text) => openFiles([new File([text], 'shop.jsonc')]);

@@ -171,7 +171,9 @@ export function Tune({ session }: Props): JSX.Element {
   return (
     <>
       <section class="section" aria-label="Traits">
-        {isVisiting && <p class="hint">These are your own values, not those of the run on show. A slider goes back to your run.</p>}
+        {isVisiting && (
+          <p class="hint">These are your own values, not those of the run on show. A slider goes back to your run.</p>
+        )}
         {scene.teams.map(({ name }) => (
           <div key={name} class="roles">
             <small>
