@@ -43,7 +43,10 @@ function Desk({ bench, onClose }: { bench: Workbench } & Pick<EditorProps, 'onCl
     else if (refused.value) bench.say('This browser will not store your changes. Save them before you leave.', true);
     else if (notice.value) bench.say(notice.value.text, notice.value.isError);
     else if (tuned > 0) bench.say(`Your first edit writes your ${count(tuned, 'tuned value')} into the scene.`);
-    return busy.value ? () => void (bench.notice.value = null) : undefined;
+    const said = busy.value;
+    return () => {
+      if (bench.notice.peek()?.text === said) bench.notice.value = null;
+    };
   });
 
   function save(): void {

@@ -42,5 +42,6 @@ export function findingsOf(result: LabResult, attachments: Attachments): Finding
   const [name, text] = attachments[0] ?? [];
   const sceneFile = typeof text === 'string' ? { name, text } : undefined;
   const report = renderReport(result, { replayArguments: extras.replayArguments, sceneFile });
-  return { charts: charts.text, report, attachments, best: result.kind === 'tune' ? result.best : undefined };
+  const tuned = result.kind === 'tune' ? { best: result.best, params: result.params } : undefined;
+  return { charts: charts.text, report, attachments, tuned };
 }

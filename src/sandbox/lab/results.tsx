@@ -75,7 +75,7 @@ function RunList({ study, onPlay }: { study: Study } & Pick<Actions, 'onPlay'>):
 
 export function Results({ study, onPlay, onApply }: { study: Study } & Actions): JSX.Element {
   const { draft, findings, runsCsv, agentsCsv } = study;
-  const best = findings?.best;
+  const tuned = findings?.tuned;
   const save = (ending: string, content: BlobPart): void => download(`${stemOf(draft.file)}-${ending}`, content);
   function saveReport({ report, attachments }: NonNullable<Study['findings']>): void {
     save('report.html', report);
@@ -88,12 +88,12 @@ export function Results({ study, onPlay, onApply }: { study: Study } & Actions):
   return (
     <>
       <div class="lab-line lab-downloads">
-        {best && (
+        {tuned && (
           <>
-            <button type="button" class="lab-main" onClick={() => onApply(best)}>
+            <button type="button" class="lab-main" onClick={() => onApply(tuned.best)}>
               Apply these values
             </button>
-            <button type="button" onClick={() => save('params.json', JSON.stringify({ ...study.values, ...best }, null, 2))}>
+            <button type="button" onClick={() => save('params.json', JSON.stringify(tuned.params, null, 2))}>
               Save values
             </button>
           </>

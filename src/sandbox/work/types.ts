@@ -1,6 +1,6 @@
 import type { Overrides, TimedCommand } from '../../core/commands.ts';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
-import type { LabResult } from '../../lab/types.ts';
+import type { LabResult, TuneResult } from '../../lab/types.ts';
 import type { Draft } from './draft.ts';
 
 // All of this is stored in the browser as it stands. A change to it needs a migration.
@@ -54,7 +54,7 @@ export interface Study extends Conditions {
     report: string;
     /** The files that the report's commands play, by name, unless the user has them already. */
     attachments: [name: string, content: string | Uint8Array][];
-    best?: Overrides;
+    tuned?: Pick<TuneResult, 'best' | 'params'>;
   } | null;
 }
 
