@@ -41,4 +41,5 @@ export {
 } from './scene/index.ts';
 export { SHIPPED_NAMES, shippedSceneText } from './scene/shipped.ts';
 export * from './sim/index.ts';
-export { readTrace, recordTrace, replayScene, type Trace, type TraceRecorder } from './sim/trace.ts';
+export { readTrace, recordTrace, replayScene, streamTrace, type Trace, type TraceRecorder } from './sim/trace.ts';
+export type { TraceEntry } from './sim/trace-parser.ts';

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { interrupted, listenForInterrupts } from './interrupt.ts';
-import { causeOf, Failure, say } from './messages.ts';
+import { causeOf, Failure, isReaderGone, say } from './messages.ts';
 import { createProgram } from './program.ts';
 
 const FAILED = 1;
@@ -27,7 +27,9 @@ function fail(error: unknown): void {
 listenForInterrupts();
 // With nobody to read the messages, the results are still worth finishing.
 process.stderr.on('error', () => {});
-process.stdout.on('error', (error) => fail(new Failure(`Cannot write to standard output: ${causeOf(error)}.`)));
+process.stdout.on('error', (error) => {
+  if (!isReaderGone(error)) fail(new Failure(`Cannot write to standard output: ${causeOf(error)}.`));
+});
 process.on('uncaughtException', (error) => {
   fail(error);
   process.exit();

@@ -13,6 +13,11 @@ export function causeOf(error: unknown): string {
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
 }
 
+/** As when `| head` has seen enough, which is no fault. */
+export function isReaderGone(error: unknown): boolean {
+  return (error as NodeJS.ErrnoException).code === 'EPIPE';
+}
+
 /** A mistyped option can put a queue's URL into any message. */
 function withoutPasswords(text: string): string {
   return text.replace(/(rediss?:\/*)\S*@/gi, '$1***@').replace(/([?&]password=)[^\s&']*/gi, '$1***');

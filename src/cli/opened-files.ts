@@ -3,7 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Change, Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { loadScene } from '../scene/index.ts';
-import { readInput } from './input.ts';
+import { piecesOf, readInput } from './input.ts';
 import { besideScene } from './scenes.ts';
 
 /** Milliseconds. Polling outlasts editors that save by replacing the file, and works on network drives. */
@@ -37,11 +37,12 @@ export class OpenedFiles {
     this.#pluginFiles.add(file);
   }
 
-  async readMain(): Promise<Uint8Array> {
+  async readMain(): Promise<Uint8Array | AsyncIterable<Uint8Array>> {
     const { kind, file } = this.#opened;
     if (kind === 'shipped') throw new InputError('No file is open.');
+    if (kind === 'trace') return piecesOf(file);
     const bytes = await readInput(file);
-    if (kind === 'scene') await this.#followReferences(bytes);
+    await this.#followReferences(bytes);
     return bytes;
   }
 

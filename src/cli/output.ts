@@ -1,51 +1,31 @@
 import * as fs from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { InputError } from '../core/errors.ts';
-import { causeOf, Failure } from './messages.ts';
+import { dirname, join } from 'node:path';
+import { causeOf, Failure, isReaderGone } from './messages.ts';
+import { isOnlyOutput } from './own-files.ts';
+import { pause } from './pause.ts';
+import { descriptorOf, statOf, targetOf } from './places.ts';
+
+/** The status of a program that SIGPIPE has ended. */
+const CUT_OFF = 141;
 
 const drafts = new Set<string>();
 process.on('exit', () => {
   for (const draft of drafts) fs.rmSync(draft, { force: true });
 });
 
-function statOf(file: string): fs.Stats | undefined {
-  return fs.statSync(file, { throwIfNoEntry: false });
-}
-
-/** Where a link leads, so that the link itself stays. */
-function targetOf(file: string): string {
-  return statOf(file)?.isFile() ? fs.realpathSync(file) : resolve(file);
-}
-
 function draftBeside(target: string): string {
   return join(dirname(target), `.heistlab-${crypto.randomUUID()}.tmp`);
 }
 
-function assertWritable(file: string, force: boolean): void {
-  let existing: fs.Stats | undefined;
-  try {
-    existing = statOf(file);
-    if (existing?.isDirectory() || /(^|[/\\])$/.test(file)) throw new Error('that is a folder, not a file');
-    if (existing) fs.accessSync(file, fs.constants.W_OK);
-    if (!existing || existing.isFile()) {
-      const probe = draftBeside(targetOf(file));
-      fs.writeFileSync(probe, '');
-      fs.rmSync(probe);
+/** Node makes an inherited pipe or socket non-blocking, and then a slow reader has to be waited for. */
+function writeAll(descriptor: number, bytes: Uint8Array): void {
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += fs.writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      pause(1);
     }
-  } catch (error) {
-    throw new InputError(`Cannot write ${file}: ${causeOf(error)}.`);
-  }
-  if (existing?.isFile() && !force) throw new InputError(`${file} exists. Add --force to overwrite it.`);
-}
-
-/** Refuses, before any work, files that could not be written at the end of it. */
-export function assertOutputs(outputs: { file?: string; force?: boolean }[]): void {
-  const targets = new Set<string>();
-  for (const { file, force = false } of outputs) {
-    if (file === undefined) continue;
-    assertWritable(file, force);
-    if (targets.has(targetOf(file))) throw new InputError(`${file} is named for two outputs. Give each its own file.`);
-    targets.add(targetOf(file));
   }
 }
 
@@ -53,19 +33,23 @@ export function assertOutputs(outputs: { file?: string; force?: boolean }[]): vo
 export class Output {
   readonly #file: string;
   readonly #descriptor: number;
+  /** Opening `/dev/stdout` anew would lose the shell's place in the file, and its `>>`. */
+  readonly #inherited: number | undefined;
   #draft: string | null = null;
 
   /** With `keep`, carries on after that many bytes of the file that is there. */
   constructor(file: string, keep = 0) {
     this.#file = file;
+    this.#inherited = descriptorOf(file);
     this.#descriptor = this.#attempt(() => {
+      if (this.#inherited !== undefined) return this.#inherited;
       const existing = statOf(file);
       if (keep > 0) fs.truncateSync(file, keep);
       // A device or a pipe must not be replaced by a file.
       if (keep > 0 || (existing && !existing.isFile())) return fs.openSync(file, 'a');
       this.#draft = draftBeside(targetOf(file));
       drafts.add(this.#draft);
-      return fs.openSync(this.#draft, 'wx', existing?.mode);
+      return fs.openSync(this.#draft, 'wx', existing && Number(existing.mode));
     });
   }
 
@@ -78,7 +62,15 @@ export class Output {
   }
 
   write(data: string | Uint8Array): void {
-    this.#attempt(() => fs.writeFileSync(this.#descriptor, data));
+    this.#attempt(() => {
+      try {
+        writeAll(this.#descriptor, typeof data === 'string' ? Buffer.from(data) : data);
+      } catch (error) {
+        if (!isReaderGone(error)) throw error;
+        // Any other output is still worth finishing.
+        if (isOnlyOutput()) process.exit(CUT_OFF);
+      }
+    });
   }
 
   /** Gives the file its name. Later writes still go to it. */
@@ -95,7 +87,7 @@ export class Output {
 
   close(): void {
     this.publish();
-    this.#attempt(() => fs.closeSync(this.#descriptor));
+    if (this.#inherited === undefined) this.#attempt(() => fs.closeSync(this.#descriptor));
   }
 }
 

@@ -3,6 +3,7 @@ import type { Plugin } from '../roles/extensions.ts';
 import { checkPlugins } from '../scene/check-plugins.ts';
 import { readInput } from './input.ts';
 import { causeOf } from './messages.ts';
+import { noteInput } from './own-files.ts';
 import type { Bundle } from './plugins/bundle.ts';
 
 const bundles = new WeakMap<Plugin, Bundle>();
@@ -16,7 +17,9 @@ async function bundleFile(file: string): Promise<Bundle> {
   await readInput(file);
   // The bundler is a process of its own, which a command with no plugin never starts.
   const { bundleForNode } = await import('./plugins/bundle.ts');
-  return bundleForNode(file).catch((error) => cannotLoad(file, error));
+  const bundle = await bundleForNode(file).catch((error) => cannotLoad(file, error));
+  for (const source of bundle.sources) noteInput(source);
+  return bundle;
 }
 
 export async function importBundles(all: readonly Bundle[]): Promise<Plugin[]> {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_SEED } from '../core/random.ts';
@@ -22,9 +23,18 @@ function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** A pasted path often brings a space with it. A file that really has the space still wins. */
+function meantPath(text: string): string {
+  return existsSync(text) ? text : text.trim();
+}
+
+function paths(text: string, earlier?: string[]): string[] {
+  return repeated(meantPath(text), earlier);
+}
+
 const seed = whole(0, MAX_SEED);
 const SCENE = 'a scene file, or bank, skirmish, ambush, getaway or museum';
-const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', repeated] as const;
+const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
 const FORCE = ['--force', 'overwrite files that exist'] as const;
 const WORKERS = ['--workers <n>', 'threads to run on', whole(1, MAX_WORKERS), availableParallelism()] as const;
@@ -34,20 +44,20 @@ function sceneCommand(program: Command, name: string, description: string): Comm
     .command(name)
     .description(description)
     .option('--set <path=value>', 'change a parameter (repeatable); `heistlab params` lists them', repeated)
-    .option('--params <file>', 'a JSON object of parameters, applied before --set (repeatable)', repeated)
+    .option('--params <file>', 'a JSON object of parameters, applied before --set (repeatable)', paths)
     .option(...PLUGIN);
 }
 
 function studyCommand(program: Command, name: 'batch' | 'compare' | 'sweep' | 'tune', description: string): Command {
   return sceneCommand(program, name, description)
-    .argument('[scenes...]', `each ${SCENE} (default: bank)`)
+    .argument('[scenes...]', `each ${SCENE} (default: bank)`, paths)
     .option('--seed <n>', 'the first seed', seed, 1)
     .option(...WORKERS)
     .option('--queue <url>', 'run on the workers of a Redis queue, redis://... (default: $HEISTLAB_QUEUE)')
     .option('--no-queue', 'run on this machine, though HEISTLAB_QUEUE is set')
-    .option('--out <file.csv>', 'write a row for each run')
-    .option('--agents-out <file.csv>', 'write a row for each agent of each run')
-    .option('--report <file.html>', 'write a self-contained report')
+    .option('--out <file.csv>', 'write a row for each run', meantPath)
+    .option('--agents-out <file.csv>', 'write a row for each agent of each run', meantPath)
+    .option('--report <file.html>', 'write a self-contained report', meantPath)
     .option(...JSON_OUTPUT)
     .option(...FORCE)
     .action(async (scenes, options) => (await import('./commands/studies.ts')).study(name, scenes, options));
@@ -76,7 +86,7 @@ function addStudies(program: Command): void {
     .option('--budget <points>', 'the most that the varied traits may add up to', number)
     .option('--max-runs <n>', 'the most runs for the search (default: 12000, or 4000 with --maximize)', number)
     .option('--validation-runs <n>', 'the fewest runs to validate on, with unused seeds (default: 1000)', number)
-    .option('--save-params <file>', 'write the best values with those of --set and --params, for --params');
+    .option('--save-params <file>', 'write the best values with those of --set and --params, for --params', meantPath);
 }
 
 /** Each command's code is loaded only when it is called, which keeps every start short. */
@@ -88,16 +98,16 @@ export function createProgram(): Command {
     .configureOutput({ outputError: say });
 
   sceneCommand(program, 'open', 'serve the 3D sandbox on this machine')
-    .argument('[scene]', `a trace, ${SCENE}`, 'bank')
+    .argument('[scene]', `a trace, ${SCENE}`, meantPath, 'bank')
     .option('--seed <n>', 'the seed to start on', seed, 1)
     .option('--port <n>', 'the port (default: 4747, or a free one)', whole(0, 65_535))
     .option('--no-browser', 'only print the URL')
     .action(async (scene, options) => (await import('./commands/open.ts')).open(scene, options));
 
   sceneCommand(program, 'run', "play one run, or a trace's commands again")
-    .argument('[scene]', `a trace, ${SCENE}`, 'bank')
+    .argument('[scene]', `a trace, ${SCENE}`, meantPath, 'bank')
     .option('--seed <n>', "the seed (default: 1, or the trace's)", seed)
-    .option('--trace <file>', 'record the run as JSON Lines, gzipped if named .gz')
+    .option('--trace <file>', 'record the run as JSON Lines, gzipped if named .gz', meantPath)
     .option('--trace-every <n>', 'ticks between frames', whole(1, Number.MAX_SAFE_INTEGER), 2)
     .option(...JSON_OUTPUT)
     .option(...FORCE)
@@ -106,12 +116,12 @@ export function createProgram(): Command {
   addStudies(program);
 
   sceneCommand(program, 'check', 'validate a scene and its behaviours without running it')
-    .argument('[scene]', SCENE, 'bank')
+    .argument('[scene]', SCENE, meantPath, 'bank')
     .option(...JSON_OUTPUT)
     .action(async (scene, options) => (await import('./commands/check.ts')).check(scene, options));
 
   sceneCommand(program, 'params', "list every parameter, and each agent's real values")
-    .argument('[scene]', SCENE, 'bank')
+    .argument('[scene]', SCENE, meantPath, 'bank')
     .option(...JSON_OUTPUT)
     .action(async (scene, options) => (await import('./commands/params.ts')).params(scene, options));
 
@@ -119,14 +129,14 @@ export function createProgram(): Command {
     .command('graph')
     .description('print a state diagram as Mermaid')
     .argument('<name>', 'a role, a brain (squad or flat), a tactic, or "tactics" for all of them')
-    .option('--scene <scene>', 'with the behaviour that this scene defines')
+    .option('--scene <scene>', 'with the behaviour that this scene defines', meantPath)
     .option(...PLUGIN)
     .action(async (name, options) => (await import('./commands/graph.ts')).graph(name, options));
 
   program
     .command('new')
     .description('write a starter scene, or a random building')
-    .argument('<file>', 'the scene file to write')
+    .argument('<file>', 'the scene file to write: .jsonc has comments, .json has none', meantPath)
     .option('--generate', 'a random building, which the options below shape')
     .option('--seed <n>', 'which building (default: 1)', seed)
     .option('--kind <kind>', 'heist (default), skirmish, ambush or getaway')

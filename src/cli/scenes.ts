@@ -13,7 +13,7 @@ import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
 import type { Trace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeCached } from './bake-cache.ts';
-import { readInput } from './input.ts';
+import { collect, peekInput, readInput } from './input.ts';
 import { say } from './messages.ts';
 import type { SceneOptions } from './options.ts';
 
@@ -33,7 +33,8 @@ export function shippedName(argument: string): string | undefined {
 }
 
 export function besideScene(file: string, path: string): string {
-  return resolve(dirname(file), path);
+  const exact = resolve(dirname(file), path);
+  return existsSync(exact) ? exact : resolve(dirname(file), path.trim());
 }
 
 type Setting = [path: string, value: ParameterValue];
@@ -48,7 +49,7 @@ export function parseSettings(option: string, settings: string[] = []): Setting[
 }
 
 async function readParams(file: string): Promise<Overrides> {
-  const params = parseText(textOf(await readInput(file), file), file);
+  const params = parseText(textOf(await readInput(file, 'parameters'), file), file);
   if (isRecord(params)) return params as Overrides;
   throw new InputError(`${file}: parameters are an object such as { "roles.medic.agility": 0.7 }.`);
 }
@@ -65,6 +66,13 @@ export async function readOverrides({ params = [], set }: SceneOptions): Promise
   return Object.fromEntries(overrides);
 }
 
+/** A scene's bytes, or the outline of a trace, which may be of any size. */
+export async function readSceneOrTrace(file: string): Promise<Uint8Array | Trace> {
+  const { start, pieces } = await peekInput(file);
+  if (!isTrace(start)) return collect(pieces, file);
+  return (await import('../sim/trace.ts')).outlineTrace(pieces, file);
+}
+
 /** The scene that an argument names, with the trace that it came from if it names one. */
 export async function readSubject(
   argument: string,
@@ -72,10 +80,10 @@ export async function readSubject(
   plugins: Plugin[],
 ): Promise<{ scene: Scene; trace: Trace | null }> {
   const shipped = shippedName(argument);
-  const input = shipped ? await shippedSceneText(shipped) : await readInput(argument);
-  if (typeof input !== 'string' && isTrace(input)) {
-    const { readTrace, replayScene } = await import('../sim/trace.ts');
-    const trace = readTrace(input, argument);
+  const input = shipped ? await shippedSceneText(shipped) : await readSceneOrTrace(argument);
+  if (typeof input !== 'string' && !(input instanceof Uint8Array)) {
+    const trace = input;
+    const { replayScene } = await import('../sim/trace.ts');
     return { scene: withOverrides({ ...replayScene(trace, plugins), file: argument }, overrides, plugins), trace };
   }
   const readFile = (path: string): Promise<Uint8Array> => readInput(besideScene(argument, path));

@@ -1,5 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { join, resolve } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import sirv from 'sirv';
 import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
 import type { Plugin } from '../roles/extensions.ts';
@@ -17,7 +18,7 @@ const SANDBOX = join(CODE, '../sandbox');
 
 const LIBRARY_URL = '/library';
 
-type Route = (query: URLSearchParams) => Promise<[type: string, body: string | Uint8Array]>;
+type Route = (query: URLSearchParams) => Promise<[type: string, body: string | Uint8Array | AsyncIterable<Uint8Array>]>;
 
 async function readText(file: string): Promise<string> {
   return new TextDecoder().decode(await readInput(file));
@@ -81,7 +82,10 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
     const route = routes.get(pathname === '/index.html' ? '/' : pathname);
     if (route) {
       const [type, body] = await route(searchParams);
-      response.writeHead(200, { 'Content-Type': type }).end(body);
+      response.writeHead(200, { 'Content-Type': type });
+      if (typeof body === 'string' || body instanceof Uint8Array) response.end(body);
+      // On a failure the connection is closed, which the page reports.
+      else await pipeline(body, response).catch(() => {});
     } else if (pathname === `/${OPENED_URLS.changes}`) {
       response.writeHead(200, { 'Content-Type': 'text/event-stream' }).flushHeaders();
       pages.add(response.on('close', () => pages.delete(response)));

@@ -2,18 +2,18 @@ import { InputError } from '../core/errors.ts';
 import { citationFault } from '../lab/csv.ts';
 import { agentTable, type CsvRecord, type RecordedRun, type Row, runTable, type Table } from '../lab/index.ts';
 import type { Scene } from '../scene/index.ts';
+import { say } from './messages.ts';
 import type { StudyOptions } from './options.ts';
 import { Output } from './output.ts';
-import { readUnfinished } from './unfinished-table.ts';
+import { UnfinishedTable } from './unfinished-table.ts';
 
 const CITATION = ['seed', 'sceneHash', 'version', 'overrides'];
 
-/** Touches its file only at the first row, by when the whole study has been found sound. */
+/** Touches its file only at the first row, by when the whole study has been found sound. It never drops a whole row. */
 class TableFile {
   readonly file: string;
   readonly table: Table;
-  /** Bytes of the existing file that stay. */
-  keep = 0;
+  #earlier: UnfinishedTable | null = null;
   #output: Output | null = null;
 
   constructor(file: string, table: Table) {
@@ -21,16 +21,28 @@ class TableFile {
     this.table = table;
   }
 
-  open(): Output {
-    if (this.#output) return this.#output;
-    this.#output = new Output(this.file, this.keep);
-    if (this.keep === 0) this.#output.write(this.table.header);
-    this.#output.publish();
-    return this.#output;
+  /** The rows that are there. Writing will carry on after them, once they have all been read. */
+  records(): AsyncGenerator<CsvRecord> {
+    this.#earlier = new UnfinishedTable(this.file, this.table.header);
+    return this.#earlier.records();
   }
 
-  records(): AsyncGenerator<[CsvRecord, number]> {
-    return readUnfinished(this.file, this.table.header);
+  write(lines: string): void {
+    this.#open().write(this.#earlier?.encode(lines) ?? lines);
+  }
+
+  close(): void {
+    this.#open().close();
+  }
+
+  #open(): Output {
+    if (this.#output) return this.#output;
+    const { wholeBytes = 0, lacksBreak = false } = this.#earlier ?? {};
+    this.#output = new Output(this.file, wholeBytes);
+    if (wholeBytes === 0) this.write(this.table.header);
+    else if (lacksBreak) this.write('\n');
+    this.#output.publish();
+    return this.#output;
   }
 }
 
@@ -38,52 +50,60 @@ class TableFile {
 export class Tables {
   readonly #runs: TableFile | null;
   readonly #agents: TableFile | null;
-  /** Agents first: then every run that is in its file has all its agents in theirs, whenever the process dies. */
-  readonly #files: TableFile[];
+  /** When resuming, the agents' rows that no run has yet accounted for. */
+  #agentsAhead: AsyncGenerator<CsvRecord> | null = null;
   readonly #version: string;
 
   constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean, version: string) {
     this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped, version));
     this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped, version));
-    this.#files = [this.#agents, this.#runs].filter((file) => file !== null);
     this.#version = version;
   }
 
-  write(row: Row): void {
-    for (const file of this.#files) file.open().write(file.table.lines(row));
+  /** Agents first: then every run that is in its file has all its agents in theirs, whenever the process dies. */
+  async write(row: Row): Promise<void> {
+    if (this.#agents) await this.#writeAgents(this.#agents, row);
+    this.#runs?.write(this.#runs.table.lines(row));
   }
 
-  close(): void {
-    for (const file of this.#files) file.open().close();
+  async #writeAgents(agents: TableFile, row: Row): Promise<void> {
+    let lines = agents.table.lines(row);
+    while (this.#agentsAhead && lines !== '') {
+      const { done, value: record } = await this.#agentsAhead.next();
+      if (done) this.#agentsAhead = null;
+      else {
+        const fault = citationFault(record, row.scene, row.outcome.seed, this.#version);
+        if (fault) throw new InputError(`Cannot resume: ${agents.file} has ${fault}.`);
+        lines = lines.slice(lines.indexOf('\n') + 1);
+      }
+    }
+    if (lines !== '') agents.write(lines);
+  }
+
+  async close(): Promise<void> {
+    const ahead = await this.#agentsAhead?.next();
+    if (ahead && !ahead.done) {
+      say(`${this.#agents?.file} goes on past this batch, from seed ${ahead.value.seed}. It was left as it is.`);
+    } else this.#agents?.close();
+    this.#runs?.close();
   }
 
   /** The runs that an earlier batch finished. Writing carries on after the last of them. */
-  async *finished(scenes: Scene[], firstSeed: number): AsyncGenerator<RecordedRun> {
+  async *finished(scenes: Scene[]): AsyncGenerator<RecordedRun> {
     const [runs, agents] = [this.#runs, this.#agents];
     if (!runs) throw new InputError('--resume needs --out, the file to complete.');
-    const agentRecords = agents?.records();
-    let nextSeed = firstSeed;
-    for await (const [run, end] of runs.records()) {
+    this.#agentsAhead = agents?.records() ?? null;
+    for await (const run of runs.records()) {
       const cast = scenes.find(({ hash }) => hash === run.sceneHash)?.agents;
       const recorded: CsvRecord[] = [];
       while (agents && cast && run.reason !== 'error' && recorded.length < cast.length) {
-        const [agent, agentEnd] = (await agentRecords?.next())?.value ?? [];
+        const agent = (await this.#agentsAhead?.next())?.value;
         if (CITATION.some((column) => agent?.[column] !== run[column])) {
           throw new InputError(`Cannot resume: ${agents.file} lacks the agents of seed ${run.seed} in ${runs.file}.`);
         }
         recorded.push(agent);
-        agents.keep = agentEnd;
       }
       yield agents ? { run, agents: recorded } : { run };
-      runs.keep = end;
-      nextSeed++;
-    }
-    if (!agents || agents.keep > 0) return;
-    // No run has shown that the file is this batch's, and it is about to be replaced.
-    for await (const [agent] of agentRecords ?? []) {
-      const fault = citationFault(agent, scenes[0], nextSeed, this.#version);
-      if (fault) throw new InputError(`Cannot resume: ${agents.file} has ${fault}.`);
-      return;
     }
   }
 }

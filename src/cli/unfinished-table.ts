@@ -1,52 +1,90 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../core/errors.ts';
 import type { CsvRecord } from '../lab/index.ts';
 import { causeOf } from './messages.ts';
+import { descriptorOf, statOf } from './places.ts';
 
-const NEWLINE = 10;
 const DAMAGED = 'the row is damaged';
+const FOREIGN = 'its columns are not those that this batch writes';
+const DIALECT = { bom: true, record_delimiter: ['\r\n', '\n'], relax_column_count: true };
 
-/** A file in blocks of whole lines. Returns what follows the last line break. */
-async function* blocksOfLines(file: string): AsyncGenerator<Buffer, Buffer> {
-  let rest = Buffer.alloc(0);
-  for await (const piece of existsSync(file) ? createReadStream(file) : []) {
-    const bytes = Buffer.concat([rest, piece]);
-    const cut = bytes.lastIndexOf(NEWLINE) + 1;
-    if (cut > 0) yield bytes.subarray(0, cut);
-    rest = bytes.subarray(cut);
+/** Every row ends with its overrides, as JSON, and no shorter part of those is JSON. */
+function isWholeRow(text: string, columns: string[]): boolean {
+  try {
+    const [cells]: string[][] = parse(text, DIALECT);
+    return cells.length === columns.length && typeof JSON.parse(cells[cells.length - 1]) === 'object';
+  } catch {
+    return false;
   }
-  return rest;
 }
 
-/** Each whole record of a table that may have been cut anywhere, with the offset at which it ends. */
-export async function* readUnfinished(file: string, header: string): AsyncGenerator<[CsvRecord, number]> {
-  const blocks = blocksOfLines(file);
-  const [columns]: string[][] = parse(header);
-  let [offset, line] = [0, 1];
-  function* recordsOf(block: Buffer): Generator<[CsvRecord, number]> {
-    let end = 0;
-    for (const cells of parse(block, { record_delimiter: '\n', relax_column_count: true })) {
-      line++;
-      end = block.indexOf(NEWLINE, end) + 1;
-      if (cells.length !== columns.length || cells.some((cell) => cell.includes('\n'))) throw new Error(DAMAGED);
-      const record: CsvRecord = {};
-      for (let i = 0; i < columns.length; i++) record[columns[i]] = cells[i];
-      yield [record, offset + end];
-    }
-    offset += block.length;
+/** A table that may have been cut anywhere, or saved again by another program. New rows follow its form. */
+export class UnfinishedTable {
+  /** How much of the file is whole lines. Known once every record has been read. */
+  wholeBytes = 0;
+  /** Whether the last of them has no line break. */
+  lacksBreak = false;
+  readonly #file: string;
+  readonly #header: string;
+  readonly #columns: string[];
+  #encoding: 'utf8' | 'utf16le' = 'utf8';
+  #lineBreak = '\n';
+
+  constructor(file: string, header: string) {
+    this.#file = file;
+    this.#header = header;
+    [this.#columns] = parse(header);
   }
-  try {
-    const first = (await blocks.next()).value;
-    offset = first.indexOf(NEWLINE) + 1 || first.length;
-    if (!header.startsWith(first.toString('utf8', 0, offset))) {
-      throw new Error('its columns are not those that this batch writes');
+
+  encode(lines: string): Uint8Array {
+    return Buffer.from(lines.replaceAll('\n', this.#lineBreak), this.wholeBytes > 0 ? this.#encoding : 'utf8');
+  }
+
+  async *records(): AsyncGenerator<CsvRecord> {
+    const columns = this.#columns;
+    let line = 0;
+    try {
+      for await (const block of this.#blocksOfLines()) {
+        for (const cells of parse(block, DIALECT)) {
+          if (++line === 1) {
+            if (JSON.stringify(cells) !== JSON.stringify(columns)) throw new Error(FOREIGN);
+            if (/^.*\r\n/.test(block)) this.#lineBreak = '\r\n';
+          } else if (cells.some((cell) => cell.trim() !== '')) {
+            if (cells.length !== columns.length || cells.some((cell) => cell.includes('\n'))) throw new Error(DAMAGED);
+            const record: CsvRecord = {};
+            for (let i = 0; i < columns.length; i++) record[columns[i]] = cells[i];
+            yield record;
+          }
+        }
+      }
+    } catch (error) {
+      const isSyntax = error instanceof CsvError;
+      const place = `${this.#file}:${isSyntax ? line + Number(error.records) + 1 : line || 1}`;
+      throw new InputError(`Cannot resume: ${place}: ${isSyntax ? DAMAGED : causeOf(error)}.`);
     }
-    yield* recordsOf(first.subarray(offset));
-    for await (const block of blocks) yield* recordsOf(block);
-  } catch (error) {
-    if (error instanceof CsvError)
-      throw new InputError(`Cannot resume: ${file}:${line + Number(error.records) + 1}: ${DAMAGED}.`);
-    throw new InputError(`Cannot resume: ${file}:${line}: ${causeOf(error)}.`);
+  }
+
+  async *#blocksOfLines(): AsyncGenerator<string> {
+    const stat = statOf(this.#file);
+    if (!stat) return;
+    if (!stat.isFile() || descriptorOf(this.#file) !== undefined) throw new Error('it is not an ordinary file');
+    let rest = Buffer.alloc(0);
+    for await (const piece of createReadStream(this.#file)) {
+      const bytes = Buffer.concat([rest, piece]);
+      if (this.wholeBytes === 0 && getBOMEncoding(bytes) === 'utf-16le') this.#encoding = 'utf16le';
+      const lastBreak = bytes.lastIndexOf('\n', undefined, this.#encoding);
+      const cut = lastBreak < 0 ? 0 : lastBreak + Buffer.byteLength('\n', this.#encoding);
+      this.wholeBytes += cut;
+      rest = bytes.subarray(cut);
+      yield bytes.toString(this.#encoding, 0, cut);
+    }
+    const last = rest.toString(this.#encoding);
+    if (this.wholeBytes === 0 && !this.#header.startsWith(last.replace(/^\uFEFF/, ''))) throw new Error(FOREIGN);
+    if (!isWholeRow(last.trimEnd(), this.#columns)) return;
+    this.wholeBytes += rest.length - Buffer.byteLength(last.slice(last.trimEnd().length), this.#encoding);
+    this.lacksBreak = true;
+    yield last.trimEnd();
   }
 }

@@ -103,6 +103,11 @@ function readNumbers<Column extends string>(record: CsvRecord, columns: readonly
   return numbers;
 }
 
+/** A spreadsheet saves it as TRUE. */
+function isTrue(cell: string): boolean {
+  return cell.toLowerCase() === 'true';
+}
+
 function damaged({ seed }: CsvRecord): InputError {
   return new InputError(`Cannot resume: the file's row for seed ${seed} is damaged.`);
 }
@@ -115,7 +120,7 @@ function readAgent(record: CsvRecord, { id, team, role }: AgentSpec): AgentResul
     team,
     role,
     state: record.state || null,
-    escaped: record.escaped === 'true',
+    escaped: isTrue(record.escaped),
     fellAt: fall && [fall.fellX, fall.fellY, fall.fellZ],
     seconds: readNumbers(record, HIGH_STATES),
     ...readNumbers(record, ['maxHealth', ...AGENT_FIGURES]),
@@ -159,7 +164,7 @@ export function readRun(
     winner,
     reason: run.reason as EndReason,
     hash: run.hash,
-    alarm: run.alarm === 'true',
+    alarm: isTrue(run.alarm),
     agents: agents.map((agent, i) => readAgent(agent, scene.agents[i])),
     ...readNumbers(run, ['seconds', 'ticks', 'agentTicks', 'stuck', 'dithering']),
   };

@@ -17,6 +17,15 @@ export async function bytesIn(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+export async function* piecesOf(file: Blob, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  // Not every browser can iterate a stream.
+  const reader = file.stream().getReader();
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    signal.throwIfAborted();
+    yield piece.value;
+  }
+}
+
 /** Reads a scene's other files. A browser gives them without their folders, so a path is matched by its last part. */
 export function readerOf(files: ReadonlyMap<string, Uint8Array | Blob>): ReadFile {
   return async (path) => {

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
 import type { MeshOptions } from '../level/mesh/read-mesh.ts';
-import { MAX_TRACE_BYTES } from '../sim/trace.ts';
+import { LIMITS } from '../scene/index.ts';
 import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
 import { bytesIn, lastPart, readerOf } from './chosen-files.ts';
@@ -190,7 +190,8 @@ export function openMesh(files: Draft['files'], name: string, options: MeshOptio
 
 async function openScene(file: File, beside: readonly File[], signal: AbortSignal): Promise<void> {
   const read = readerOf(new Map(beside.map((each) => [each.name, each])));
-  const draft = await readDraft(file.name, await bytesIn(file), read, extras.plugins);
+  // One byte past the limit is enough to be refused.
+  const draft = await readDraft(file.name, await bytesIn(file.slice(0, LIMITS.fileBytes + 1)), read, extras.plugins);
   // The editor is the place to mend a scene that cannot be played.
   if (!editing.value) await checkPlayable(draft);
   const subject = subjectOf('chosen', file.name);
@@ -211,9 +212,6 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   return load(async (signal) => {
     rejectedMesh.value = null;
     if (!file) throw new InputError(`${files[0].name} is not a scene, a trace or a mesh (.glb, .gltf, .obj).`);
-    if (file.size > MAX_TRACE_BYTES) {
-      throw new InputError(`${file.name}: the file is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
-    }
     if (isTrace(await bytesIn(file.slice(0, 100)))) await playTrace(file, { kind: 'trace', home: homeNow() }, signal);
     else await openScene(file, files, signal);
   });

@@ -32,11 +32,11 @@ export const opened: Opened = handedOver ? JSON.parse(handedOver) : ON_A_STATIC_
 export const openedSubject =
   opened.kind === 'shipped' ? subjectOf('shipped', opened.file) : subjectOf('file', opened.path);
 
-export async function fetchOpened(beside?: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function fetchOpened(beside?: string): Promise<Blob> {
   const url = beside === undefined ? OPENED_URLS.file : `${OPENED_URLS.beside}?path=${encodeURIComponent(beside)}`;
   const response = await fetch(url);
   if (!response.ok) throw new InputError(await response.text());
-  return bytesIn(await response.blob());
+  return response.blob();
 }
 
 /** Throws what the command line would say of a scene that cannot be played. */
@@ -55,7 +55,8 @@ export async function readOrigin(subject: string): Promise<Draft | null> {
   const shipped = nameIn(subject, 'shipped');
   if (shipped !== undefined) return shippedDraft(shipped);
   if (subject !== openedSubject || opened.kind !== 'scene') return null;
-  return checkPlayable(await readDraft(opened.file, await fetchOpened(), fetchOpened, extras.plugins));
+  const read = async (beside?: string): Promise<Uint8Array<ArrayBuffer>> => bytesIn(await fetchOpened(beside));
+  return checkPlayable(await readDraft(opened.file, await read(), read, extras.plugins));
 }
 
 export function tellOfLosses(changed: Work, { values, reasons }: Losses): void {

@@ -1,9 +1,9 @@
 import type { Overrides } from '../core/commands.ts';
 import { VERSION } from '../core/version.ts';
 import { unpackScene } from '../scene/index.ts';
-import { readTrace } from '../sim/trace.ts';
+import { fitTrace } from '../sim/trace.ts';
 import { bakeInWorker } from './bake.ts';
-import { bytesIn } from './chosen-files.ts';
+import { piecesOf } from './chosen-files.ts';
 import { enter, enterWith, homeNow, load, tellToo } from './launch.ts';
 import { shippedDraft } from './origins.ts';
 import { withHandBacks } from './session/driver.ts';
@@ -47,7 +47,7 @@ export async function followLink(text: string, home: Work | null, signal: AbortS
 }
 
 export async function playTrace(file: File, from: Omit<Visit, 'what'>, signal: AbortSignal): Promise<void> {
-  const trace = readTrace(await bytesIn(file), file.name);
+  const trace = await fitTrace(piecesOf(file, signal), file.name);
   busy.value = `Replaying ${file.name}…`;
   const { plugins } = extras;
   const run = await resimulate(trace, { plugins, bake: bakeInWorker, signal });

@@ -74,7 +74,7 @@ async function loadMesh(checked: Checked, readFile: LoadOptions['readFile']): Pr
     // The loaders are large, and most scenes have no mesh.
     const { readMesh } = await import('../level/mesh/read-mesh.ts');
     // A path written on Windows must work everywhere.
-    const marked = await readMesh(mesh.file.replaceAll('\\', '/'), readFile, mesh);
+    const marked = await readMesh(mesh.file.trimEnd().replaceAll('\\', '/'), readFile, mesh);
     const long = marked.markers.find(({ name }) => name.length > LIMITS.nameLength);
     if (long) throw new InputError(`the marker "${long.name}" is over the limit of ${LIMITS.nameLength} characters.`);
     return marked;

@@ -38,7 +38,13 @@ const scene = z.object({
   ),
 });
 
-export const headerSchema = z.object({ format: z.literal(1), version: text, seed: tick, scene });
+export const headerSchema = z.object({
+  format: z.literal(1),
+  version: text,
+  seed: tick,
+  plugins: z.optional(z.array(z.object({ name: text, hash: text }))),
+  scene,
+});
 
 const agentView = z.object({
   id: text,

@@ -1,29 +1,12 @@
-import { Gunzip } from 'fflate';
-import type * as z from 'zod/mini';
 import type { TimedCommand } from '../core/commands.ts';
-import { ACTIVITIES } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
-import { LOOKS } from '../core/geometry.ts';
 import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import { packScene, type Scene, unpackScene } from '../scene/index.ts';
 import { onEvent, readFrame, readResult, tickOf, type World } from './index.ts';
-import { bodySchemas, headerSchema, lineSchema } from './trace-schema.ts';
-import { isGzip } from './trace-signature.ts';
+import { MOST_HELD, TRACE_FORMAT, type TraceEntry, type TraceHeader, TraceParser } from './trace-parser.ts';
 import type { Frame } from './view-types.ts';
-
-const TRACE_FORMAT = 1;
-/** Once unpacked. */
-export const MAX_TRACE_BYTES = 500_000_000;
-
-export interface TraceHeader {
-  format: number;
-  version: string;
-  seed: number;
-  /** As recorded: enough to draw, though this version may no longer accept its source. */
-  scene: Scene;
-}
 
 export interface Trace {
   header: TraceHeader;
@@ -42,7 +25,7 @@ export interface TraceRecorder {
 /** Writes a world's trace, a line at a time, from now on. `every` is the ticks between frames. */
 export function recordTrace(
   world: World,
-  { every = 2 }: { every?: number },
+  { every = 2, plugins }: { every?: number; plugins?: TraceHeader['plugins'] },
   write: (line: string) => void,
 ): TraceRecorder {
   if (!Number.isInteger(every) || every < 1)
@@ -59,7 +42,7 @@ export function recordTrace(
   const { level } = world.scene;
   const mesh = level.mesh && { positions: [...level.mesh.positions], indices: [...level.mesh.indices] };
   const scene = { ...world.scene, text: null, level: { ...level, mesh } };
-  writeLine({ type: 'header', format: TRACE_FORMAT, version: VERSION, seed, sceneHash, overrides, scene });
+  writeLine({ type: 'header', format: TRACE_FORMAT, version: VERSION, seed, sceneHash, overrides, plugins, scene });
   writeFrame();
   const stopListening = onEvent(world, writeLine);
   return {
@@ -73,96 +56,74 @@ export function recordTrace(
   };
 }
 
-/** Small, so that a file which unpacks to a thousand times its size is stopped soon after the limit. */
-const PIECE_BYTES = 1 << 14;
-
-function unpack(bytes: Uint8Array, file: string): string {
-  const decoder = new TextDecoder();
-  let [text, size] = ['', 0];
-  function take(piece: Uint8Array): void {
-    size += piece.length;
-    if (size > MAX_TRACE_BYTES) {
-      throw new InputError(`${file}: the trace is larger than the limit of ${MAX_TRACE_BYTES / 1e6} MB.`);
-    }
-    text += decoder.decode(piece, { stream: true });
-  }
-  const gunzip = isGzip(bytes) && new Gunzip(take);
-  try {
-    for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
-      const piece = bytes.subarray(at, at + PIECE_BYTES);
-      if (gunzip) gunzip.push(piece, at + PIECE_BYTES >= bytes.length);
-      else take(piece);
-    }
-  } catch (error) {
-    if (error instanceof InputError) throw error;
-    throw new InputError(`${file}: the gzip file is damaged or cut short (${(error as Error).message}).`);
-  }
-  return text;
+/** A trace's header, and then its frames and events in order, from a file of any size. Nothing is kept. */
+export async function* streamTrace(pieces: AsyncIterable<Uint8Array>, file = 'trace'): AsyncGenerator<TraceEntry> {
+  const parser = new TraceParser(file);
+  for await (const piece of pieces) yield* parser.push(piece);
+  yield* parser.end();
 }
 
-function parseLine(line: string, place: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(line));
-  } catch {
-    throw new InputError(`${place}: this line of the trace is damaged: it is not JSON, or was cut short.`);
-  }
+function traceOf(entries: TraceEntry[]): Trace {
+  const [{ header }] = entries as { header: TraceHeader }[];
+  const frames = entries.flatMap((entry) => ('frame' in entry ? entry.frame : []));
+  const events = entries.flatMap((entry) => ('event' in entry ? entry.event : []));
+  const commands = events.flatMap((event) => (event.type === 'command' && !event.refused ? [event.command] : []));
+  return { header, frames, events, commands };
 }
 
-function checked<Shape>(schema: z.ZodMiniType<Shape>, line: object, place: string): Shape {
-  const { error } = schema.safeParse(line);
-  if (!error) return line as Shape;
-  const field = error.issues[0].path.join('.');
-  throw new InputError(`${place}: this line of the trace is damaged: ${field} is missing or of the wrong kind.`);
-}
-
-function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
-  if (line.type !== 'header') throw new InputError(`${place}: this is not a trace: its first line is no header.`);
-  if (typeof line.format === 'number' && line.format > TRACE_FORMAT) {
-    throw new InputError(
-      `${place}: trace format ${line.format} needs a newer Heistlab. This one reads format ${TRACE_FORMAT}.`,
-    );
-  }
-  const { format, version, seed, scene } = checked(headerSchema, line, place);
-  const lists = scene.level.mesh;
-  const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
-  const recorded = line.scene as Scene;
-  for (const box of recorded.level.boxes) if (box.look !== undefined && !LOOKS.includes(box.look)) delete box.look;
-  return { format, version, seed, scene: mesh ? { ...recorded, level: { ...recorded.level, mesh } } : recorded };
-}
-
-/** Another version may have activities that this one cannot show, and 0.1.0 recorded no orders. */
-function drawable(frame: Frame): Frame {
-  for (const agent of frame.agents) {
-    if (!ACTIVITIES.includes(agent.activity)) agent.activity = 'idle';
-    agent.order ??= null;
-  }
-  return frame;
-}
-
-/** Reads a trace, gzipped or not, without simulating anything. Lines of an unknown type are passed over. */
+/** Reads a whole trace, gzipped or not, without simulating anything. Lines of an unknown type are passed over. */
 export function readTrace(bytes: Uint8Array, file = 'trace'): Trace {
-  const [first, ...rest] = unpack(bytes, file).split('\n');
-  const header = readHeader(parseLine(first, `${file}:1`), `${file}:1`);
-  const trace: Trace = { header, frames: [], events: [], commands: [] };
-  let latest = 0;
-  rest.forEach((text, index) => {
-    if (text.trim() === '') return;
-    const place = `${file}:${index + 2}`;
-    const line = checked(lineSchema, parseLine(text, place), place);
-    const body = bodySchemas.get(line.type);
-    if (!body) return;
-    checked(body, line, place);
-    if (line.tick < latest) throw new InputError(`${place}: the trace goes back from tick ${latest} to ${line.tick}.`);
-    latest = line.tick;
-    const { type, ...frame } = line;
-    if (type === 'frame') trace.frames.push(drawable(frame as Frame));
-    else trace.events.push(line as SimEvent);
-  });
-  if (trace.frames.length === 0) throw new InputError(`${file}: the trace has no frames.`);
-  trace.commands = trace.events.flatMap((event) =>
-    event.type === 'command' && !event.refused && !event.command.fromPlugin ? [event.command] : [],
-  );
-  return trace;
+  const parser = new TraceParser(file);
+  const entries: TraceEntry[] = [];
+  let held = 0;
+  for (const part of [parser.push(bytes), parser.end()]) {
+    for (const entry of part) {
+      held += entry.length;
+      if (held > MOST_HELD) {
+        throw new InputError(`${file}: the trace is over ${MOST_HELD / 1e6} MB, too much to hold. Use streamTrace.`);
+      }
+      entries.push(entry);
+    }
+  }
+  return traceOf(entries);
+}
+
+/** What a replay needs of a trace, in little memory: its first and last frames, its commands and its end. */
+export async function outlineTrace(pieces: AsyncIterable<Uint8Array>, file: string): Promise<Trace> {
+  const entries: TraceEntry[] = [];
+  const frames: TraceEntry[] = [];
+  for await (const entry of streamTrace(pieces, file)) {
+    if ('frame' in entry) frames[Math.min(frames.length, 1)] = entry;
+    else if ('header' in entry || entry.event.type === 'command' || entry.event.type === 'end') entries.push(entry);
+  }
+  return traceOf([...entries, ...frames]);
+}
+
+/** A trace to watch. Whenever it outgrows `room` characters, every other frame is let go; the last always stays. */
+export async function fitTrace(pieces: AsyncIterable<Uint8Array>, file: string, room = MOST_HELD): Promise<Trace> {
+  const entries: TraceEntry[] = [];
+  let frames: TraceEntry[] = [];
+  let last: TraceEntry[] = [];
+  let [held, framesSeen, stride] = [0, 0, 1];
+  for await (const entry of streamTrace(pieces, file)) {
+    if ('frame' in entry && framesSeen++ % stride !== 0) {
+      last = [entry];
+      continue;
+    }
+    if ('frame' in entry) last = [];
+    ('frame' in entry ? frames : entries).push(entry);
+    held += entry.length;
+    while (held > room) {
+      if (frames.length < 2) {
+        throw new InputError(`${file}: the trace's events alone are over ${room / 1e6} MB, too much to show.`);
+      }
+      if (last.length === 0 && frames.length % 2 === 0) last = frames.slice(-1);
+      for (let index = 1; index < frames.length; index += 2) held -= frames[index].length;
+      frames = frames.filter((_, index) => index % 2 === 0);
+      stride *= 2;
+    }
+  }
+  return traceOf([...entries, ...frames, ...last]);
 }
 
 /** The trace's scene as this version would simulate it. Throws an InputError if it cannot. */

@@ -87,12 +87,12 @@ it.runIf(process.platform !== 'win32')('--force writes through a link', async ()
   expect(read(cwd, 'old.csv')).toContain('"teams"');
 });
 
-it('a closed pipe is a plain failure, and the files are still written', async () => {
+it('a closed pipe is no failure, and the files are still written', async () => {
   const cwd = folderWith(FILES);
   const { child, ended } = await startHeistlab(['batch', 'duel.json', '--runs', '3', '--report', 'r.html'], { cwd });
   child.stdout.destroy();
   const { status, stderr } = await ended;
-  expect(status).toBe(1);
-  expect(stderr).toMatch(/Cannot write to standard output: broken pipe\.\n$/);
+  expect(status).toBe(0);
+  expect(stderr).not.toContain('Cannot');
   expect(read(cwd, 'r.html')).toContain('</html>');
 });

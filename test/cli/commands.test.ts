@@ -1,7 +1,18 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { bakeLevel, command, createWorld, hashWorld, isOver, loadScene, recordTrace, step, VERSION } from 'heistlab';
+import {
+  bakeLevel,
+  command,
+  createWorld,
+  hashWorld,
+  isOver,
+  loadScene,
+  readTrace,
+  recordTrace,
+  step,
+  VERSION,
+} from 'heistlab';
 import { describe, expect, it } from 'vitest';
 import { folderWith, heistlab } from '../support/command.ts';
 import { DUEL, FLOOR_OBJ, MESH_DUEL, pluginWith, read, records } from './scenes.ts';
@@ -130,7 +141,8 @@ describe('studies', () => {
       status: 1,
       stderr: expect.stringMatching(/^Seed 3 threw at tick \d+: plugin meddler: .*: boom\n$/),
     });
-    expect(readdirSync(cwd).sort()).toEqual(['duel.json', 'p.mjs']);
+    expect(readdirSync(cwd).sort()).toEqual(['duel.json', 'p.mjs', 't.jsonl']);
+    expect(readTrace(readFileSync(join(cwd, 't.jsonl'))).header.seed).toBe(3);
   });
 });
 

@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderWith, heistlab, startHeistlab, until } from '../support/command.ts';
@@ -104,4 +104,35 @@ it.each([
   writeFileSync(join(cwd, 'cut.csv'), read(cwd, 'cut.csv').replace('\n480,', `\n480,${damage}`));
   const { status, stderr } = await heistlab(batch('cut', '--runs', '500', '--resume'), { cwd });
   expect([status, stderr]).toEqual([2, expect.stringContaining('cut.csv:481: the row is damaged')]);
+});
+
+it("a new --out never shortens the agents' file, and a longer batch completes it", async () => {
+  const cwd = folderWith({ 'duel.json': DUEL });
+  await heistlab(batch('whole'), { cwd });
+  await heistlab(batch('cut', '--runs', '30'), { cwd });
+  const before = read(cwd, 'cut-agents.csv');
+  const shorter = await heistlab(batch('cut', '--resume', '--out', 'new.csv', '--runs', '2'), { cwd });
+  expect(shorter.stderr).toContain('cut-agents.csv goes on past this batch, from seed 3');
+  expect(read(cwd, 'cut-agents.csv')).toBe(before);
+  await heistlab(batch('cut', '--resume', '--out', 'new.csv'), { cwd });
+  expect([read(cwd, 'new.csv'), read(cwd, 'cut-agents.csv')]).toEqual(files(cwd, 'whole'));
+});
+
+const crlf = (text) => text.replaceAll('\n', '\r\n');
+
+it.each([
+  ['CRLF and a byte-order mark', (text) => Buffer.from(`\uFEFF${crlf(text)}`), 0],
+  ['UTF-16', (text) => Buffer.from(`\uFEFF${crlf(text)}`, 'utf16le'), 0],
+  ['no last line break', (text) => Buffer.from(text), 1],
+  ['half a last CRLF', (text) => Buffer.from(crlf(text)), 1],
+])('resumes files saved again with %s, and keeps their form', async (_, save, lost) => {
+  const cwd = folderWith({ 'duel.json': { ...DUEL, name: 'Café ਊĀ' } });
+  const { stdout } = await heistlab(batch('whole'), { cwd });
+  await heistlab(batch('cut', '--runs', '25'), { cwd });
+  const names = ['cut.csv', 'cut-agents.csv'];
+  for (const name of names) writeFileSync(join(cwd, name), save(read(cwd, name)).subarray(0, -lost || undefined));
+  expect(await heistlab(batch('cut', '--resume'), { cwd })).toMatchObject({ status: 0, stdout });
+  expect(names.map((name) => readFileSync(join(cwd, name), 'hex'))).toEqual(
+    files(cwd, 'whole').map((text) => save(text).toString('hex')),
+  );
 });

@@ -12,8 +12,10 @@ import {
   recordTrace,
   replayScene,
   step,
+  streamTrace,
 } from 'heistlab';
 import { expect, it } from 'vitest';
+import { fitTrace } from '../../src/sim/trace.ts';
 import { isTrace } from '../../src/sim/trace-signature.ts';
 import { DUEL } from '../cli/scenes.ts';
 
@@ -83,4 +85,40 @@ it.each([
 ])('refuses with %s', (message, bytes) => {
   expect(() => readTrace(bytes, 't')).toThrow(message);
   expect(() => readTrace(bytes, 't')).toThrow(InputError);
+});
+
+async function* inPieces(bytes, size) {
+  for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);
+}
+
+it.each([
+  ['plain', bytesOf(lines.slice(0, 8))],
+  ['gzipped in pieces', Buffer.concat(lines.slice(0, 8).map((line) => gzipSync(line)))],
+])('streams the same entries wherever the bytes are cut: %s', async (_, bytes) => {
+  const whole = readTrace(bytes);
+  for (const size of [1, 7, 4096]) {
+    const entries = [];
+    for await (const entry of streamTrace(inPieces(bytes, size))) entries.push(entry);
+    expect(entries[0].header).toEqual(whole.header);
+    expect(entries.flatMap(({ frame }) => frame ?? [])).toEqual(whole.frames);
+    expect(entries.flatMap(({ event }) => event ?? [])).toEqual(whole.events);
+  }
+});
+
+it('fits a long trace by thinning its frames evenly, and keeps its ends and every event', async () => {
+  const bytes = bytesOf(lines);
+  const whole = readTrace(bytes);
+  expect(await fitTrace(inPieces(bytes, 999), 't')).toEqual(whole);
+  const frameText = lines.filter((line) => line.startsWith('{"type":"frame"')).join('').length;
+  for (const [share, stride] of [
+    [0.98, 2],
+    [0.7, 2],
+    [0.4, 4],
+    [0.2, 8],
+  ]) {
+    const fitted = await fitTrace(inPieces(bytes, 999), 't', bytes.length - lines.length - (1 - share) * frameText);
+    expect(fitted.events).toEqual(whole.events);
+    expect(fitted.frames).toEqual(whole.frames.filter((_, i, all) => i % stride === 0 || i === all.length - 1));
+  }
+  await expect(fitTrace(inPieces(bytes, 999), 't', 100)).rejects.toThrow(InputError);
 });

@@ -1,14 +1,11 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { readTrace } from '../../sim/trace.ts';
-import { isTrace } from '../../sim/trace-signature.ts';
-import { readInput } from '../input.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { causeOf, Failure, print, say } from '../messages.ts';
 import type { OpenOptions } from '../options.ts';
 import { loadPlugins } from '../plugins.ts';
-import { readOverrides, readSubject, shippedName } from '../scenes.ts';
+import { readOverrides, readSceneOrTrace, readSubject, shippedName } from '../scenes.ts';
 import { createSandboxServer } from '../server.ts';
 
 /** The browser keeps unsaved work by port, so the same one is used whenever it is free. */
@@ -29,11 +26,10 @@ export async function open(argument: string, options: OpenOptions): Promise<void
   const plugins = await loadPlugins(options.plugin);
   const overrides = await readOverrides(options);
   const shipped = shippedName(argument);
-  const bytes = shipped ? null : await readInput(argument);
-  const kind = bytes ? (isTrace(bytes) ? 'trace' : 'scene') : 'shipped';
+  const content = shipped ? null : await readSceneOrTrace(argument);
+  const kind = content ? (content instanceof Uint8Array ? 'scene' : 'trace') : 'shipped';
   // A trace plays from its frames, whatever this version makes of its scene.
-  if (bytes && kind === 'trace') readTrace(bytes, argument);
-  else await readSubject(argument, overrides, plugins);
+  if (kind !== 'trace') await readSubject(argument, overrides, plugins);
 
   const server = await createSandboxServer(
     { kind, file: shipped ?? argument, seed: options.seed, overrides },

@@ -8,22 +8,26 @@ import type { Scene } from '../../scene/index.ts';
 import { command, createWorld, isOver, readResult, step, tickOf, type World } from '../../sim/index.ts';
 import type { RunResult } from '../../sim/view-types.ts';
 import { interrupted } from '../interrupt.ts';
-import { causeOf, Failure, print, printJson } from '../messages.ts';
+import { causeOf, Failure, print, printJson, say } from '../messages.ts';
 import type { RunOptions } from '../options.ts';
-import { assertOutputs } from '../output.ts';
+import { claimOutputs } from '../own-files.ts';
 import { loadPlugins } from '../plugins.ts';
+import { ReplayCheck } from '../replay-check.ts';
 import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { stampPlugins } from '../stamps.ts';
 
 /** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */
 const TICKS_PER_TURN = 100;
 /** Agent-ticks. In a run this short, inlining costs the compiler more time than it saves the run. */
 const SHORT_RUN = 1_000_000;
 
+class RunThrew extends Failure {}
+
 async function play(
   world: World,
   commands: TimedCommand[],
   endlessTicks: number,
-  afterStep?: () => void,
+  afterStep: () => void,
 ): Promise<void> {
   let next = 0;
   while (!isOver(world) && !(world.scene.endless && tickOf(world) >= endlessTicks)) {
@@ -31,11 +35,11 @@ async function play(
     try {
       step(world);
     } catch (error) {
-      throw new Failure(`Seed ${readResult(world).seed} threw at tick ${tickOf(world)}: ${causeOf(error)}`, {
+      throw new RunThrew(`Seed ${readResult(world).seed} threw at tick ${tickOf(world)}: ${causeOf(error)}`, {
         cause: error,
       });
     }
-    afterStep?.();
+    afterStep();
     if (tickOf(world) % TICKS_PER_TURN !== 0) continue;
     await setImmediate();
     interrupted.throwIfAborted();
@@ -58,20 +62,35 @@ function describe(scene: Scene, result: RunResult): string {
 }
 
 export async function run(argument: string, options: RunOptions): Promise<void> {
-  assertOutputs([{ file: options.trace, force: options.force }]);
+  claimOutputs([{ file: options.trace, force: options.force }]);
   const plugins = await loadPlugins(options.plugin);
-  const { scene, trace } = await readSubject(argument, await readOverrides(options), plugins);
+  const overrides = await readOverrides(options);
+  const { scene, trace } = await readSubject(argument, overrides, plugins);
   if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
   const seed = options.seed ?? trace?.header.seed ?? 1;
   const world = createWorld(scene, await prepareLevel(scene, plugins), { seed, plugins });
+  const stamps = stampPlugins(plugins);
   const recorder =
     options.trace === undefined
       ? null
-      : (await import('../trace-file.ts')).recordToFile(world, options.trace, options.traceEvery);
+      : (await import('../trace-file.ts')).recordToFile(world, options.trace, options.traceEvery, stamps);
   if (scene.agents.length * toTicks(scene.timeLimit) <= SHORT_RUN) setFlagsFromString('--no-turbo-inlining');
-  await play(world, trace?.commands ?? [], trace?.frames.at(-1)?.tick ?? toTicks(scene.timeLimit), recorder?.afterStep);
+  const replay = trace && new ReplayCheck(trace, world);
+  const lastTick = trace?.frames.at(-1)?.tick ?? toTicks(scene.timeLimit);
+  try {
+    await play(world, trace?.commands ?? [], lastTick, () => {
+      recorder?.afterStep();
+      replay?.afterStep();
+    });
+  } catch (error) {
+    if (error instanceof RunThrew) recorder?.keepSoFar();
+    throw error;
+  }
   recorder?.finish();
   const result = readResult(world);
-  if (options.json) printJson(result);
+  const isWhatIf = seed !== trace?.header.seed || Object.keys(overrides).length > 0;
+  const miss = replay?.miss(stamps, isWhatIf);
+  if (options.json) printJson(replay ? { ...result, matchesTrace: !miss } : result);
   else print(describe(scene, result));
+  if (miss) say(`Warning: this is not the run that ${argument} recorded. ${miss}`);
 }

@@ -7,7 +7,8 @@ import type { Scene } from '../../scene/index.ts';
 import { interrupted } from '../interrupt.ts';
 import { print, printJson, say, toJson } from '../messages.ts';
 import type { StudyOptions } from '../options.ts';
-import { assertOutputs, writeOutput } from '../output.ts';
+import { writeOutput } from '../output.ts';
+import { claimOutputs } from '../own-files.ts';
 import { loadPlugins, pluginArguments } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { createProgress } from '../progress.ts';
@@ -39,7 +40,7 @@ const PLANS = {
           runs,
           precision,
           expect,
-          done: resume ? tables.finished(scenes, options.seed) : [],
+          done: resume ? tables.finished(scenes) : [],
           doneVersion: version,
         }),
     };
@@ -129,9 +130,10 @@ export async function study(kind: keyof typeof PLANS, names: string[], options: 
   const { out, agentsOut, report, saveParams, force, resume, seed } = options;
   const plugins = await loadPlugins(options.plugin);
   const { tables, start } = PLANS[kind](options, versionWith(stampPlugins(plugins)));
-  assertOutputs([
+  claimOutputs([
     ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
-    ...[report, saveParams].map((file) => ({ file, force })),
+    { file: report, force },
+    { file: saveParams, force, updates: 'parameters' },
   ]);
   if (resume && report && !agentsOut) {
     say(`Without --agents-out, the charts of roles, lengths and falls in ${report} cover only the runs still to come.`);
@@ -155,6 +157,6 @@ export async function study(kind: keyof typeof PLANS, names: string[], options: 
     if (interrupted.aborted) say(`Interrupted.${kind === 'batch' && out ? ` Add --resume to complete ${out}.` : ''}`);
     await runner.close();
   }
-  tables.close();
+  await tables.close();
   deliver(result, options);
 }

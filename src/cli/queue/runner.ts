@@ -7,6 +7,7 @@ import { VERSION } from '../../core/version.ts';
 import type { Job, Outcome, Runner } from '../../lab/runner.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { packScene, type Scene } from '../../scene/index.ts';
+import { bakeCached } from '../bake-cache.ts';
 import { digest } from '../digest.ts';
 import { causeOf, Failure, say } from '../messages.ts';
 import { type PluginStamp, stampPlugins } from '../stamps.ts';
@@ -35,6 +36,7 @@ interface Pending {
  * run twice, but it gives the same outcomes both times, and only its first reply counts.
  */
 class QueueRunner implements Runner {
+  readonly bake = bakeCached;
   size = FEWEST_THREADS;
   readonly #redis: Redis;
   readonly #inbox: Redis;

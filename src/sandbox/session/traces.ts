@@ -5,6 +5,7 @@ import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { isOver, step, tickOf } from '../../sim/index.ts';
 import { recordTrace, replayScene, type Trace } from '../../sim/trace.ts';
+import { showsTheSame } from '../../sim/trace-ending.ts';
 import { Simulation } from './simulation.ts';
 import { exploreTo, inSlices } from './slices.ts';
 
@@ -42,8 +43,7 @@ export async function resimulate(trace: Trace, { plugins, bake, signal }: Means)
     const last = frames[frames.length - 1];
     await exploreTo(run, last.tick, signal);
     run.seek(last.tick);
-    if (JSON.stringify(run.frames.at(-1)) !== JSON.stringify(last))
-      return 'Simulated again, this trace ends differently.';
+    if (!showsTheSame(last, run.frames.at(-1))) return 'Simulated again, this trace ends differently.';
     run.seek(0);
     return run;
   } catch (error) {

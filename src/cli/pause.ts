@@ -1,0 +1,4 @@
+/** Waits without giving the event loop a turn. */
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
