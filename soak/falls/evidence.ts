@@ -70,7 +70,8 @@ export function examine(scene, frames, allEvents) {
     /** A medic may change its mind on the way, which no frame shows. But whoever it last heads for, it kneels beside. */
     function headsFor(id) {
       const next = at(medic, tick + 1);
-      const arrives = self.task === 'slipTo(patient)' && next.task === 'use(patient)';
+      const turnsToItself = needsCare(self) && (nextTreated?.target ?? medic) === medic;
+      const arrives = self.task === 'slipTo(patient)' && next.task === 'use(patient)' && !turnsToItself;
       return ['reviveAlly', 'healAlly'].includes(self.schedule) && (!arrives || flat(next.pos, at(id, tick).pos) < 2.5);
     }
 

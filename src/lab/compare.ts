@@ -1,6 +1,6 @@
 import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
-import type { Scene } from '../scene/index.ts';
+import { listParams, type Scene } from '../scene/index.ts';
 import { detailsFor } from './detail.ts';
 import { Z_95 } from './intervals.ts';
 import { sum } from './numbers.ts';
@@ -13,6 +13,18 @@ import type { CompareOptions, CompareResult } from './types.ts';
 const SIDES = ['base', 'variant'] as const;
 
 export const CHANGED_TWICE = 'is changed twice. A comparison has one variant; a sweep tries several values.';
+
+function baseValues(study: Study, scenes: Scene[], paths: string[]): CompareResult['without'] {
+  const listed = scenes.map(
+    (scene) => new Map(listParams(scene, study.plugins).map(({ path, value }) => [path, value])),
+  );
+  return Object.fromEntries(
+    paths.map((path) => {
+      const [value, ...others] = new Set(listed.map((values) => values.get(study.canonical(path)) ?? null));
+      return [path, others.length === 0 ? value : null];
+    }),
+  );
+}
 
 /** Runs each scene and a variant of it on the same seeds. */
 export async function compare(scenes: Scene | Scene[], options: CompareOptions): Promise<CompareResult> {
@@ -61,6 +73,7 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
       kind: 'compare',
       ...study.cite(some),
       with: variant,
+      without: baseValues(study, some, Object.keys(variant)),
       base,
       variant: changed,
       pairs: sum(picked.map(({ count }) => count)),

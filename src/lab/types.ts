@@ -160,6 +160,8 @@ export interface VariantWarning {
 export interface CompareResult extends Pooled<CompareResult> {
   kind: 'compare';
   with: Overrides;
+  /** What each of those values is in the base; null where agents or scenes differ in it, or it is not given. */
+  without: Record<string, ParameterValue | null>;
   base: BatchResult;
   variant: BatchResult;
   /** Seeds that ended on both sides. */

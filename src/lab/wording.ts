@@ -44,11 +44,11 @@ export function valuesText(values: Overrides): string {
 export function differenceText(team: string, { difference, interval, clear }: TeamDifference): string {
   const figures = `${signed(difference)} points (${signed(interval[0])} to ${signed(interval[1])})`;
   if (!clear) return `No clear change for ${team}: ${figures}.`;
-  return `${team} wins ${difference > 0 ? 'more' : 'less'} often: ${figures}.`;
+  return `Team ${team} wins ${difference > 0 ? 'more' : 'less'} often: ${figures}.`;
 }
 
 export function verdictText({ team, target, verdict, validation }: TuneResult): string {
-  const measured = `${team} wins ${rateText(validation)} of ${count(validation.runs, 'run')} on unused seeds`;
+  const measured = `team ${team} wins ${rateText(validation)} of ${count(validation.runs, 'run')} on unused seeds`;
   if (target === null) return `With the best values found, ${measured}.`;
   const goal = `The target of ${percent(target)}`;
   if (verdict === 'reached') return `${goal} is reached: ${measured}.`;

@@ -48,7 +48,8 @@ export function locatingFaults<Result>(origin: Origin, work: () => Result): Resu
   try {
     return work();
   } catch (error) {
-    if (error instanceof SceneFault) throw new InputError(`${placesIn(origin)(error.path)}: ${error.message}`);
+    if (error instanceof SceneFault)
+      throw new InputError(`${placesIn(origin)(error.path)}: ${error.message}`, { cause: error });
     throw error;
   }
 }

@@ -166,7 +166,7 @@ describeWithChromium('the editor', () => {
     await open();
     await choose('crew.rifleman.1');
     await type('agility', '0,5');
-    expect(await status()).toMatch(/teams\.crew\.agents\.0\.traits\.agility/);
+    expect(await status()).toMatch(/Not changed: crew\.rifleman\.1, agility: .*decimal comma/);
     expect(await saved()).toBe(SHOP);
     await type('agility', '0.9');
     await type('at', '40, 0, 0');

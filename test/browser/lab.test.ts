@@ -87,7 +87,7 @@ describeWithChromium('the lab in a browser', () => {
   test('a forecast finds a real change, and none where there is none', async () => {
     const verdict = () => page.getByRole('status').textContent();
     await page.evaluate((change) => lab.showForecast(change), { [ENDURANCE]: 1 });
-    await eventually(verdict).toBe('red wins more often');
+    await eventually(verdict).toBe('Team red wins more often');
     await page.evaluate((change) => lab.showForecast(change), { lockTime: 9 });
     await eventually(verdict).toBe('No clear change');
     // It stops by itself, but not before it could have shown 3 points.

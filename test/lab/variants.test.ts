@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { compare, parseAxis, renderReport, summarise, sweep, tune } from '../../src/lab/index.ts';
+import { heatMap } from '../../src/lab/report/charts.ts';
 import { starterSceneText } from '../../src/scene/generate/index.ts';
-import { loadScene } from '../../src/scene/index.ts';
+import { loadScene, withOverrides } from '../../src/scene/index.ts';
 import { AGILITY, ENDURANCE, room, roomSource, scripted, withOdds } from './fixtures.ts';
 
 const scene = await room();
@@ -106,4 +107,20 @@ test("a sweep's headline finds an effect on the second team, and one that cancel
   const runner = scripted((values, _, { name }) => (values.timeLimit === 60) === (name === 'Room'));
   const pooled = await sweep([scene, await room('red', { name: 'Yard' })], { vary, runs: 40, runner, details: true });
   expect(findings(pooled)).toContain('moves the win rate of red in Room');
+});
+
+test('a compare report gives the value that the base has', async () => {
+  const options = { runs: 1, runner: withOdds(() => 0.5), details: true, variant: { LOCKTIME: 9 } };
+  const other = await room('red', { name: 'Yard', lockTime: 1 });
+  expect(findings(await compare(withOverrides(scene, { lockTime: 3 }), options))).toContain('LOCKTIME=9 (base: 3)');
+  const pooled = await compare([scene, other], options);
+  expect([pooled, ...pooled.scenes].map(({ without }) => without.LOCKTIME)).toEqual([null, 4, 1]);
+});
+
+test('a heat map too wide for figures has a key in the colours of its cells', () => {
+  const columns = Array.from({ length: 41 }, (_, i) => String(i));
+  const { text } = heatMap('Wide', columns, ['a'], [columns.map((i) => i / 40)]);
+  const key = [...text.matchAll(/--tone:([^"]+)">(\d+)%/g)];
+  expect(key.map(([, , rate]) => rate)).toEqual(['0', '25', '50', '75', '100']);
+  for (const [, colour, rate] of key) expect(text).toContain(`fill:${colour}"><title>${rate * 0.4}, a: ${rate}.0%`);
 });

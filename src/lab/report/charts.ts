@@ -141,7 +141,21 @@ export function histogram(
   return html`${plot('Runs by their length', across, ticks(heights, y, String, 1), marks)}${legend(groups)}`;
 }
 
-/** `rates[row][column]`. Blue below an even chance, orange above. */
+/** Blue below an even chance, orange above. */
+function heatColour(rate: number): string {
+  return `hsl(${rate < 0.5 ? 212 : 26} 90% ${Math.round(96 - 76 * Math.abs(rate - 0.5))}%)`;
+}
+
+/** Cells too small for their figures have only their colour to go by. */
+function heatKey(): Markup {
+  const steps = times(
+    5,
+    (quarter) => html`<span class="key" style="--tone:${heatColour(quarter / 4)}">${25 * quarter}%</span>`,
+  );
+  return html`<p class="legend" aria-label="Key to the colours">${steps}</p>`;
+}
+
+/** `rates[row][column]`. */
 export function heatMap(label: string, columns: string[], rows: string[], rates: number[][]): Markup {
   const left = LEFT + 14;
   const [width, height] = [(RIGHT - left) / columns.length, (BOTTOM - TOP) / rows.length];
@@ -149,10 +163,9 @@ export function heatMap(label: string, columns: string[], rows: string[], rates:
   const y = (row: number): number => BOTTOM - (row + 1) * height;
   const cells = rates.map((line, row) =>
     line.map((rate, column) => {
-      const colour = `hsl(${rate < 0.5 ? 212 : 26} 90% ${Math.round(96 - 76 * Math.abs(rate - 0.5))}%)`;
       const figure = html`<text class="cell" x="${x(column + 0.5)}" y="${y(row - 0.5) + 4}">${Math.round(100 * rate)}</text>`;
       const tip = `${columns[column]}, ${rows[row]}: ${percent(rate)}`;
-      return html`<rect x="${x(column)}" y="${y(row)}" width="${0.97 * width}" height="${0.95 * height}" style="fill:${colour}"><title>${tip}</title></rect>${width > 24 && height > 13 && figure}`;
+      return html`<rect x="${x(column)}" y="${y(row)}" width="${0.97 * width}" height="${0.95 * height}" style="fill:${heatColour(rate)}"><title>${tip}</title></rect>${width > 24 && height > 13 && figure}`;
     }),
   );
   const fits = (index: number, size: number, room: number): boolean => index % Math.ceil(room / size) === 0;
@@ -161,5 +174,5 @@ export function heatMap(label: string, columns: string[], rows: string[], rates:
     (text, row) =>
       fits(row, height, 14) && html`<text x="${left - 7}" y="${y(row - 0.5) + 4}" text-anchor="end">${text}</text>`,
   );
-  return plot(label, across, [], [cells, names]);
+  return html`${plot(label, across, [], [cells, names])}${heatKey()}`;
 }

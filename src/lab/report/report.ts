@@ -3,7 +3,7 @@ import { cautionTexts } from '../cautions.ts';
 import { teamMoved } from '../ranking.ts';
 import { teamNames } from '../study.ts';
 import { checkTexts, failedText, failuresOf, worstSceneTexts } from '../summary.ts';
-import type { LabResult, SweepResult } from '../types.ts';
+import type { CompareResult, LabResult, SweepResult } from '../types.ts';
 import { count, differenceText, quote, rateText, valuesText, verdictText } from '../wording.ts';
 import { type Context, type RunAddress, teamTone } from './context.ts';
 import { card, html, type Markup, table } from './markup.ts';
@@ -39,15 +39,23 @@ function sweepFinding(result: SweepResult): string {
   return `${over}, no parameter clearly moves the win rate of ${teamMoved(result)}.`;
 }
 
+function changesText(result: CompareResult): string {
+  const changes = Object.entries(result.with).map(([path, value]) => {
+    const base = result.without[path] ?? null;
+    return `${path}=${value} (${base === null ? 'the base has no one value' : `base: ${base}`})`;
+  });
+  return changes.join(', ');
+}
+
 function findings(result: LabResult): string[] {
   switch (result.kind) {
     case 'batch': {
       const [team, rate] = Object.entries(result.teams)[0];
-      return [`${team} wins ${rateText(rate)} of its runs.`, ...checkTexts(result)];
+      return [`Team ${team} wins ${rateText(rate)} of its runs.`, ...checkTexts(result)];
     }
     case 'compare':
       return [
-        `With ${valuesText(result.with)}:`,
+        `With ${changesText(result)}:`,
         ...Object.entries(result.teams).map(([team, difference]) => differenceText(team, difference)),
       ];
     case 'sweep':

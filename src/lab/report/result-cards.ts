@@ -38,7 +38,9 @@ function compareCards(result: CompareResult, { toneOf, replay }: Context): Conte
       ),
     );
     const changes = differenceBars(teams.map(([name, change]) => ({ name, tone: toneOf(name), ...change })));
-    const seeds = teams.map(([team, { gained, lost }]) => `${team} gained ${count(gained, 'seed')} and lost ${lost}. `);
+    const seeds = teams.map(
+      ([team, { gained, lost }]) => `Team ${team} gained ${count(gained, 'seed')} and lost ${lost}. `,
+    );
     return [
       card(`Win rates${suffix}`, bars(rates), INTERVAL_NOTE),
       card(`Variant minus base, in points${suffix}`, changes, [

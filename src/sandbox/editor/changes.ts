@@ -1,15 +1,16 @@
+import { InputError } from '../../core/errors.ts';
+import { matchName } from '../../core/names.ts';
 import type { Point } from '../../core/vec3.ts';
 import { APPEND, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
+import { groupsOf } from '../../scene/resolve/layers.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
-import { collectWalls, type Wall } from '../../scene/resolve/walls.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
-import { validateLevel } from '../../scene/validate.ts';
+import { validateSetup } from '../../scene/validate.ts';
+import type { Change } from './apply.ts';
 import { type Handle, type Item, listItems, OPENINGS } from './items.ts';
+import { openingsIn } from './openings.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
-
-/** Metres from a wall within which an opening is in it. */
-const IN_WALL = 0.15;
 
 function write({ path, flat }: Handle, at: Point): Edit {
   return { path, value: (flat ? [at[0], at[2]] : at).map(tidy) };
@@ -17,26 +18,6 @@ function write({ path, flat }: Handle, at: Point): Edit {
 
 function shifted([x, y, z]: Point, by: Point): Point {
   return [x + by[0], y + by[1], z + by[2]];
-}
-
-/** A wall or room's own walls, or those of all the others. */
-function wallsBy(scene: Scene, { kind, path }: Item, own: boolean): Wall[] {
-  const level = validateLevel(scene.source);
-  const keep =
-    (list: string) =>
-    (_: unknown, i: number): boolean =>
-      (kind === list && i === path[2]) === own;
-  return collectWalls({ ...level, walls: level.walls.filter(keep('wall')), rooms: level.rooms.filter(keep('room')) });
-}
-
-/** The doors, windows and gaps that are in this item's walls and in no other's. They go where it goes. */
-function openingsIn(scene: Scene, item: Item): Item[] {
-  if (item.kind !== 'wall' && item.kind !== 'room') return [];
-  const [own, others] = [wallsBy(scene, item, true), wallsBy(scene, item, false)];
-  return listItems(scene).filter(
-    ({ kind, handles }) =>
-      OPENINGS.includes(kind) && onWall(own, handles[0].at, IN_WALL) && !onWall(others, handles[0].at, IN_WALL),
-  );
 }
 
 export function moveHandle(scene: Scene, item: Item, handle: Handle, to: Point, wallReach?: number): Edit[] {
@@ -60,14 +41,56 @@ export function moveHandle(scene: Scene, item: Item, handle: Handle, to: Point, 
 export function moveItem(scene: Scene, item: Item, by: Point): Edit[] {
   const [first] = item.handles;
   if (item.handles.length === 1) return moveHandle(scene, item, first, shifted(first.at, by));
-  return [item, ...openingsIn(scene, item)].flatMap(({ handles }) =>
-    handles.map((handle) => write(handle, shifted(handle.at, by))),
-  );
+  return item.handles.map((handle) => write(handle, shifted(handle.at, by)));
 }
 
 export function removeItem(scene: Scene, item: Item): Edit[] {
   // Last first, so that each path is still right when its turn comes.
   return [...openingsIn(scene, item).toReversed(), item].map(({ path }) => ({ path, value: undefined }));
+}
+
+/** Throws InputError. */
+export function renameTeam(scene: Scene, team: string, typed: string): Change[] {
+  const name = typed.trim();
+  if (name === '') throw new InputError('A team needs a name.');
+  const others = scene.teams.map((each) => each.name).filter((other) => other !== team);
+  if (matchName(name, others) !== undefined)
+    throw new InputError(`There is already a team named ${matchName(name, others)}.`);
+  const zones = scene.scripts.flatMap(({ trigger }, i) =>
+    'zone' in trigger && trigger.zone.team === team
+      ? { path: ['scripts', i, 'trigger', 'zone', 'team'], value: name }
+      : [],
+  );
+  // An agent with no place of its own starts at the marker that is named as its team.
+  const spawns = groupsOf(validateSetup(scene.source))
+    .filter((group) => group.team === team && !group.entry.at && !group.entry.spawn)
+    .map(({ path }) => ({ path: [...path, 'spawn'], value: team }));
+  return [...zones, ...spawns, { path: ['teams', team], newKey: name }];
+}
+
+/** Keeps all that was placed in a mesh at the same spot of it, when the mesh is read at another scale. */
+export function rescalePlaces(scene: Scene, scale: number): Edit[] {
+  const factor = scale / (scene.source.level.mesh?.scale ?? 1);
+  if (factor === 1) return [];
+  const items = listItems(scene);
+  const { scripts = [], level } = scene.source;
+  const paths = [
+    ...items.flatMap(({ handles, route }) => [...handles, ...route].map(({ path }) => path)),
+    ...items.filter(({ handles }) => handles[0]?.flat).map(({ path }) => [...path, 'y']),
+    ...(level.floors ?? []).flatMap(({ holes = [] }, i) =>
+      holes.flatMap((_, j) => ['from', 'to'].map((end) => ['level', 'floors', i, 'holes', j, end])),
+    ),
+    ...scripts.flatMap(({ steps }, i) => [
+      ['scripts', i, 'trigger', 'zone', 'at'],
+      ...steps.flatMap((_, j) => ['walkTo', 'runTo', 'face'].map((verb) => ['scripts', i, 'steps', j, verb])),
+    ]),
+  ];
+  const scaled = (metres: number): number => tidy(metres * factor);
+  // What the mesh marks has no place written, and moves with the mesh.
+  return paths.flatMap((path) => {
+    const written = valueAt(scene.source, path) as number | number[] | undefined;
+    return written === undefined ? [] : { path, value: Array.isArray(written) ? written.map(scaled) : scaled(written) };
+  });
 }
 
 /** An id such as `door-2` that nothing in the scene has. */

@@ -52,6 +52,15 @@ export interface Item {
 
 export const OPENINGS: readonly ItemKind[] = ['door', 'window', 'gap'];
 
+export function startsWith(path: Path, start: Path): boolean {
+  return start.every((step, i) => step === path[i]);
+}
+
+/** A key of the scene format, as the label of a field. */
+export function wordsOf(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
 function item(kind: ItemKind, name: string, path: Path, rest: Partial<Item> = {}): Item {
   return { key: JSON.stringify(path), kind, name, path, handles: [], route: [], bounds: null, ...rest };
 }

@@ -1,4 +1,5 @@
 import type { Point } from '../../core/vec3.ts';
+import { isTyped } from '../ui/typing.ts';
 import type { View } from '../view/types.ts';
 import { moveItem } from './changes.ts';
 import { FINE_GRID, GRID, onGrid } from './snap.ts';
@@ -72,9 +73,7 @@ export function bindKeys(
     const command = (event.ctrlKey || event.metaKey) && { s: commands.save, Enter: commands.play }[event.key];
     // Leaving a field applies what was typed in it.
     if (command) view.canvas.focus();
-    const typing =
-      target.matches('input:not([type=checkbox])') || (target.matches('select') && !event.ctrlKey && !event.metaKey);
-    const action = command || (typing ? undefined : actionFor(event, bench, view));
+    const action = command || (isTyped(event) ? undefined : actionFor(event, bench, view));
     if (action) action();
     else if (target !== view.canvas || !onPicture(event, bench, view)) return;
     event.preventDefault();

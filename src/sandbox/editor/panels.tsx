@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../core/vec3.ts';
 import { PROP_SIZES } from '../../scene/resolve/props.ts';
+import { withoutLine } from './refusals.ts';
 import { type Choices, TOOLS, type ToolName } from './tools.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -66,11 +67,10 @@ export function Problems({ bench, onShow }: { bench: Workbench; onShow: (at: Poi
   const survey = bench.survey.value;
   const checking = survey?.scene !== bench.scene.value;
   const { problems = [], unreachable = [], unreachableArea = 0 } = survey ?? {};
-  const rows = problems.slice(0, MOST_PROBLEMS).map(({ severity, message, at }, i) => {
-    // The picture shows the place better than a line of the file would.
-    const place =
-      survey && message.startsWith(`${survey.scene.file}:`) ? message.indexOf(': ', message.indexOf(': ') + 2) + 2 : 0;
-    return { severity, at, text: `${i + 1}. ${severity === 'error' ? 'Error' : 'Warning'}: ${message.slice(place)}` };
+  const rows = problems.slice(0, MOST_PROBLEMS).map((problem, i) => {
+    const { severity, at } = problem;
+    const text = withoutLine(survey?.scene ?? bench.settled, problem);
+    return { severity, at, text: `${i + 1}. ${severity === 'error' ? 'Error' : 'Warning'}: ${text}` };
   });
   if (unreachableArea > NEGLIGIBLE_AREA) {
     rows.push({

@@ -4,8 +4,9 @@ import { APPEND } from '../../scene/edit-text.ts';
 import type { Path } from '../../scene/fault.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
-import { freeId } from './changes.ts';
-import type { Item } from './items.ts';
+import type { Change } from './apply.ts';
+import { freeId, renameTeam } from './changes.ts';
+import { type Item, wordsOf } from './items.ts';
 import type { Workbench } from './workbench.ts';
 
 /** As much of JSON Schema as the form reads. */
@@ -35,10 +36,6 @@ function fieldAt(path: Path): Field {
   const step = (field: Field, key: string | number): Field =>
     (typeof key === 'number' ? field.items : (field.properties?.[key] ?? field.additionalProperties)) as Field;
   return path.reduce(step, SCHEMA);
-}
-
-function wordsOf(key: string): string {
-  return key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
 }
 
 /** Numbers are typed as text, so that a mistake such as a decimal comma gets the scene's own message. */
@@ -147,6 +144,24 @@ function Points({ bench, item }: { bench: Workbench; item: Item }): JSX.Element 
   );
 }
 
+/** A team's name is its key in the scene, and no value that a row could set. */
+function TeamName({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
+  const team = item.path[1] as string;
+  function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    let changes: Change[] = [];
+    const name = input.value.trim();
+    if (bench.attempt(() => (changes = renameTeam(bench.settled, team, name))) && bench.change(changes))
+      bench.selectedKey.value = JSON.stringify(['teams', name]);
+    else input.value = team;
+  }
+  return (
+    <label class="editor-row">
+      name
+      <input defaultValue={team} onChange={rename} />
+    </label>
+  );
+}
+
 export function Properties({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
   function addTeam(): void {
     const path = ['teams', freeId(bench.settled, 'team')];
@@ -189,6 +204,7 @@ export function Properties({ bench, item }: { bench: Workbench; item: Item }): J
           </button>
         )}
       </div>
+      {item.kind === 'team' && <TeamName bench={bench} item={item} />}
       {rowsFor(bench, item.path)}
       <Points bench={bench} item={item} />
     </section>

@@ -6,6 +6,7 @@ import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
 import { openCopy, openFiles, openMesh } from '../opening.ts';
 import { dialog, rejectedMesh } from '../state.ts';
 import { draftFromMesh, meshEdits, readMeshIn } from '../work/meshes.ts';
+import { rescalePlaces } from './changes.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Each of these opens another piece of work. */
@@ -66,7 +67,11 @@ export function MeshForm({ bench }: { bench: Workbench }): JSX.Element | null {
     try {
       if (text === generated) return bench.replace(await draftFromMesh(files, name as string, options, bench.bake));
       const mesh = await readMeshIn(files, name as string, options);
-      bench.replace({ ...draft, text: applyEdits(text, meshEdits(options)), mesh });
+      bench.replace({
+        ...draft,
+        text: applyEdits(text, [...meshEdits(options), ...rescalePlaces(bench.settled, options.scale)]),
+        mesh,
+      });
     } catch (error) {
       bench.refuse(error);
     }

@@ -3,14 +3,16 @@ import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
 import type { Plugin } from '../../roles/extensions.ts';
-import { APPEND, applyEdits, type Edit } from '../../scene/edit-text.ts';
+import { APPEND, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { catalogueFor } from '../../scene/resolve/behaviour.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import { type Draft, isSameDraft, isSameMesh, sceneOf } from '../work/draft.ts';
 import type { Work } from '../work/work.ts';
+import { applyChanges, type Change } from './apply.ts';
 import { duplicateItem, removeItem } from './changes.ts';
 import { listItems } from './items.ts';
+import { withoutLine } from './refusals.ts';
 import { type Survey, surveyScene } from './survey.ts';
 import { type Choices, TOOLS, type Tool, type ToolName } from './tools.ts';
 
@@ -86,11 +88,14 @@ export class Workbench {
   }
 
   /** Shows a change that is not yet a step of the history. Each replaces the last. */
-  preview(edits: readonly Edit[]): boolean {
+  preview(changes: readonly Change[]): boolean {
     return this.attempt(() => {
-      const draft = { ...this.draft, text: applyEdits(this.draft.text, edits) };
-      if (draft.text !== this.shown.value?.draft.text)
-        this.shown.value = { draft, scene: sceneOf(draft, this.plugins) };
+      const shown = this.shown.value as Version;
+      const read = (text: string): Scene =>
+        text === shown.draft.text ? shown.scene : sceneOf({ ...this.draft, text }, this.plugins);
+      const { text, scene, note } = applyChanges(this.settled, this.draft.text, changes, read);
+      if (scene !== shown.scene) this.shown.value = { draft: { ...this.draft, text }, scene };
+      if (note) this.say(note);
     });
   }
 
@@ -100,9 +105,9 @@ export class Workbench {
     if (draft.text !== this.draft.text) this.replace(draft);
   }
 
-  change(edits: readonly Edit[]): boolean {
+  change(changes: readonly Change[]): boolean {
     return batch(() => {
-      const accepted = this.preview(edits);
+      const accepted = this.preview(changes);
       if (accepted) this.commit();
       return accepted;
     });
@@ -163,7 +168,7 @@ export class Workbench {
   async isPlayable(): Promise<boolean> {
     await this.surveying;
     const error = this.survey.value?.problems.find(({ severity }) => severity === 'error');
-    if (error) this.say(`It cannot be played yet. ${error.message}`, true);
+    if (error) this.say(`It cannot be played yet. ${withoutLine(this.settled, error)}`, true);
     return !error;
   }
 

@@ -16,7 +16,7 @@ const LEAST_REACH = 0.25;
 
 function verdictOf(update: ForecastUpdate | null): string {
   const [team, change] = Object.entries(update?.teams ?? {}).find(([, { clear }]) => clear) ?? [];
-  if (change) return `${team} wins ${change.difference > 0 ? 'more' : 'less'} often`;
+  if (change) return `Team ${team} wins ${change.difference > 0 ? 'more' : 'less'} often`;
   return update && isSettled(update) ? 'No clear change' : 'No clear change yet';
 }
 

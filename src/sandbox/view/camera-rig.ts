@@ -13,6 +13,12 @@ const FOLLOW_RADIUS = 6.5;
 const LAG = { orbit: 0.8, top: 0.8, follow: 0.2 };
 /** A longer jump in time, in seconds, is a seek: the camera cuts. */
 const LONGEST_GLIDE = 4;
+/** While paused, the camera stays put within this many seconds of where it last moved, so that steps can be compared. */
+const RESTS_WITHIN = 1.01;
+/** A picture narrower or lower than this is a phone's. */
+const CRAMPED_PIXELS = 420;
+/** The share of the picture's radius by which the selected agent may be off its centre. */
+const OFF_CENTRE = 0.6;
 const CLICK_SLOP_PIXELS = 5;
 const ZOOM_KEYS: Record<string, number> = { '+': 0.8, '=': 0.8, '-': 1.25 };
 
@@ -33,6 +39,8 @@ export class CameraRig {
   private reserved = false;
   private lead: string | null = null;
   private seconds = Number.NaN;
+  /** Who was selected, in a picture of what size. */
+  private shot = '';
 
   constructor(canvas: HTMLCanvasElement, onMoved: () => void, onTaken: () => void) {
     this.controls = new OrbitControls(this.camera, canvas);
@@ -107,25 +115,47 @@ export class CameraRig {
   track(instant: Instant, middle: Vector3): void {
     const elapsed = Math.abs(instant.seconds - this.seconds);
     const glides = elapsed < LONGEST_GLIDE;
-    this.seconds = instant.seconds;
+    const rests = Boolean(instant.moment.paused) && elapsed <= RESTS_WITHIN;
     const action = frameAction(instant, middle, glides ? this.lead : null);
-    this.lead = action?.lead.view.id ?? null;
-    const followed = this.subject?.view.id;
     const leader =
       this.mode === 'follow' ? [...instant.actors.values()].find(({ view, down }) => view.leader && !down) : undefined;
-    this.subject = instant.selected ?? leader ?? action?.lead;
+    if (!rests) {
+      this.seconds = instant.seconds;
+      this.lead = action?.lead.view.id ?? null;
+    }
+    const { selected } = instant;
+    const followed = this.subject?.view.id;
+    this.subject = selected ?? leader ?? instant.actors.get(this.lead ?? '') ?? action?.lead;
+    const { clientWidth, clientHeight } = this.controls.domElement as HTMLElement;
+    const shot = `${selected?.view.id} ${clientWidth} ${clientHeight}`;
+    const isNewShot = shot !== this.shot;
+    this.shot = shot;
     if (!this.automatic || !action || !this.subject) return;
 
-    const share = glides ? 1 - Math.exp(-elapsed / LAG[this.mode]) : 1;
+    const share = rests ? 0 : glides ? 1 - Math.exp(-elapsed / LAG[this.mode]) : 1;
     const { target } = this.controls;
+    const chest = new Vector3(...this.subject.at).setY(this.subject.at[1] + 1);
     if (this.mode === 'follow') {
-      const centre = new Vector3(...this.subject.at).setY(this.subject.at[1] + 1);
-      this.place(target.clone().lerp(centre, followed === this.subject.view.id ? share : 1), this.radius);
-    } else {
-      const radius = action.radius * (this.mode === 'top' ? 1.4 : 0.9);
-      const centre = action.centre.setY(action.centre.y + 1);
-      this.place(target.clone().lerp(centre, share), MathUtils.lerp(this.radius, radius, glides ? share / 2 : 1));
+      this.place(target.clone().lerp(chest, followed === this.subject.view.id ? share : 1), this.radius);
+      return;
     }
+    const isCramped = Math.min(clientWidth, clientHeight) < CRAMPED_PIXELS;
+    const closeUp = selected !== undefined && isCramped;
+    const radius = closeUp ? FOLLOW_RADIUS : action.radius * (this.mode === 'top' ? 1.4 : 0.9);
+    const centre = action.centre.setY(action.centre.y + 1);
+    // The selected agent stays in the picture, and has a small picture to itself.
+    if (selected)
+      centre
+        .sub(chest)
+        .clampLength(0, closeUp ? 0 : OFF_CENTRE * radius)
+        .add(chest);
+    const cuts = !glides || (selected !== undefined && isNewShot && (closeUp || !this.shows(chest)));
+    if (cuts) this.place(centre, radius);
+    else if (!rests)
+      this.place(
+        target.clone().lerp(centre, closeUp ? Math.min(1, 3 * share) : share),
+        MathUtils.lerp(this.radius, radius, share / 2),
+      );
   }
 
   /** Sets the depth range to suit the distance, which keeps thin details from flickering. */
@@ -134,6 +164,12 @@ export class CameraRig {
     Object.assign(this.camera, { near: distance / 8, far: distance * 6 + 200 });
     this.camera.updateProjectionMatrix();
     this.camera.updateMatrixWorld();
+  }
+
+  private shows(point: Vector3): boolean {
+    this.focus();
+    const { x, y } = point.clone().project(this.camera);
+    return Math.max(Math.abs(x), Math.abs(y)) < 0.85;
   }
 
   private spread(): number {

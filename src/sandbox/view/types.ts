@@ -33,6 +33,8 @@ export interface Moment {
   overlays: ReadonlySet<Overlay>;
   /** Whether every agent has its role and state written over it. The selected one always has. */
   labels: boolean;
+  /** The run is at rest, so a change of tick is a step or a seek. */
+  paused?: boolean;
 }
 
 /** What lies under a point of the screen. */

@@ -28,7 +28,7 @@ function layOut(states: string[]): { height: number; nodes: Map<string, Node> } 
   const nodes = states.map((name, i): [string, Node] => {
     const angle = start + (2 * Math.PI * i) / count;
     const x = WIDTH / 2 + (count <= 3 ? 100 : 136) * Math.sin(angle);
-    const halfWidth = Math.min(44, 11 + name.length * (name === name.toUpperCase() ? 3.6 : 3));
+    const halfWidth = Math.min(50, 9 + name.length * (name === name.toUpperCase() ? 4.2 : 3.5));
     return [name, { x, y: height / 2 - reach * Math.cos(angle), halfWidth }];
   });
   return { height, nodes: new Map(nodes) };

@@ -15,7 +15,14 @@ function momentOf(current: Session): Moment {
   const insights = new Map(
     live && overlays.value.size > 0 ? inspected.map(({ id }) => [id, inspectAgent(live.world, id)]) : [],
   );
-  return { ...current.picture(), selected, insights, overlays: overlays.value, labels: labelsShown.value };
+  return {
+    ...current.picture(),
+    selected,
+    insights,
+    overlays: overlays.value,
+    labels: labelsShown.value,
+    paused: !current.playing.value,
+  };
 }
 
 /** Plays the session on show and draws it: every frame while it plays, and otherwise once for each change. */
