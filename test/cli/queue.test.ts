@@ -62,7 +62,7 @@ describeWithRedis('the queue', () => {
     const cwd = folderWith({
       'duel.json': DUEL,
       'p.mjs': plugin,
-      'edited.mjs': `${plugin};`,
+      'edited.mjs': plugin.replace('2000', '1000'),
       'q.mjs': plugin.replace('meddler', 'stranger'),
     });
     const { url } = await startRedis();
