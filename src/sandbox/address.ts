@@ -15,6 +15,8 @@ export interface Place {
   own?: Bookmark;
   /** What is being visited meanwhile, if a reload can show that again. */
   visiting?: 'link' | 'opened';
+  /** Of work that is not stored. */
+  seed: number;
   tick?: number;
   agent?: string | null;
   editing: boolean;
@@ -36,6 +38,7 @@ function placeNow(): Place {
   return {
     opening: OPENING,
     own: own?.bookmark,
+    seed: own?.step.peek().seed ?? 1,
     visiting: !isOwn && (visiting === 'link' || visiting === 'opened') ? visiting : undefined,
     editing: editing.value,
     ...moment,

@@ -18,6 +18,7 @@ import {
   notice,
   placeWanted,
   question,
+  report,
   session,
   tell,
   type Visit,
@@ -46,8 +47,11 @@ export async function load(action: (signal: AbortSignal) => unknown): Promise<vo
   busy.value = 'Loading…';
   recorder?.markPlayhead();
   await attempt(() => action(signal));
-  if (!signal.aborted) await attempt(() => catchUp(signal));
-  if (!signal.aborted) busy.value = '';
+  // A cancelled action may yet have changed the work, after the newer load has ended.
+  if (signal.aborted && busy.value) return;
+  const latest = loading.signal;
+  await catchUp(latest);
+  if (!latest.aborted) busy.value = '';
 }
 
 /** Adds to the notice of this load, keeping its button. */
@@ -100,11 +104,14 @@ async function catchUp(signal: AbortSignal): Promise<void> {
   const open = work.value;
   if (!open || editing.value || (session.value && recorder?.isShowing(open))) return;
   const step = open.step.value;
+  const goesOn = recorder?.work === open && last?.playing.value && step.driven === undefined;
   try {
-    show(await prepare(step, signal), open, step.tick !== undefined);
+    show(await prepare(step, signal), open, step.tick !== undefined && !goesOn);
   } catch (error) {
-    if (!signal.aborted) putAway();
-    throw error;
+    if (signal.aborted) return;
+    putAway();
+    const edit = { label: 'Edit the level', take: () => load(() => (editing.value = true)) };
+    report(error, step.commands.length > 0 ? { label: 'Restart', take: () => restart() } : edit);
   }
 }
 

@@ -6,8 +6,8 @@ import { isTrace } from '../sim/trace-signature.ts';
 import { bakeInWorker } from './bake.ts';
 import { bytesIn, lastPart, readerOf } from './chosen-files.ts';
 import { dropStaleRun, homeNow, load, offerUndo, switchTo, tellToo } from './launch.ts';
-import { checkPlayable, readOrigin, takeIn, tellOfLosses } from './origins.ts';
-import { editing, extras, notice, ownWork, rejectedMesh, report, session, tell, visit, work } from './state.ts';
+import { checkPlayable, followOrigin, readOrigin, takeIn, tellOfLosses } from './origins.ts';
+import { editing, extras, notice, ownWork, rejectedMesh, session, tell, visit, work } from './state.ts';
 import { playTrace } from './visiting.ts';
 import { type Draft, draftOfText, readDraft, sceneOf } from './work/draft.ts';
 import { adopt, fitValues } from './work/follow.ts';
@@ -69,9 +69,7 @@ export async function resume(next: Work, signal: AbortSignal, chosen?: Draft): P
   for (const each of [work.value, visit.value?.home]) if (each?.isWritten.value) taken.add(each);
   switchTo(next);
   await takeUpOldValues(next);
-  const theirs = chosen ?? (await readOrigin(next.subject).catch(report));
-  signal.throwIfAborted();
-  if (theirs) await takeIn(next, theirs);
+  await (chosen ? takeIn(next, chosen) : followOrigin(next));
 }
 
 /** As `resume`, for work from an earlier time: it plays from its start, and says what it holds. */
@@ -160,7 +158,7 @@ async function workOnMesh(name: string): Promise<Work | null> {
 }
 
 async function takeMesh(files: Draft['files'], name: string, options: MeshOptions, signal: AbortSignal): Promise<void> {
-  const { draftFromMesh, draftWithMesh } = await import('./work/meshes.ts');
+  const { draftFromMesh, draftWithMesh } = await import('./editor/meshes.ts');
   const earlier = await workOnMesh(name);
   if (!earlier) {
     await openNew(subjectOf('mesh', name), await draftFromMesh(files, name, options, bakeInWorker), signal);

@@ -6,7 +6,7 @@ import { shippedSceneText } from '../scene/shipped.ts';
 import { bakeInWorker } from './bake.ts';
 import { bytesIn } from './chosen-files.ts';
 import { load, retune, tellToo } from './launch.ts';
-import { conflict, extras, tell } from './state.ts';
+import { attempt, conflict, extras, tell } from './state.ts';
 import { type Draft, draftOfText, readDraft, sceneOf } from './work/draft.ts';
 import { type Choice, follow, type Losses, settle } from './work/follow.ts';
 import { nameIn, subjectOf } from './work/subjects.ts';
@@ -74,6 +74,19 @@ export async function takeIn(changed: Work, theirs: Draft): Promise<void> {
   // A tab that only watches the file would otherwise add its own version to the list.
   if (changed.isWritten.value) void changed.save();
   tellOfLosses(changed, outcome);
+}
+
+let following: Promise<unknown> = Promise.resolve();
+
+/** One reading at a time, so that an older version is never taken in last. No newer load cancels it. */
+export function followOrigin(changed: Work): Promise<unknown> {
+  following = following.then(() =>
+    attempt(async () => {
+      const theirs = await readOrigin(changed.subject);
+      if (theirs) await takeIn(changed, theirs);
+    }),
+  );
+  return following;
 }
 
 export function choose(choice: Choice): Promise<void> {

@@ -50,6 +50,7 @@ export function saveScene(saved: Work): string {
   const { file, text } = saved.written.value;
   const name = SCENE_FILE.test(file) ? lastPart(file) : `${stemOf(file)}.jsonc`;
   download(name, text);
-  if (saved.isWritten.value) void saved.update({ downloaded: text }).save();
+  saved.update({ downloaded: text });
+  if (saved.isWritten.value) void saved.save();
   return name;
 }

@@ -4,8 +4,8 @@ import { valuesText } from '../lab/wording.ts';
 import { keepAddress, type Place, placeInTab } from './address.ts';
 import { importPlugins } from './import-plugins.ts';
 import { enter, homeNow, load } from './launch.ts';
-import { findOrBegin, findWork, openWork, reopen, resume } from './opening.ts';
-import { fetchOpened, isServed, opened, openedSubject, readOrigin, takeIn } from './origins.ts';
+import { findOrBegin, findWork, goBack, openWork, reopen, resume } from './opening.ts';
+import { fetchOpened, followOrigin, isServed, opened, openedSubject, readOrigin } from './origins.ts';
 import { SNAPSHOT_TICKS } from './session/simulation.ts';
 import { exploreTo } from './session/slices.ts';
 import { attempt, editing, extras, inspect, notice, report, session, tell, visit, work } from './state.ts';
@@ -30,6 +30,7 @@ async function visitOpened(home: Work | null, signal: AbortSignal): Promise<void
 /** Comes back to the moment at which the tab was left. */
 async function returnTo(own: Work, place: Place, signal: AbortSignal): Promise<void> {
   if (own.step.value.driven === undefined) own.amend({ tick: place.tick });
+  if (!own.entry.value) own.amend({ seed: place.seed });
   await resume(own, signal);
   editing.value = place.editing;
   const later = (await listWork()).find(({ covers }) => covers && covers === own.entry.value?.version);
@@ -69,19 +70,23 @@ async function openFirst(signal: AbortSignal): Promise<void> {
 function onFileChanged(): void {
   const open = work.value;
   if (opened.kind !== 'scene' || (open ? open.subject !== openedSubject : visit.value)) return;
-  void load(async (signal) => {
-    if (!open) return openFirst(signal);
-    const theirs = (await readOrigin(openedSubject)) as Draft;
-    signal.throwIfAborted();
-    await takeIn(open, theirs);
-  });
+  void load((signal) => (open ? followOrigin(open) : openFirst(signal)));
+}
+
+function watchFiles(): void {
+  const changes = new EventSource(OPENED_URLS.changes);
+  changes.onmessage = ({ data }: MessageEvent<Change>) => (data === 'plugin' ? location.reload() : onFileChanged());
+  // The file may have changed while `heistlab open` was stopped.
+  changes.onerror = () => {
+    changes.onopen = onFileChanged;
+  };
 }
 
 function onAddressChanged(): void {
   const place = placeInTab();
   const own = place && place !== 'stale' && !place.visiting && place.own;
   // The browser's Back button leads out of a visit.
-  if (own) void openWork(own);
+  if (own) void (visit.value?.home ? goBack() : openWork(own));
   else if (location.hash) void load((signal) => followLink(location.hash.slice(1), homeNow(), signal));
 }
 
@@ -106,10 +111,7 @@ export async function start(): Promise<void> {
   await load(async (signal) => {
     const pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);
     const { version, replayArguments } = opened;
-    if (opened.kind === 'scene' || pluginUrls.length > 0) {
-      new EventSource(OPENED_URLS.changes).onmessage = ({ data }: MessageEvent<Change>) =>
-        data === 'plugin' ? location.reload() : onFileChanged();
-    }
+    if (opened.kind === 'scene' || pluginUrls.length > 0) watchFiles();
     Object.assign(extras, { version, replayArguments, pluginUrls, plugins: await importPlugins(pluginUrls) });
     await moveOldEdits(extras.plugins);
     addEventListener('hashchange', onAddressChanged);

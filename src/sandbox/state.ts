@@ -5,7 +5,8 @@ import { VERSION } from '../core/version.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import type { KnockDown } from './session/knock-downs.ts';
 import type { Session } from './session/session.ts';
-import type { CameraMode, Overlay, View } from './view/types.ts';
+import type { Overlay } from './view/moment.ts';
+import type { CameraMode, View } from './view/types.ts';
 import type { Draft } from './work/draft.ts';
 import type { Conflict } from './work/follow.ts';
 import type { Work } from './work/work.ts';
@@ -69,11 +70,12 @@ export function tell(text: string, offer?: Offer): void {
   notice.value = { text, isError: false, offer };
 }
 
-export function report(error: unknown): void {
+export function report(error: unknown, offer?: Offer): void {
   if (error instanceof DOMException && error.name === 'AbortError') return;
   if (!(error instanceof InputError)) console.error(error);
   const { message } = error as Error;
-  notice.value = { text: error instanceof InputError ? message : `Something went wrong: ${message}`, isError: true };
+  const text = error instanceof InputError ? message : `Something went wrong: ${message}`;
+  notice.value = { text, isError: true, offer };
 }
 
 /** Does what the user asked, or shows why it cannot be done. */

@@ -5,8 +5,8 @@ import { starterSceneText } from '../../scene/generate/starter.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../scene/shipped.ts';
 import { openCopy, openFiles, openMesh } from '../opening.ts';
 import { dialog, rejectedMesh } from '../state.ts';
-import { draftFromMesh, meshEdits, readMeshIn } from '../work/meshes.ts';
 import { rescalePlaces } from './changes.ts';
+import { draftFromMesh, meshEdits, readMeshIn } from './meshes.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Each of these opens another piece of work. */

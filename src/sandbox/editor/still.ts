@@ -2,7 +2,7 @@ import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { AgentView, Frame } from '../../sim/view-types.ts';
 import { around } from '../view/draw/ink.ts';
-import type { Moment } from '../view/types.ts';
+import type { Moment } from '../view/moment.ts';
 
 const GOLDEN_ANGLE = 2.4;
 

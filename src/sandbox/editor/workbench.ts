@@ -120,13 +120,14 @@ export class Workbench {
   /** -1 undoes and 1 redoes. It passes over steps that only changed the run, which cannot be seen from here. */
   travel(direction: -1 | 1): void {
     const { work, draft } = this;
-    if (!work.stepToward(direction)) return;
+    const { index } = work.data.value;
     batch(() => {
       this.attempt(() => {
         while (isSameDraft(draft, this.draft) && work.stepToward(direction)) work.travel(direction);
       });
+      if (isSameDraft(draft, this.draft)) work.update({ index });
+      else void work.save();
     });
-    void work.save();
   }
 
   pickTool(tool: ToolName): void {

@@ -4,6 +4,7 @@ import type { LabResult } from '../../lab/types.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { lastPart, stemOf } from '../chosen-files.ts';
+import { opened, openedSubject } from '../origins.ts';
 import { extras } from '../state.ts';
 import type { Draft } from '../work/draft.ts';
 import { nameIn } from '../work/subjects.ts';
@@ -28,7 +29,8 @@ function filesOf({ file, text, files }: Draft, { hash, source }: Scene): Attachm
 
 /** What a report must bring along for its commands to work: nothing, if the command line has this very scene. */
 export function attachmentsFor(work: Work): Attachments {
-  const isAtHand = nameIn(work.subject, 'shipped') ?? nameIn(work.subject, 'file');
+  const isWatched = work.subject === openedSubject && work.draft.value.file === opened.file;
+  const isAtHand = isWatched || nameIn(work.subject, 'shipped') !== undefined;
   return isAtHand && !work.isEdited.value ? [] : filesOf(work.draft.value, work.scene.value);
 }
 

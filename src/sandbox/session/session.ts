@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from '../../core/units.ts';
 import type { Scene } from '../../scene/index.ts';
 import type { Frame } from '../../sim/index.ts';
 import { sceneAfterSet } from '../../sim/set-command.ts';
-import { BLEND_TICKS, EVENT_TICKS, type Moment } from '../view/types.ts';
+import { BLEND_TICKS, EVENT_TICKS, type Moment } from '../view/moment.ts';
 import { type Breakpoint, trips } from './breakpoints.ts';
 import { Driver, isDriving } from './driver.ts';
 import { countUpTo, type EventOf } from './history.ts';

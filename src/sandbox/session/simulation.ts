@@ -17,7 +17,7 @@ import {
   tickOf,
   type World,
 } from '../../sim/index.ts';
-import { BLEND_TICKS } from '../view/types.ts';
+import { BLEND_TICKS } from '../view/moment.ts';
 import { History } from './history.ts';
 import type { Run } from './run.ts';
 

@@ -48,13 +48,15 @@ export function App(): JSX.Element {
 
   return (
     <>
-      <div class="app" data-panel={current ? panel.value : null} inert={editing.value}>
-        <Header />
-        <WorkBar />
-        <Tabs />
-        <Stage />
-        {current && <SidePanel session={current} />}
-        {current && <Transport session={current} />}
+      <div class="app" data-panel={current ? panel.value : null}>
+        <div class="under-editor" inert={editing.value}>
+          <Header />
+          <WorkBar />
+          <Tabs />
+          <Stage />
+          {current && <SidePanel session={current} />}
+          {current && <Transport session={current} />}
+        </div>
         <Dialogs />
         {dragging.value && <div class="drop-hint">Drop a scene, a trace or a mesh</div>}
       </div>

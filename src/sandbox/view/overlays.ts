@@ -5,9 +5,9 @@ import { castRay } from '../../level/sight.ts';
 import type { AgentInsight } from '../../sim/view-types.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
+import type { Overlay } from './moment.ts';
 import { type Actor, ageOf, type Picture } from './picture.ts';
 import { groundTriangles } from './place/ground.ts';
-import type { Overlay } from './types.ts';
 
 const NOISE_TICKS = 24;
 const SIGHT_RAYS = 48;

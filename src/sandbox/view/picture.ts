@@ -7,8 +7,8 @@ import type { Level } from '../../level/level.ts';
 import type { AgentView } from '../../sim/view-types.ts';
 import { between, type Ink } from './draw/ink.ts';
 import type { Layer } from './draw/layer.ts';
+import type { Moment } from './moment.ts';
 import { type TeamStyle, teamStyle } from './palette.ts';
-import type { Moment } from './types.ts';
 
 /** An agent that is in the level, placed between two ticks. */
 export interface Actor {

@@ -3,9 +3,10 @@ import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
 import { CameraRig, staysPut } from './camera-rig.ts';
 import { Hud } from './hud/hud.ts';
+import type { Moment } from './moment.ts';
 import { type Actor, type Instant, readInstant } from './picture.ts';
 import { Stage } from './stage.ts';
-import { type Moment, NoWebGlError, type Picked, type View, type ViewOptions } from './types.ts';
+import { NoWebGlError, type Picked, type View, type ViewOptions } from './types.ts';
 
 /** Pixels from a figure within which a click still picks it: a finger is wider than a distant agent. */
 const PICK_REACH = 16;

@@ -32,6 +32,12 @@ export function forgetOldValues(file: string): void {
   if (!refused.peek()) localStorage.removeItem(tunedKey(file));
 }
 
+/** Tuned again on top of the text, they would hide any later edit of them. */
+function forgetWrittenValues(file: string, written: Overrides): void {
+  const others = Object.entries(oldValuesFor(file)).filter(([path, value]) => written[path] !== value);
+  localStorage.setItem(tunedKey(file), JSON.stringify(Object.fromEntries(others)));
+}
+
 function subjectFor({ file, generated, files }: Draft, opened: Draft): string {
   if (generated !== undefined)
     return subjectOf(
@@ -42,11 +48,13 @@ function subjectFor({ file, generated, files }: Draft, opened: Draft): string {
   return SHIPPED_NAMES.includes(file) ? subjectOf('shipped', file) : subjectOf('chosen', lastPart(file));
 }
 
-/** Its key is the hash of the scene that the editor was opened on, then the tuned values that were written into it. */
+/** A history's key is the hash of the scene that it began from, then the tuned values that were written into it. */
+const valuesIn = (key: string): Overrides => JSON.parse(key.slice(key.indexOf('{')));
+
 function workOf(key: string, { drafts, index }: History, plugins: readonly Plugin[]): Work {
   const [opened] = drafts;
   // With values written in, the first draft is not the file as it was.
-  const base = key.endsWith('{}') ? opened : null;
+  const base = Object.keys(valuesIn(key)).length === 0 ? opened : null;
   const steps = drafts.map((draft) => firstStep(draft, { label: 'edit', base }));
   return new Work({ subject: subjectFor(drafts[index], opened), steps, index, studies: [] }, plugins);
 }
@@ -54,9 +62,14 @@ function workOf(key: string, { drafts, index }: History, plugins: readonly Plugi
 /** Moves each history into the store. One is deleted only once it is safely there. */
 export async function moveOldEdits(plugins: readonly Plugin[]): Promise<void> {
   const old = await entries<string, { history: History }>(editorStore).catch(() => []);
-  // Of two histories of one scene, the longer is written later, and so is the one that opens.
-  for (const [key, { history }] of old.sort(([, a], [, b]) => a.history.index - b.history.index)) {
-    if (history.drafts.length > 1) await workOf(key, history, plugins).save();
-    if (!refused.peek()) await del(key, editorStore);
+  // Of two histories of one scene, the one with more values in it came later. The last written is the one that opens.
+  for (const [key, { history }] of old.sort(([a], [b]) => a.length - b.length)) {
+    if (history.drafts.length > 1) {
+      await workOf(key, history, plugins).save();
+      if (refused.peek()) return;
+      const { file } = history.drafts[history.index];
+      if (file === history.drafts[0].file) forgetWrittenValues(file, valuesIn(key));
+    }
+    await del(key, editorStore);
   }
 }

@@ -18,7 +18,7 @@ function labelFor(added: readonly TimedCommand[]): string {
 
 /** Writes what the user does to a run into the work that it shows. */
 export class Recorder {
-  readonly #work: Work;
+  readonly work: Work;
   readonly #session: Session;
   readonly #ended = new AbortController();
   /** The step that the session plays. */
@@ -27,7 +27,7 @@ export class Recorder {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(work: Work, session: Session) {
-    this.#work = work;
+    this.work = work;
     this.#session = session;
     this.#step = work.step.peek();
     this.#commands = session.commands.peek();
@@ -41,12 +41,12 @@ export class Recorder {
   }
 
   isShowing(work: Work): boolean {
-    return work === this.#work && isSameRun(work.step.peek(), this.#step);
+    return work === this.work && isSameRun(work.step.peek(), this.#step);
   }
 
   /** So that coming back to this step comes back to this moment. */
   markPlayhead(): void {
-    if (this.isShowing(this.#work)) this.#work.amend(this.#playhead());
+    if (this.isShowing(this.work)) this.work.amend(this.#playhead());
   }
 
   stop(): void {
@@ -59,7 +59,7 @@ export class Recorder {
   }
 
   #record(): void {
-    const work = this.#work;
+    const { work } = this;
     const [before, commands] = [this.#commands, this.#session.commands.peek()];
     const playhead = this.#playhead();
     const { label, tick, driven } = work.step.peek();
@@ -85,6 +85,6 @@ export class Recorder {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    void this.#work.save();
+    void this.work.save();
   }
 }

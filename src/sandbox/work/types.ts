@@ -1,6 +1,6 @@
 import type { Overrides, TimedCommand } from '../../core/commands.ts';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
-import type { LabResult, TuneResult } from '../../lab/types.ts';
+import type { LabResult, Totals, TuneResult } from '../../lab/types.ts';
 import type { Draft } from './draft.ts';
 
 // All of this is stored in the browser as it stands. A change to it needs a migration.
@@ -68,6 +68,15 @@ export interface Forecast extends Conditions {
   update: ForecastUpdate | null;
 }
 
+/** The odds from one tick of a run. */
+export interface Futures extends Conditions {
+  seed: number;
+  tick: number;
+  /** The values and commands that were in force there, in words. */
+  changes: string[];
+  totals: Totals;
+}
+
 export interface WorkData {
   /** Where it comes from: see `subjects.ts`. Versions of one piece of work share it. */
   subject: string;
@@ -79,6 +88,8 @@ export interface WorkData {
   /** Newest first. */
   studies: readonly Study[];
   forecast?: Forecast;
+  /** Newest first. They outlive changes to the run, so that the odds before and after one can be compared. */
+  futures?: readonly Futures[];
   /** The text last downloaded, to know it again if it turns up in the watched file. */
   downloaded?: string;
 }

@@ -40,10 +40,8 @@ export class Work {
     const [draft, scene] = [this.draft.value, this.scene.value];
     return Object.keys(scene.overrides).length > 0 ? { ...draft, text: draftOf(scene, this.plugins).text } : draft;
   });
-  readonly isEdited = computed((): boolean => {
-    const { draft, base } = this.step.value;
-    return !isSameDraft(draft, base);
-  });
+  readonly #base = computed(() => this.step.value.base);
+  readonly isEdited = computed((): boolean => !isSameDraft(this.draft.value, this.#base.value));
 
   constructor(data: WorkData, plugins: readonly Plugin[], entry?: Entry) {
     this.data = signal(data);

@@ -6,7 +6,7 @@ import { meaningOf } from '../../session/meanings.ts';
 import { distinctName } from '../../session/names.ts';
 import { overlays, toggleOverlay } from '../../state.ts';
 import { distance } from '../../view/draw/ink.ts';
-import type { Overlay } from '../../view/types.ts';
+import type { Overlay } from '../../view/moment.ts';
 import { AgentName, Section } from '../controls.tsx';
 
 const CANDIDATES_SHOWN = 4;

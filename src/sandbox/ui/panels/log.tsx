@@ -6,7 +6,7 @@ import { countUpTo } from '../../session/history.ts';
 import { plainCause } from '../../session/reasons.ts';
 import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
 import { AgentName, type Props, Section, Select } from '../controls.tsx';
-import { Breakpoints } from './breakpoints.tsx';
+import { Breakpoints } from './breakpoint-list.tsx';
 
 const GROUPS: Record<string, SimEvent['type'][]> = {
   Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'order', 'end'],

@@ -3,31 +3,28 @@ import type { JSX } from 'preact';
 import type { Progress, Totals } from '../../../lab/types.ts';
 import { count, percent } from '../../../lab/wording.ts';
 import { snapshot } from '../../../sim/index.ts';
+import { saveUnlessVisiting } from '../../launch.ts';
 import { heroTeam } from '../../session/names.ts';
 import { curve, type OddsPoint, startOfFutures, turningPoint } from '../../session/odds.ts';
 import type { Session } from '../../session/session.ts';
 import { type Simulation, SNAPSHOT_TICKS } from '../../session/simulation.ts';
 import { exploreTo } from '../../session/slices.ts';
-import { attempt, extras, session as onShow } from '../../state.ts';
+import { attempt, extras, session as onShow, work } from '../../state.ts';
 import { clock, describeChanges, wholePercent } from '../../wording.ts';
+import type { Work } from '../../work/work.ts';
 import { Bar, type Props, Section, TeamMark } from '../controls.tsx';
+import { OutOfDate } from '../out-of-date.tsx';
 
 const FUTURES = 200;
 const CURVE_POINTS = 24;
 const KEPT_ANSWERS = 4;
 const REASONS_SHOWN = 3;
 
-/** Newest first. They outlive changes to the run, so that the odds before and after one can be compared. */
-const answers = signal<(OddsPoint & { changes: string[] })[]>([]);
-const work = signal<(Progress & { stop: AbortController }) | null>(null);
+const playing = signal<(Progress & { stop: AbortController }) | null>(null);
 
 effect(() => {
-  void onShow.value;
-  answers.value = [];
-});
-effect(() => {
   void onShow.value?.commands.value;
-  work.peek()?.stop.abort();
+  playing.peek()?.stop.abort();
 });
 
 type Study = (run: Simulation, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<void>;
@@ -36,23 +33,24 @@ async function begin(session: Session, study: Study): Promise<void> {
   session.rest();
   const stop = new AbortController();
   function onProgress(progress: Progress): void {
-    if (!stop.signal.aborted) work.value = { ...progress, stop };
+    if (!stop.signal.aborted) playing.value = { ...progress, stop };
   }
   onProgress({ done: 0, total: 1 });
   await attempt(() => study(session.live as Simulation, stop.signal, onProgress));
-  work.value = null;
+  playing.value = null;
 }
 
 const playOn: Study = async (run, signal, onProgress) => {
-  const { scene, level, tick, commands } = run;
+  const { scene, level, seed, tick, commands } = run;
+  const asked = work.value as Work;
+  const { conditions } = asked;
   const from = startOfFutures(run, snapshot(run.world), tick);
   const { playFutures } = await import('../../lab/futures.ts');
   const totals = await playFutures({ ...extras, scene, level, snapshot: from, runs: FUTURES, signal, onProgress });
-  const changes = describeChanges(
-    scene,
-    commands.filter((next) => next.tick <= tick),
-  );
-  answers.value = [{ tick, totals, changes }, ...answers.value].slice(0, KEPT_ANSWERS);
+  const fromStart = Object.entries(scene.overrides).map(([path, value]) => `${path}=${value} from the start`);
+  const made = commands.filter((next) => next.tick <= tick);
+  const answer = { ...conditions, seed, tick, totals, changes: [...fromStart, ...describeChanges(scene, made)] };
+  saveUnlessVisiting(asked.update({ futures: [answer, ...(asked.data.value.futures ?? [])].slice(0, KEPT_ANSWERS) }));
 };
 
 const drawCurve: Study = async (run, signal, onProgress) => {
@@ -110,7 +108,8 @@ function Turn({ session }: Props): JSX.Element | null {
 
 export function Odds({ session }: Props): JSX.Element {
   const { scene } = session.run;
-  const progress = work.value;
+  const progress = playing.value;
+  const shown = work.value as Work;
   return (
     <Section title="The odds">
       {progress ? (
@@ -135,11 +134,12 @@ export function Odds({ session }: Props): JSX.Element {
         <Failures totals={curve.value.points.map(({ totals }) => totals)} />
       )}
       <div class="futures" role="status">
-        {answers.value.map(({ tick, totals, changes }, i) => (
+        {shown.data.value.futures?.map(({ seed, tick, totals, changes, ...conditions }, i) => (
           <div key={i} class="answer">
             <small>
-              From {clock(tick, true)} · {count(totals.runs, 'future')}
+              Seed {seed}, from {clock(tick, true)} · {count(totals.runs, 'future')}
             </small>
+            <OutOfDate work={shown} result={conditions} />
             <ul aria-label="Changes">
               {(changes.length > 0 ? changes : ['Unchanged']).map((text, row) => (
                 <li key={row}>{text}</li>

@@ -3,7 +3,7 @@ import { inspectAgent } from '../../../sim/index.ts';
 import { isStanding } from '../../session/driver.ts';
 import type { Session } from '../../session/session.ts';
 import { camera, editing, labelsShown, overlays, report, session, view } from '../../state.ts';
-import type { Moment } from '../../view/types.ts';
+import type { Moment } from '../../view/moment.ts';
 
 function momentOf(current: Session): Moment {
   const selected = current.selected.value;

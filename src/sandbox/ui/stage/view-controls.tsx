@@ -2,7 +2,8 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { attempt, camera, labelsShown, overlays, toggleOverlay } from '../../state.ts';
-import { CAMERA_MODES, type CameraMode, OVERLAYS, type Overlay, type View } from '../../view/types.ts';
+import { OVERLAYS, type Overlay } from '../../view/moment.ts';
+import { CAMERA_MODES, type CameraMode, type View } from '../../view/types.ts';
 import { Icon, Menu, type Props, Select } from '../controls.tsx';
 import { toggleDriving } from './driving.tsx';
 

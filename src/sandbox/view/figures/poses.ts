@@ -1,7 +1,7 @@
 import type { Activity } from '../../../core/definitions.ts';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
 import type { AgentView, Frame } from '../../../sim/view-types.ts';
-import { BLEND_TICKS } from '../types.ts';
+import { BLEND_TICKS } from '../moment.ts';
 
 /**
  * A figure faces +z, with its left at +x. Hands are placed from the hips and move with the trunk; feet are placed from

@@ -9,9 +9,9 @@ import type { Plugin } from '../../roles/extensions.ts';
 import { applyEdits, type Edit } from '../../scene/edit-text.ts';
 import { formatScene } from '../../scene/index.ts';
 import { lastPart, readerOf } from '../chosen-files.ts';
-import { onGrid } from '../editor/snap.ts';
 import { distance } from '../view/draw/ink.ts';
-import { type Draft, readDraft, sceneOf } from './draft.ts';
+import { type Draft, readDraft, sceneOf } from '../work/draft.ts';
+import { onGrid } from './snap.ts';
 
 type Files = Draft['files'];
 
