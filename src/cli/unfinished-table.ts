@@ -7,8 +7,18 @@ import { causeOf } from './messages.ts';
 import { descriptorOf, statOf } from './places.ts';
 
 const DAMAGED = 'the row is damaged';
-const FOREIGN = 'its columns are not those that this batch writes';
 const DIALECT = { bom: true, record_delimiter: ['\r\n', '\n'], relax_column_count: true };
+
+function refuseColumns(found: string[], columns: string[]): void {
+  const at = [...columns, undefined].findIndex((column, index) => found[index] !== column);
+  if (at < 0) return;
+  const [was, wanted] = [found, columns].map((names) =>
+    at < names.length ? `"${names[at].slice(0, 30)}"` : 'nothing',
+  );
+  throw new Error(
+    `its columns are not those that this batch writes: column ${at + 1} has ${was} in place of ${wanted}`,
+  );
+}
 
 /** Every row ends with its overrides, as JSON, and no shorter part of those is JSON. */
 function isWholeRow(text: string, columns: string[]): boolean {
@@ -38,6 +48,11 @@ export class UnfinishedTable {
     [this.#columns] = parse(header);
   }
 
+  /** Of a line break, a quote or a brace. */
+  get #bytesPerMark(): number {
+    return this.#encoding === 'utf8' ? 1 : 2;
+  }
+
   encode(lines: string): Uint8Array {
     return Buffer.from(lines.replaceAll('\n', this.#lineBreak), this.wholeBytes > 0 ? this.#encoding : 'utf8');
   }
@@ -49,7 +64,7 @@ export class UnfinishedTable {
       for await (const block of this.#blocksOfLines()) {
         for (const cells of parse(block, DIALECT)) {
           if (++line === 1) {
-            if (JSON.stringify(cells) !== JSON.stringify(columns)) throw new Error(FOREIGN);
+            refuseColumns(cells, columns);
             if (/^.*\r\n/.test(block)) this.#lineBreak = '\r\n';
           } else if (cells.some((cell) => cell.trim() !== '')) {
             if (cells.length !== columns.length || cells.some((cell) => cell.includes('\n'))) throw new Error(DAMAGED);
@@ -75,16 +90,18 @@ export class UnfinishedTable {
       const bytes = Buffer.concat([rest, piece]);
       if (this.wholeBytes === 0 && getBOMEncoding(bytes) === 'utf-16le') this.#encoding = 'utf16le';
       const lastBreak = bytes.lastIndexOf('\n', undefined, this.#encoding);
-      const cut = lastBreak < 0 ? 0 : lastBreak + Buffer.byteLength('\n', this.#encoding);
+      const cut = lastBreak < 0 ? 0 : lastBreak + this.#bytesPerMark;
       this.wholeBytes += cut;
       rest = bytes.subarray(cut);
       yield bytes.toString(this.#encoding, 0, cut);
     }
     const last = rest.toString(this.#encoding);
-    if (this.wholeBytes === 0 && !this.#header.startsWith(last.replace(/^\uFEFF/, ''))) throw new Error(FOREIGN);
-    if (!isWholeRow(last.trimEnd(), this.#columns)) return;
-    this.wholeBytes += rest.length - Buffer.byteLength(last.slice(last.trimEnd().length), this.#encoding);
+    if (this.wholeBytes === 0 && !this.#header.startsWith(last.replace(/^\uFEFF/, '')))
+      refuseColumns([last], this.#columns);
+    const row = last.trimEnd();
+    if (!isWholeRow(row, this.#columns)) return;
+    this.wholeBytes += rest.lastIndexOf(row.slice(-1), undefined, this.#encoding) + this.#bytesPerMark;
     this.lacksBreak = true;
-    yield last.trimEnd();
+    yield row;
   }
 }

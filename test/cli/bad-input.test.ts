@@ -42,7 +42,10 @@ it.each([
   ['batch duel.json --out new.csv --agents-out ./new.csv', /named for two outputs/],
   ['batch duel.json --out missing/new.csv', /Cannot write missing\/new\.csv: no such file or directory/],
   ['batch duel.json --out old.csv/new.csv', /Cannot write old\.csv\/new\.csv: not a directory/],
-  ['batch duel.json --out old.csv --resume', /Cannot resume: old\.csv:1: its columns/],
+  [
+    'batch duel.json --out old.csv --resume',
+    /Cannot resume: old\.csv:1: its columns.*column 1 has "precious" in place of "seed"/,
+  ],
   ['batch duel.json --resume', /--resume needs --out/],
   ['sweep duel.json --vary roles.rifleman.agilty=0:1:0.5 --out old.csv --force', /Did you mean "agility"/],
   ['tune duel.json --vary timeLimit=1:2', /--target TEAM=RATE or --maximize/],

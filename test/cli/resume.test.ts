@@ -123,6 +123,7 @@ const crlf = (text) => text.replaceAll('\n', '\r\n');
 it.each([
   ['CRLF and a byte-order mark', (text) => Buffer.from(`\uFEFF${crlf(text)}`), 0],
   ['UTF-16', (text) => Buffer.from(`\uFEFF${crlf(text)}`, 'utf16le'), 0],
+  ['UTF-16, cut within a character', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'), 1],
   ['no last line break', (text) => Buffer.from(text), 1],
   ['half a last CRLF', (text) => Buffer.from(crlf(text)), 1],
 ])('resumes files saved again with %s, and keeps their form', async (_, save, lost) => {
