@@ -28,8 +28,9 @@ async function rateOf(scene: Scene, values: Overrides, seed: number, runs: numbe
 
 async function tuned(scene: Scene, problem: Problem, seed: number, goal: object): Promise<number> {
   const vary = pathsOf(problem).map((path) => ({ path, from: 0, to: 1 }));
-  const options = { runner, seed, vary, budget: problem.budget, validationRuns: VALIDATION_RUNS };
-  return (await tune(scene, { ...options, ...goal })).validation.winRate;
+  const { best } = await tune(scene, { runner, seed, vary, budget: problem.budget, ...goal });
+  // Its own validation stops when it looks good, so it is no fair judge.
+  return rateOf(scene, best, seed + SEED_STRIDE / 2, VALIDATION_RUNS);
 }
 
 /** Each method returns the win rate, on fresh seeds, of the values that it chose. */

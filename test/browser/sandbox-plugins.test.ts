@@ -66,4 +66,21 @@ describeWithChromium('a plugin in the sandbox', () => {
       .getByText(/^Cannot load plugin 1: .*lodash/)
       .waitFor();
   });
+
+  test('a plugin of several TypeScript files runs, and the page reloads when one of them changes', async () => {
+    const cwd = folderWith({
+      'slow.ts': `import { createWorld } from 'bitecs';
+        import { half } from 'halves';
+        import { PACE } from './pace.ts';
+        const speed: number = createWorld({ speed: half(PACE) }).speed;
+        export default { name: 'slow', roles: Object.fromEntries(${JSON.stringify(Object.keys(ROLES))}.map((role) => [role, { speed }])) };`,
+      'pace.ts': 'export const PACE = 3;',
+      'node_modules/halves/index.js': 'exports.half = (x) => x / 2;',
+    });
+    const { read } = await open((await openSandbox(['ambush', '--plugin', 'slow.ts'], { cwd })).url);
+    const speed = () => read('run.scene.agents[0].speed').catch(() => 'loading');
+    expect(await speed()).toBe(1.5);
+    writeFileSync(join(cwd, 'pace.ts'), 'export const PACE = 5;');
+    await eventually(speed).toBe(2.5);
+  });
 });
