@@ -52,6 +52,33 @@ export interface Door extends Doorway {
   open: boolean;
 }
 
+/** What a bake knows of an obstacle. */
+export interface ObstacleShape extends Box {
+  id: string;
+  /** It stops feet, shots and sound, but not eyes. */
+  glass: boolean;
+}
+
+/** A box that can come and go in a run. Nobody stands on one. */
+export interface Obstacle extends ObstacleShape {
+  /** Whether it is there at the start. */
+  present: boolean;
+  /** The damage that destroys it. Without any, nothing does. */
+  health?: number;
+}
+
+export const LINK_KINDS = ['ladder', 'drop', 'mantle'] as const;
+export type LinkKind = (typeof LINK_KINDS)[number];
+export const FINDABLE_LINK_KINDS = ['drop', 'mantle'] as const;
+
+/** A way between two places on the ground that is not a walk. A drop goes only from `from` to `to`. */
+export interface Link {
+  id: string;
+  kind: LinkKind;
+  from: Point;
+  to: Point;
+}
+
 export interface TriangleMesh {
   positions: Float32Array;
   indices: Uint32Array;
@@ -61,4 +88,8 @@ export interface LevelGeometry {
   boxes: Box[];
   mesh?: TriangleMesh;
   doors: Door[];
+  obstacles?: Obstacle[];
+  links?: Link[];
+  /** The kinds of link that the bake adds wherever they fit. */
+  findLinks?: (typeof FINDABLE_LINK_KINDS)[number][];
 }

@@ -1,4 +1,4 @@
-import type { Doorway } from '../core/geometry.ts';
+import type { Doorway, Link, ObstacleShape } from '../core/geometry.ts';
 import type { Point } from '../core/vec3.ts';
 import type { CellGrid } from './cell-grid.ts';
 
@@ -6,6 +6,12 @@ export interface Bounds {
   min: Point;
   max: Point;
 }
+
+/**
+ * Which barriers are out of the way, in a world or in what a team believes of it. The barriers are the level's doors and
+ * then its obstacles: 1 is an open door or an absent obstacle. Null has them all out of the way.
+ */
+export type Open = Uint8Array | null;
 
 /** Numbers an edge in `NavMesh.edges`: start x and z, end x and z, outward unit normal x and z. */
 export const EDGE_STRIDE = 6;
@@ -17,8 +23,12 @@ export interface NavMesh {
   firstEdge: Int32Array;
   /** The door whose doorway a polygon lies in, or -1. */
   door: Int32Array;
-  /** Equal for polygons that are connected with every door open. */
+  /** The gate of the obstacles that leave no room to stand on a polygon, or -1. */
+  blocker: Int32Array;
+  /** Equal for polygons that are connected with no barrier in the way, taking every link both ways. */
   island: Int32Array;
+  /** The same with no links. */
+  walkIsland: Int32Array;
   /** Square metres. */
   area: Float64Array;
   /** The range of a polygon's floor; one exact height where it is level. */
@@ -28,21 +38,40 @@ export interface NavMesh {
   /** The polygon beyond an edge, and the same edge as that polygon owns it; -1 at a wall. */
   neighbour: Int32Array;
   twin: Int32Array;
-  /** The door that must be open to leave by an edge, or -1. */
+  /** The gate that must be open to leave by an edge, or -1. */
   gate: Int32Array;
+  /**
+   * A gate is one or more barriers, and is open when all of them are. Gate g has gateBarriers[firstBarrier[g]] up to
+   * gateBarriers[firstBarrier[g + 1]]. The first gates are the barriers themselves, one each and in order.
+   */
+  firstBarrier: Int32Array;
+  gateBarriers: Int32Array;
   grid: CellGrid;
 }
 
 /** Numbers a triangle in `Sight.triangles`: its plane, then the two planes that give barycentric coordinates. */
 export const TRIANGLE_STRIDE = 12;
 
-/** Everything opaque. The grid lists a box by its index, and a triangle by the bitwise complement of its index. */
+/** Numbers a box in `Sight.turns`: its middle, the heading of its length, and half its length and width. */
+export const TURN_STRIDE = 6;
+
+/**
+ * Everything solid. A grid lists a box by its index, and a triangle by the bitwise complement of its index. The indices
+ * after the last triangle's stand for the finer grids.
+ */
 export interface Sight {
-  /** Min x, y, z and max x, y, z. Door leaves come first, so that box i is door i. */
+  /** Min x, y, z and max x, y, z, of its bounds if it is turned. Barriers come first, so that box i is barrier i. */
   boxes: Float64Array;
+  /** Zeros for a box that is not turned, and empty if none is. */
+  turns: Float64Array;
   doorCount: number;
+  barrierCount: number;
+  /** 1 for each barrier that eyes see through. */
+  glass: Uint8Array;
   triangles: Float64Array;
   grid: CellGrid;
+  /** Each holds the triangles of one crowded cell. */
+  finerGrids: CellGrid[];
 }
 
 export interface Cover {
@@ -59,7 +88,22 @@ export interface Cover {
   /** Where to stand to fire: the point itself if low, a step round the corner if high. */
   peekX: Float64Array;
   peekZ: Float64Array;
+  /** 1 if an obstacle is near enough to make or spoil the point. */
+  nearObstacle: Uint8Array;
   grid: CellGrid;
+}
+
+/** A link with its ends moved onto the ground. */
+export interface BakedLink extends Link {
+  /** -1 for an end with no ground near it. No route takes such a link. */
+  fromPolygon: number;
+  toPolygon: number;
+  /** The height at which feet cross: they go straight up to it, across, and straight down. */
+  crest: number;
+  /** Metres of that way. */
+  length: number;
+  /** The obstacles, as barriers, that stand on an end or across the way. */
+  barriers: number[];
 }
 
 /** A baked level: read-only plain data, shared by any number of worlds. */
@@ -70,6 +114,9 @@ export interface Level {
   sight: Sight;
   cover: Cover;
   doors: Doorway[];
+  obstacles: ObstacleShape[];
+  /** Those of the geometry, in its order, and then those that the bake found. */
+  links: BakedLink[];
   bounds: Bounds;
 }
 

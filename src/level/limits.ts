@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.ts';
+import type { Point } from '../core/vec3.ts';
 import type { Bounds } from './level.ts';
 
 const MAX_TRIANGLES = 1_000_000;
@@ -40,4 +41,8 @@ export function checkExtent(subject: string, bounds: Bounds): void {
   throw new InputError(
     `${subject} measures ${describeSize(bounds)}, past the limit of ${MAX_EXTENT} m a side. ${UNITS_HINT}`,
   );
+}
+
+export function middleOf({ min, max }: Bounds): Point {
+  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2];
 }

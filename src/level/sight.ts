@@ -1,6 +1,6 @@
 import { Vec3 } from '../core/vec3.ts';
-import { cellAt } from './cell-grid.ts';
-import { type Sight, type Solids, TRIANGLE_STRIDE } from './level.ts';
+import { type CellGrid, cellAt } from './cell-grid.ts';
+import { type Open, type Sight, type Solids, TRIANGLE_STRIDE, TURN_STRIDE } from './level.ts';
 
 /** Triangles are this much of their size larger than drawn, so that rounding opens no crack between neighbours. */
 const OVERLAP = 1e-9;
@@ -8,9 +8,49 @@ const OVERLAP = 1e-9;
 /** The last hit: its grid item and, if it was the nearest, how far along the segment. */
 const hit = { fraction: 0.5, item: 0 };
 
-/** Walks the cells along a segment. Touching counts as hitting, which seals seams. With no `doorOpen`, all are open. */
-function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, nearest: boolean): boolean {
-  const { grid, boxes, triangles, doorCount } = sight;
+/** What a trace looks for: anything opaque, anything at all, or the nearest thing. */
+const [OPAQUE, ANY, NEAREST] = [0, 1, 2];
+
+/** How far along the last segment that crossed a turned box it went in. */
+const entered = { fraction: 0.5 };
+
+function isTurned({ turns }: Sight, box: number): boolean {
+  return turns.length > 0 && turns[box * TURN_STRIDE + 4] > 0;
+}
+
+/** The test of `trace` for a box, in the box's own frame. */
+function crossesTurned({ boxes, turns }: Sight, box: number, from: Vec3, to: Vec3): boolean {
+  const at = box * TURN_STRIDE;
+  const cos = turns[at + 2];
+  const sin = turns[at + 3];
+  const along = (from.x - turns[at]) * cos + (from.z - turns[at + 1]) * sin;
+  const across = (from.z - turns[at + 1]) * cos - (from.x - turns[at]) * sin;
+  const perAlong = 1 / ((to.x - from.x) * cos + (to.z - from.z) * sin);
+  const perAcross = 1 / ((to.z - from.z) * cos - (to.x - from.x) * sin);
+  const perY = 1 / (to.y - from.y);
+  const halfLength = perAlong < 0 ? -turns[at + 4] : turns[at + 4];
+  const halfWidth = perAcross < 0 ? -turns[at + 5] : turns[at + 5];
+  const nearAlong = (-halfLength - along) * perAlong;
+  const nearAcross = (-halfWidth - across) * perAcross;
+  const nearY = (boxes[box * 6 + (perY < 0 ? 4 : 1)] - from.y) * perY;
+  let near = 0;
+  if (nearAlong > near) near = nearAlong;
+  if (nearAcross > near) near = nearAcross;
+  if (nearY > near) near = nearY;
+  entered.fraction = near;
+  const farY = (boxes[box * 6 + (perY < 0 ? 1 : 4)] - from.y) * perY;
+  return !(
+    near > 1 ||
+    near > farY ||
+    near > (halfLength - along) * perAlong ||
+    near > (halfWidth - across) * perAcross
+  );
+}
+
+/** Walks the cells along a segment. Touching counts as hitting, which seals seams. */
+function trace(sight: Sight, grid: CellGrid, open: Open, from: Vec3, to: Vec3, wanted: number): boolean {
+  const { boxes, triangles, barrierCount } = sight;
+  const nearest = wanted === NEAREST;
   const { start, items, cellSize, countX, countY, countZ } = grid;
   const fromX = from.x;
   const fromY = from.y;
@@ -66,12 +106,24 @@ function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, 
         const crossed = +(nearX > farZ) | +(nearZ > farX) | +(nearX > farY) | +(nearY > farX);
         const beyond = +(nearX > limit) | +(nearZ > limit) | +(farX < 0) | +(farZ < 0);
         if (crossed | beyond | +(nearZ > farY) | +(nearY > farZ)) continue;
-        if (item < doorCount && (doorOpen === null || doorOpen[item] !== 0)) continue;
+        if (item < barrierCount && (open === null || open[item] !== 0 || (wanted === OPAQUE && sight.glass[item])))
+          continue;
+        if (isTurned(sight, item)) {
+          if (!crossesTurned(sight, item, from, to) || entered.fraction > limit) continue;
+          near = entered.fraction;
+        }
         hit.item = item;
         if (!nearest) return true;
         if (nearX > near) near = nearX;
         if (nearY > near) near = nearY;
         if (nearZ > near) near = nearZ;
+      } else if (~item * TRIANGLE_STRIDE >= triangles.length) {
+        const nearestSoFar = hit.item;
+        if (!trace(sight, sight.finerGrids[~item - triangles.length / TRIANGLE_STRIDE], open, from, to, wanted))
+          continue;
+        if (!nearest) return true;
+        if (hit.fraction > limit) hit.item = nearestSoFar;
+        near = Math.min(hit.fraction, limit);
       } else {
         const at = ~item * TRIANGLE_STRIDE;
         const depth = triangles[at + 3] - triangles[at] * fromX - triangles[at + 1] * fromY - triangles[at + 2] * fromZ;
@@ -107,9 +159,14 @@ function trace(sight: Sight, doorOpen: Uint8Array | null, from: Vec3, to: Vec3, 
   }
 }
 
-/** Whether nothing lies between two points. A null `doorOpen` ignores doors. */
-export function isClear(level: Solids, doorOpen: Uint8Array | null, from: Vec3, to: Vec3): boolean {
-  return !trace(level.sight, doorOpen, from, to, false);
+/** Whether an eye at one point sees the other. It sees through glass. */
+export function isClear({ sight }: Solids, open: Open, from: Vec3, to: Vec3): boolean {
+  return !trace(sight, sight.grid, open, from, to, OPAQUE);
+}
+
+/** Whether nothing at all, glass included, lies between two points: the test for hands, shots, blasts and sound. */
+export function isUnobstructed({ sight }: Solids, open: Open, from: Vec3, to: Vec3): boolean {
+  return !trace(sight, sight.grid, open, from, to, ANY);
 }
 
 export const SUSPECTS = 4;
@@ -120,13 +177,14 @@ export const SUSPECTS = 4;
  */
 export function isClearOf(
   level: Solids,
-  doorOpen: Uint8Array | null,
+  open: Open,
   from: Vec3,
   to: Vec3,
   suspects: Int32Array,
   first: number,
 ): boolean {
-  const { boxes, doorCount } = level.sight;
+  const { sight } = level;
+  const { boxes } = sight;
   // The segment as a centre and a half-length, for the separating-axis test, which needs no division.
   const halfX = (to.x - from.x) / 2;
   const halfY = (to.y - from.y) / 2;
@@ -151,14 +209,15 @@ export function isClearOf(
       +(Math.abs(z * halfX - x * halfZ) > sizeX * reachZ + sizeZ * reachX) |
       +(Math.abs(y * halfZ - z * halfY) > sizeY * reachZ + sizeZ * reachY) |
       +(Math.abs(x * halfY - y * halfX) > sizeX * reachY + sizeY * reachX);
-    if (apart) continue;
-    item = suspects[first + place] - 1;
+    const box = suspects[first + place] - 1;
+    if (apart || (isTurned(sight, box) && !crossesTurned(sight, box, from, to))) continue;
+    item = box;
     break;
   }
   if (item < 0) {
-    if (!trace(level.sight, doorOpen, from, to, false)) return true;
-    // Doors open, and a triangle hides too little to be worth remembering.
-    if (hit.item < doorCount) return false;
+    if (!trace(sight, sight.grid, open, from, to, OPAQUE)) return true;
+    // Barriers go, and a triangle hides too little to be worth remembering.
+    if (hit.item < sight.barrierCount) return false;
     item = hit.item;
     place = Math.min(place, SUSPECTS - 1);
   }
@@ -167,13 +226,23 @@ export function isClearOf(
   return false;
 }
 
-/** Whether something lies between two points; if so, `to` is moved back to the nearest hit. */
-export function castRay(level: Solids, doorOpen: Uint8Array | null, from: Vec3, to: Vec3): boolean {
-  if (!trace(level.sight, doorOpen, from, to, true)) return false;
+/** Whether something, glass included, lies between two points; if so, `to` is moved back to the nearest hit. */
+export function castRay({ sight }: Solids, open: Open, from: Vec3, to: Vec3): boolean {
+  if (!trace(sight, sight.grid, open, from, to, NEAREST)) return false;
   to.x = from.x + (to.x - from.x) * hit.fraction;
   to.y = from.y + (to.y - from.y) * hit.fraction;
   to.z = from.z + (to.z - from.z) * hit.fraction;
   return true;
+}
+
+export const HIT_NOTHING = -2;
+export const HIT_FIXED = -1;
+
+/** `castRay` that tells what it met: an index into the level's obstacles, `HIT_FIXED` or `HIT_NOTHING`. */
+export function castShot(level: Solids, open: Open, from: Vec3, to: Vec3): number {
+  if (!castRay(level, open, from, to)) return HIT_NOTHING;
+  const { doorCount, barrierCount } = level.sight;
+  return hit.item >= doorCount && hit.item < barrierCount ? hit.item - doorCount : HIT_FIXED;
 }
 
 const PROBE_LENGTH = 1000;
@@ -182,14 +251,14 @@ const probeEnd = new Vec3();
 
 /** Whether a point is in a box, or sees the backs of triangles all round. One probe may meet an overlapping solid. */
 export function isEnclosed({ sight }: Solids, point: Vec3): boolean {
-  if (trace(sight, null, point, point, false)) return true;
+  if (trace(sight, sight.grid, null, point, point, ANY)) return true;
   if (sight.triangles.length === 0) return false;
   let backs = 0;
   for (const probe of PROBES) {
     probeEnd.x = point.x + probe.x * PROBE_LENGTH;
     probeEnd.y = point.y + probe.y * PROBE_LENGTH;
     probeEnd.z = point.z + probe.z * PROBE_LENGTH;
-    if (!trace(sight, null, point, probeEnd, true) || hit.item >= 0) continue;
+    if (!trace(sight, sight.grid, null, point, probeEnd, NEAREST) || hit.item >= 0) continue;
     const at = ~hit.item * TRIANGLE_STRIDE;
     const { triangles } = sight;
     if (triangles[at] * probe.x + triangles[at + 1] * probe.y + triangles[at + 2] * probe.z > 0) backs++;

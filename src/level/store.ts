@@ -2,11 +2,11 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { LevelGeometry, TriangleMesh } from '../core/geometry.ts';
 import { mix } from '../core/random.ts';
-import { completeGeometry, doorwayOf } from './geometry.ts';
+import { shapesOf } from './geometry.ts';
 import type { Level } from './level.ts';
 
 /** Raise this whenever the same geometry would bake to a different level, or the saved layout changes. */
-const BAKER_VERSION = 2;
+const BAKER_VERSION = 3;
 
 const ARRAY_TYPES = { Uint8Array, Int32Array, Float64Array };
 /** A checksum, the baker's version and the length of the JSON, padded to the alignment of the arrays. */
@@ -35,8 +35,8 @@ function checksum(words: Int32Array): number {
 
 /** Names what `bakeLevel` would return for this geometry, for use as a cache key. */
 export function levelKey(input: Partial<LevelGeometry> | TriangleMesh): string {
-  const { boxes, doors, mesh } = completeGeometry(input);
-  const outline = [BAKER_VERSION, boxes.map(({ min, max }) => [min, max]), doors.map(doorwayOf), mesh?.indices.length];
+  const { mesh, ...shapes } = shapesOf(input);
+  const outline = [BAKER_VERSION, shapes, mesh?.indices.length];
   const hash = sha256.create().update(new TextEncoder().encode(JSON.stringify(outline)));
   if (mesh) hash.update(bytesOf(mesh.positions)).update(bytesOf(Uint32Array.from(mesh.indices)));
   return bytesToHex(hash.digest().subarray(0, 16));

@@ -1,7 +1,8 @@
 import { EYE_HEIGHT, STEP_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
+import { isBlocked, isGateShut } from './barriers.ts';
 import { cellAt } from './cell-grid.ts';
-import { EDGE_STRIDE, type Ground, type NavMesh, nextEdge, previousEdge } from './level.ts';
+import { EDGE_STRIDE, type Ground, type NavMesh, nextEdge, type Open, previousEdge } from './level.ts';
 import { castRay, isClear, isEnclosed } from './sight.ts';
 
 /** Metres by which a point may be outside a polygon and still count as on it. */
@@ -89,14 +90,16 @@ function isWalledOff(level: Ground, point: Vec3, ground: Vec3): boolean {
 
 /**
  * Moves a point to the nearest walkable ground within `reach` metres and returns its polygon, or returns -1.
- * It never moves a point through a wall, but does move one out of a wall: `isInsideSolid` tells those apart.
+ * It never moves a point through a wall, but does move one out of a wall: `isInsideSolid` tells those apart. Ground
+ * under an obstacle that `open` has present is not walkable; doors make no difference.
  */
-export function locate(level: Ground, point: Vec3, reach: number): number {
-  let found = polygonUnder(level, point);
-  if (found >= 0) {
+export function locate(level: Ground, point: Vec3, reach: number, open: Open = null): number {
+  const under = polygonUnder(level, point);
+  if (under >= 0 && !isBlocked(level, open, under)) {
     point.y = candidate.y;
-    return found;
+    return under;
   }
+  let found = -1;
   const { nav } = level;
   const { minX, minZ, cellSize, countX, countZ, start, items } = nav.grid;
   const firstColumn = cellAt((point.x - reach - minX) / cellSize, countX);
@@ -107,6 +110,7 @@ export function locate(level: Ground, point: Vec3, reach: number): number {
     for (let slot = start[row * countX + firstColumn]; slot < start[row * countX + lastColumn + 1]; slot++) {
       const polygon = items[slot];
       if (nav.lowY[polygon] - point.y > reach + FOOTING || point.y - nav.highY[polygon] > reach + FOOTING) continue;
+      if (isBlocked(level, open, polygon)) continue;
       nearestOnPolygon(nav, polygon, point, candidate);
       const aside =
         (candidate.x - point.x) * (candidate.x - point.x) + (candidate.z - point.z) * (candidate.z - point.z);
@@ -133,19 +137,19 @@ export function isInsideSolid(level: Ground, point: Vec3): boolean {
 }
 
 /** The edge that stopped the last walk, or -1 if it arrived. */
-let obstacle = -1;
+let stoppedBy = -1;
 const position = new Vec3();
 const corner = new Vec3();
 
-function isBarrier({ neighbour, gate }: NavMesh, doorOpen: Uint8Array | null, edge: number): boolean {
-  return neighbour[edge] < 0 || (gate[edge] >= 0 && doorOpen !== null && doorOpen[gate[edge]] === 0);
+function isWall(nav: NavMesh, open: Open, edge: number): boolean {
+  return nav.neighbour[edge] < 0 || (nav.gate[edge] >= 0 && isGateShut(nav, open, nav.gate[edge]));
 }
 
 /**
  * A walk that meets a wall at its very end may only be rounding a corner, as paths do.
  * Returns the polygon on the corner's other side if the target is open from there, or else -1.
  */
-function roundCorner(nav: NavMesh, doorOpen: Uint8Array | null, polygon: number, wall: number, target: Vec3): number {
+function roundCorner(nav: NavMesh, open: Open, polygon: number, wall: number, target: Vec3): number {
   const { edges } = nav;
   const at = wall * EDGE_STRIDE;
   const isAtStart = Math.abs(corner.x - edges[at]) + Math.abs(corner.z - edges[at + 1]) < AT_CORNER;
@@ -154,7 +158,7 @@ function roundCorner(nav: NavMesh, doorOpen: Uint8Array | null, polygon: number,
   let edge = wall;
   for (;;) {
     edge = isAtStart ? previousEdge(nav, around, edge) : nextEdge(nav, around, edge);
-    if (isBarrier(nav, doorOpen, edge)) break;
+    if (isWall(nav, open, edge)) break;
     around = nav.neighbour[edge];
     edge = nav.twin[edge];
     if (around === polygon) return -1;
@@ -167,7 +171,7 @@ function roundCorner(nav: NavMesh, doorOpen: Uint8Array | null, polygon: number,
 }
 
 /** Walks from `position` straight toward a target, as far as it can. Returns the polygon where `position` ends. */
-function walk(nav: NavMesh, doorOpen: Uint8Array | null, startPolygon: number, target: Vec3): number {
+function walk(nav: NavMesh, open: Open, startPolygon: number, target: Vec3): number {
   const { edges, firstEdge, neighbour } = nav;
   const dx = target.x - position.x;
   const dz = target.z - position.z;
@@ -197,18 +201,18 @@ function walk(nav: NavMesh, doorOpen: Uint8Array | null, startPolygon: number, t
       exitX = x;
       exitZ = z;
     }
-    obstacle = exit;
+    stoppedBy = exit;
     if (exit < 0) {
       position.copy(target);
       return polygon;
     }
     let next = neighbour[exit];
     const isLost = crossed > nav.polygonCount;
-    if (isLost || isBarrier(nav, doorOpen, exit)) {
+    if (isLost || isWall(nav, open, exit)) {
       corner.x = exitX;
       corner.z = exitZ;
       clampToEdge(nav, exit, corner);
-      next = isLost ? -1 : roundCorner(nav, doorOpen, polygon, exit, target);
+      next = isLost ? -1 : roundCorner(nav, open, polygon, exit, target);
     }
     if (next < 0) {
       position.copy(corner);
@@ -218,8 +222,8 @@ function walk(nav: NavMesh, doorOpen: Uint8Array | null, startPolygon: number, t
   }
 }
 
-/** Moves toward `to` along the surface, sliding on walls and shut doors. Corrects `to` and returns its polygon. */
-export function slide(level: Ground, doorOpen: Uint8Array | null, polygon: number, from: Vec3, to: Vec3): number {
+/** Moves toward `to` along the surface, sliding on walls and barriers. Corrects `to` and returns its polygon. */
+export function slide(level: Ground, open: Open, polygon: number, from: Vec3, to: Vec3): number {
   const { nav } = level;
   let reached = polygon;
   if (!contains(nav, polygon, to)) {
@@ -227,10 +231,10 @@ export function slide(level: Ground, doorOpen: Uint8Array | null, polygon: numbe
     const wishZ = to.z - from.z;
     position.copy(from);
     for (let deflections = 0; deflections < MAX_DEFLECTIONS; deflections++) {
-      reached = walk(nav, doorOpen, reached, to);
-      if (obstacle < 0) break;
-      const normalX = nav.edges[obstacle * EDGE_STRIDE + 4];
-      const normalZ = nav.edges[obstacle * EDGE_STRIDE + 5];
+      reached = walk(nav, open, reached, to);
+      if (stoppedBy < 0) break;
+      const normalX = nav.edges[stoppedBy * EDGE_STRIDE + 4];
+      const normalZ = nav.edges[stoppedBy * EDGE_STRIDE + 5];
       const into = (to.x - position.x) * normalX + (to.z - position.z) * normalZ;
       to.x -= into * normalX;
       to.z -= into * normalZ;
@@ -243,17 +247,11 @@ export function slide(level: Ground, doorOpen: Uint8Array | null, polygon: numbe
 }
 
 /** Whether a straight walk reaches `to`, on the storey that `to` is on. */
-export function canWalkStraight(
-  level: Ground,
-  doorOpen: Uint8Array | null,
-  polygon: number,
-  from: Vec3,
-  to: Vec3,
-): boolean {
+export function canWalkStraight(level: Ground, open: Open, polygon: number, from: Vec3, to: Vec3): boolean {
   const { nav } = level;
   position.copy(from);
-  const reached = walk(nav, doorOpen, polygon, to);
-  return obstacle < 0 && to.y > nav.lowY[reached] - 2 * FOOTING && to.y < nav.highY[reached] + 2 * FOOTING;
+  const reached = walk(nav, open, polygon, to);
+  return stoppedBy < 0 && to.y > nav.lowY[reached] - 2 * FOOTING && to.y < nav.highY[reached] + 2 * FOOTING;
 }
 
 export function polygonCentre(level: Ground, polygon: number, out: Vec3): void {

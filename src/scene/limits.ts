@@ -10,9 +10,9 @@ export const LIMITS = {
   /** Metres from one side of the level to the other. */
   extent: MAX_EXTENT,
   boxes: 50_000,
-  /** Of each of: walls, rooms, floors, stairs, doors, windows, gaps. */
+  /** Of each of: walls, rooms, floors, stairs, doors, windows, gaps, links. */
   shapes: 5000,
-  /** Of each of: vaults, exits, alarms, ammo boxes, scripts, roles, weapons, schedules, states. */
+  /** Of each of: obstacles, vaults, exits, alarms, ammo boxes, scripts, roles, weapons, schedules, states. */
   objects: 1000,
   teams: 16,
   /** Waves and spawn capacity included. */

@@ -8,7 +8,7 @@ import type { Plugin } from '../roles/extensions.ts';
 import { assemble, checkSource } from './load.ts';
 import { editsOf, withEdits } from './overrides.ts';
 import type { Scene } from './scene.ts';
-import { name, point } from './schema/fields.ts';
+import { name, point, spot } from './schema/fields.ts';
 import type { SceneSource } from './schema/scene.ts';
 
 /** A whole scene as JSON, for traces, links and queue jobs. It holds no code. */
@@ -45,7 +45,7 @@ function unpackMesh({ markers, ...arrays }: NonNullable<PackedScene['mesh']>): M
 }
 
 export function unpackScene(data: unknown, plugins: readonly Plugin[] = []): Scene {
-  const marker = z.object({ kind: z.enum(MARKER_KINDS), name, at: point, size: point });
+  const marker = z.object({ kind: z.enum(MARKER_KINDS), name, at: point, size: point, along: z.optional(spot) });
   const { data: packed, error } = z
     .object({
       file: z.string(),

@@ -2,6 +2,7 @@ import type { Team } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
+import { describeSize } from '../level/limits.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
 import type { Plugin } from '../roles/extensions.ts';
 import type { Path } from './fault.ts';
@@ -60,6 +61,16 @@ function groundInLine(level: Level, [x, y, z]: Point): string {
   return nearest === undefined ? '' : ` The ground there is at y = ${Math.round(nearest * 100) / 100}.`;
 }
 
+/** Says where the level is, to one who has put something outside it: a mesh in the wrong units is far too small. */
+function whereLevelIs({ level }: Scene, { bounds }: Level, at: Point): string {
+  if ([0, 2].every((axis) => at[axis] >= bounds.min[axis] && at[axis] <= bounds.max[axis])) return '';
+  const [min, max] = [bounds.min, bounds.max].map((corner) =>
+    corner.map((value) => Number(value.toFixed(2))).join(', '),
+  );
+  const units = level.mesh ? ' Is its mesh in other units than metres? Then set "scale", the metres in one unit.' : '';
+  return ` That is outside the level, which measures ${describeSize(bounds)}, from [${min}] to [${max}].${units}`;
+}
+
 /** Warns of each site that an agent starting on one of these islands cannot walk to. */
 function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: string): void {
   for (const site of sites) {
@@ -74,16 +85,18 @@ function checkAgents(survey: Survey, scene: Scene, source: SceneSource): Map<str
   const starts = new Map(scene.teams.map(({ name }): [string, number[]] => [name, []]));
   let next = 0;
   for (const { team, entry, path } of groupsOf(validateSetup(source))) {
-    if (entry.count === 0) continue;
-    const { id, at, patrol } = scene.agents[next];
+    const group = scene.agents.slice(next, next + entry.count);
     next += entry.count;
-    const spawn = { what: `agent "${id}"`, at, path: [...path, 'at'] };
-    const isBuried = isInsideSolid(survey.level, new Vec3().load(at));
-    if (isBuried) survey.report('error', spawn, 'is inside a wall or another solid.');
-    const island = isBuried ? NOWHERE : survey.islandOf(spawn);
-    starts.get(team)?.push(island);
-    const beat = patrol.map((point, i) => ({ what: 'the patrol point', at: point, path: [...path, 'patrol', i] }));
-    checkRoutes(survey, [island], beat, `"${id}"`);
+    // A group may be dealt out over several spawn markers.
+    for (const { id, at, patrol } of new Map(group.toReversed().map((agent) => [agent.at, agent])).values()) {
+      const spawn = { what: `agent "${id}"`, at, path: [...path, 'at'] };
+      const isBuried = isInsideSolid(survey.level, new Vec3().load(at));
+      if (isBuried) survey.report('error', spawn, 'is inside a wall or another solid.');
+      const island = isBuried ? NOWHERE : survey.islandOf(spawn);
+      starts.get(team)?.push(island);
+      const beat = patrol.map((point, i) => ({ what: 'the patrol point', at: point, path: [...path, 'patrol', i] }));
+      checkRoutes(survey, [island], beat, `"${id}"`);
+    }
   }
   return starts;
 }
@@ -115,6 +128,18 @@ function checkDoors(survey: Survey, scene: Scene): void {
         'is inside a solid. It needs a gap in boxes or a mesh, and the "along" of its wall.',
       );
     } else if (!trodden.has(i)) survey.report('warning', site, 'has no walkable ground at its foot.');
+  });
+}
+
+function checkLinks({ level, report }: Survey, scene: Scene): void {
+  const written = scene.source.level.links?.length ?? 0;
+  scene.level.links?.forEach((link, i) => {
+    for (const end of ['from', 'to'] as const) {
+      if (level.links[i][`${end}Polygon`] >= 0) continue;
+      const path = i < written ? ['level', 'links', i, end] : ['level', 'mesh'];
+      const site = { what: `the "${end}" end of link "${link.id}"`, at: link[end], path };
+      report('error', site, `is not on walkable ground.${groundInLine(level, link[end])}`);
+    }
   });
 }
 
@@ -164,7 +189,8 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
       if (!islands.has(site.at)) {
         const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH);
         if (polygon < 0) {
-          const hint = problems.length < MOST_HINTS ? groundInLine(level, site.at) : '';
+          const hint =
+            problems.length < MOST_HINTS ? groundInLine(level, site.at) + whereLevelIs(scene, level, site.at) : '';
           survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.${hint}`);
         }
         islands.set(site.at, polygon < 0 ? NOWHERE : level.nav.island[polygon]);
@@ -186,6 +212,7 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   }
   for (const team of scene.teams) checkGoal(survey, team, starts, goals);
   checkDoors(survey, scene);
+  checkLinks(survey, scene);
   checkScripts(survey, scene);
 
   const warnOfTeam = (name: string, fault: string): void => {

@@ -44,6 +44,8 @@ function describe(issue: Issue, path: Path, value: unknown): string {
   const schema = schemaAt(path);
   const definition = definitionOf(schema);
   if (definition.type === 'tuple') return describeTuple(definition.items.length, value);
+  const isDirection = definition.type === 'union' && definitionOf(definition.options[1]).type === 'tuple';
+  if (isDirection && issue.code !== 'custom') return 'expected "x", "z" or a direction as two numbers, [x, z].';
   switch (issue.code) {
     case 'invalid_type':
       return describeMismatch(issue.expected, value);

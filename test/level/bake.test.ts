@@ -182,8 +182,8 @@ describe('a saved level', () => {
   test('does not change unless BAKER_VERSION, and so its key, changes too', () => {
     expect([levelKey(house()), createHash('sha1').update(saved).digest('hex')]).toMatchInlineSnapshot(`
       [
-        "50e105a7f0448b469581341d03f9145b",
-        "c59ec96153579c9869a56f3005497de2140551f4",
+        "934e2e8fd5cf4a6611f49ecc70df2318",
+        "edb9a2d73c815d6754ca1e8fb1ac404f2c5cf329",
       ]
     `);
   });

@@ -1,7 +1,8 @@
+import { expect } from 'vitest';
 import { randomStream } from '../../src/core/random.ts';
 import { Vec3 } from '../../src/core/vec3.ts';
 import { findPath, Path } from '../../src/level/path.ts';
-import { locate } from '../../src/level/surface.ts';
+import { locate, slide } from '../../src/level/surface.ts';
 
 export const box = (x0, y0, z0, x1, y1, z1) => ({ min: [x0, y0, z0], max: [x1, y1, z1] });
 export const door = (id, at, along) => ({ id, at, along, width: 1.2, locked: false, open: false });
@@ -65,11 +66,36 @@ export function placesOn(level, seed) {
 /** The path between two points, or null. */
 export function route(level, from, to, options = {}) {
   const path = Object.assign(new Path(), options);
-  path.fromPolygon = locate(level, path.from.load(from), 1);
-  path.toPolygon = locate(level, path.to.load(to), 1);
+  path.fromPolygon = locate(level, path.from.load(from), 1, path.doorOpen);
+  path.toPolygon = locate(level, path.to.load(to), 1, path.doorOpen);
   return findPath(level, path) === 'complete' ? path : null;
 }
 
 export function cornersOf(path) {
   return Array.from({ length: path.count }, (_, i) => new Vec3(...path.corners.subarray(i * 3, i * 3 + 3)));
+}
+
+export const doorsOf = (path) => [...path.doors.subarray(0, path.doorCount)];
+
+/** Walks random paths with only their listed doors open, and returns the ones that did not arrive. */
+export function strayPaths(level, count) {
+  const nextPlace = placesOn(level, 2);
+  const path = new Path();
+  const strays = [];
+  for (let i = 0; i < count; i++) {
+    const [from, to] = [nextPlace(), nextPlace()];
+    Object.assign(path, { from: from.point, to: to.point, fromPolygon: from.polygon, toPolygon: to.polygon });
+    const isConnected = level.nav.island[from.polygon] === level.nav.island[to.polygon];
+    expect(findPath(level, path)).toBe(isConnected ? 'complete' : 'failed');
+    const doorOpen = Uint8Array.from(level.doors, (_, door) => doorsOf(path).includes(door));
+    let { point, polygon } = from;
+    for (const corner of cornersOf(path)) {
+      const end = new Vec3().copy(corner);
+      polygon = slide(level, doorOpen, polygon, point, end);
+      point = end;
+      const isThere = Math.hypot(end.x - corner.x, end.z - corner.z) < 1e-5 && Math.abs(end.y - corner.y) < 0.45;
+      if (!isThere) strays.push({ from, to, corner, end });
+    }
+  }
+  return strays.slice(0, 3).map((stray) => JSON.stringify(stray));
 }

@@ -1,4 +1,9 @@
-import { EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import {
+  EXTMeshGPUInstancing,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRNodeVisibility,
+} from '@gltf-transform/extensions';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { Vec3 } from '../../src/core/vec3.ts';
@@ -107,6 +112,37 @@ describe('a mesh gives the same level as its flattened twin', () => {
       'four-sided faces and a missing .mtl',
       () => ({ 'LEVEL.OBJ': `\ufeffmtllib missing.mtl\n${obj(SOLIDS)}l 1 2 # an edge` }),
     ],
+    ['UTF-16, as PowerShell writes it', () => ({ 'level.obj': Buffer.from(`\ufeff${obj(SOLIDS)}`, 'utf16le') })],
+    [
+      'UTF-16 with the high byte first',
+      () => ({ 'level.obj': Buffer.from(`\ufeff${obj(SOLIDS)}`, 'utf16le').swap16() }),
+    ],
+    [
+      'a scrap far away',
+      () => ({ 'level.obj': `${obj(SOLIDS)}${obj([box(900, -150, 900, 900.01, -149.99, 900.01)])}` }),
+    ],
+    [
+      'a hidden node, whose children are hidden too',
+      () =>
+        glb((parts) => {
+          plain(parts);
+          const hidden = parts.document.createExtension(KHRNodeVisibility).setRequired(true).createVisibility();
+          const parent = parts.empty('old').setExtension('KHR_node_visibility', hidden.setVisible(false));
+          parts.place(box(9, 0, 0, 10, 3, 8), parent);
+        }),
+    ],
+    [
+      'a morph target that is in effect',
+      () =>
+        glb(({ document, accessor, primitive, place }) => {
+          const offsets = Float32Array.from({ length: 24 }, (_, i) => Number(i % 3 === 0));
+          primitive.addTarget(document.createPrimitiveTarget().setAttribute('POSITION', accessor('VEC3', offsets)));
+          for (const { min, max } of SOLIDS) {
+            const back = (max[0] - min[0]) / 2;
+            place({ min: min.with(0, min[0] - back), max: max.with(0, max[0] - back) }).setWeights([0.5]);
+          }
+        }),
+    ],
     ['a tiled floor', () => ({ 'level.obj': obj([...tiles, ...SOLIDS.slice(1)]) })],
     [
       'a floor that faces down',
@@ -209,8 +245,12 @@ test.each([
   ['a buffer on the network', referringTo('https://example.invalid/level.bin'), /only to files in its own folder/],
   ['a buffer outside its folder', referringTo('%2E%2E/level.bin'), /only to files in its own folder/],
   ['a marker of no known kind', withNodes('hl_valut_main'), /"hl_valut_main".*door, vault, exit, spawn/],
-  ['two markers of one name', withNodes('hl_exit_van', 'hl_exit_Van'), /second exit/],
-  ['a door that runs along no axis', withNodes('hl_door_odd'), /along x or z/],
+  ['a door that is a cube', withNodes('hl_door_odd'), /not a flat, upright door/],
+  [
+    'an obstacle of no size',
+    () => glb((parts) => [plain(parts), parts.empty('hl_obstacle_gate')]),
+    /marked by a mesh of its size/,
+  ],
 ])('a file with %s is refused', async (_, files, message) => {
   const error = await load(await files()).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

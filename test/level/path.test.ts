@@ -1,37 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
-import { findPath, Path } from '../../src/level/path.ts';
-import { slide } from '../../src/level/surface.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
-import { box, cornersOf, door, house, meshOf, placesOn, route } from './fixtures.ts';
+import { box, cornersOf, door, doorsOf, house, meshOf, placesOn, route, strayPaths } from './fixtures.ts';
 
 const { boxes, doors } = house();
-const doorsOf = (path) => [...path.doors.subarray(0, path.doorCount)];
-
-/** Walks random paths with only their listed doors open, and returns the ones that did not arrive. */
-function strayPaths(level, count) {
-  const nextPlace = placesOn(level, 2);
-  const path = new Path();
-  const strays = [];
-  for (let i = 0; i < count; i++) {
-    const [from, to] = [nextPlace(), nextPlace()];
-    Object.assign(path, { from: from.point, to: to.point, fromPolygon: from.polygon, toPolygon: to.polygon });
-    const isConnected = level.nav.island[from.polygon] === level.nav.island[to.polygon];
-    expect(findPath(level, path)).toBe(isConnected ? 'complete' : 'failed');
-    const doorOpen = Uint8Array.from(level.doors, (_, door) => doorsOf(path).includes(door));
-    let { point, polygon } = from;
-    for (const corner of cornersOf(path)) {
-      const end = new Vec3().copy(corner);
-      polygon = slide(level, doorOpen, polygon, point, end);
-      point = end;
-      const isThere = Math.hypot(end.x - corner.x, end.z - corner.z) < 1e-5 && Math.abs(end.y - corner.y) < 0.45;
-      if (!isThere) strays.push({ from, to, corner, end });
-    }
-  }
-  return strays.slice(0, 3).map((stray) => JSON.stringify(stray));
-}
 
 describe.each([
   ['boxes', { boxes, doors }],

@@ -34,7 +34,7 @@ test.each([
 test.each([
   ['[8, -7, 2]', /within 2 m\. The ground there is at y = 0\.$/],
   ['[8, 30, 2]', /within 2 m\. The ground there is at y = 0\.$/],
-  ['[8, 0, -9]', /within 2 m\.$/],
+  ['[8, 0, -9]', /within 2 m\. That is outside the level, which measures 18.2 x 3.6 x 8.2 m, from .*\]\.$/],
 ])('a vault at %s is told of any ground above or below it', async (to, message) => {
   expect(checkPlacement(await changed('[8, 0, 2]', to), level)[0].message).toMatch(message);
 });

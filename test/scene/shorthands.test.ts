@@ -82,7 +82,15 @@ test('cutting holes covers every other point exactly once', () => {
 });
 
 test.each([
-  [{ walls: [{ from: [0, 0], to: [3, 3] }] }, 'level.walls.0: "from" and "to" must differ in x or in z, not both'],
+  [{ walls: [{ from: [3, 3], to: [3, 3] }] }, 'level.walls.0: "from" and "to" are the same place'],
+  ...[
+    [[0, 0], 'a direction cannot be [0, 0]'],
+    ['y', 'expected "x", "z" or a direction'],
+    [30, 'expected "x", "z" or a direction'],
+    [[1, 0, 1], 'expected "x", "z" or a direction'],
+    [{ x: 1 }, 'expected "x", "z" or a direction'],
+  ].map(([along, message]) => [{ doors: [{ id: 'd', at: [5, 0, 5], along }] }, `level.doors.0.along: ${message}`]),
+  [{ doors: [{ id: 'd', at: [5, 0, 5], along: [1e9, 1] }] }, 'level.doors.0.along.0: 1000000000 is out of range'],
   [{ doors: [{ id: 'd', at: [5, 0, 5] }] }, 'level.doors.0: no wall or room passes here'],
   [{ windows: [{ at: [5, 0, 5] }] }, 'level.windows.0: no wall or room passes here'],
   [{ stairs: [{ from: [1, 0, 1], to: [3, 3.6, 1] }] }, 'level.stairs.0: too steep'],

@@ -1,12 +1,12 @@
 import { countEach } from '../../core/count-each.ts';
 import type { LevelGeometry, TriangleMesh } from '../../core/geometry.ts';
+import { cornersOfBox, type Flat } from '../../core/turning.ts';
 import { AGENT_HEIGHT, STEP_HEIGHT } from '../../core/units.ts';
 import type { SceneDetail } from '../detail.ts';
 import { lowest, sum } from '../numbers.ts';
 import { type Content, html, type Markup } from './markup.ts';
 
 type Fall = SceneDetail['falls'][number];
-type Flat = [x: number, z: number];
 
 const MOST_STOREYS = 4;
 /** Metres above or below a floor that still belong to its storey. */
@@ -54,13 +54,15 @@ function planAt({ boxes, mesh }: LevelGeometry, floor: number): { marks: Content
   const shown = boxes.filter(({ min, max }) => max[1] > floor - FLOOR_MARGIN && min[1] < floor + AGENT_HEIGHT);
   const rectangles = shown
     .sort((a, b) => a.max[1] - b.max[1])
-    .map(({ min, max }) => {
+    .map((box) => {
+      const { min, max } = box;
       const kind = max[1] <= floor + STEP_HEIGHT ? 'ground' : max[1] < floor + AGENT_HEIGHT ? 'low' : 'solid';
+      if (box.along) return html`<polygon class="${kind}" points="${cornersOfBox(box).join(' ')}"/>`;
       return html`<rect class="${kind}" x="${min[0]}" y="${min[2]}" width="${max[0] - min[0]}" height="${max[2] - min[2]}"/>`;
     });
   const segments = mesh ? cut(mesh, floor + CUT_HEIGHT) : [];
   const outline = segments.map(([a, b]) => html`M${a[0]} ${a[1]}L${b[0]} ${b[1]}`);
-  const corners = shown.flatMap(({ min, max }) => [min, max].map(([x, , z]): Flat => [x, z]));
+  const corners = shown.flatMap(cornersOfBox);
   return {
     marks: [rectangles, html`<path class="outline" d="${outline}"/>`],
     corners: [...corners, ...segments.flat()],

@@ -14,7 +14,8 @@ interface Island {
   area: number;
   enclosedArea: number;
   roofArea: number;
-  hasDoor: boolean;
+  /** It has a door, or the end of a link. */
+  isMeant: boolean;
 }
 
 /** Whether a point is under the sky and over ground of another island that is kept. */
@@ -28,20 +29,21 @@ function isOnRoof(level: Ground, point: Vec3, island: number, isLivedIn: (island
 }
 
 /** Which polygons to keep: not scraps, and on a mesh neither the hollow insides of solids nor roofs with no way up. */
-export function pruneIslands(level: Ground): boolean[] {
+export function pruneIslands(level: Ground, linkEnds: number[]): boolean[] {
   const { nav } = level;
   const islands: Island[] = [];
   nav.island.forEach((label, polygon) => {
-    islands[label] ??= { area: 0, enclosedArea: 0, roofArea: 0, hasDoor: false };
+    islands[label] ??= { area: 0, enclosedArea: 0, roofArea: 0, isMeant: false };
     islands[label].area += nav.area[polygon];
-    islands[label].hasDoor ||= nav.door[polygon] >= 0;
+    islands[label].isMeant ||= nav.door[polygon] >= 0;
   });
+  for (const polygon of linkEnds) if (polygon >= 0) islands[nav.island[polygon]].isMeant = true;
   const largest = islands.reduce((most, { area }) => Math.max(most, area), 0);
   const isLivedIn = (label: number): boolean => {
-    const { area, enclosedArea, hasDoor } = islands[label];
+    const { area, enclosedArea, isMeant } = islands[label];
     // A whole level inside one outward-facing shell is enclosed too, and is told apart by its size.
     const isHollow = enclosedArea > area * MAJORITY && area < largest / 2;
-    return hasDoor || (area >= Math.min(MIN_AREA, largest) && !isHollow);
+    return isMeant || (area >= Math.min(MIN_AREA, largest) && !isHollow);
   };
 
   if (level.sight.triangles.length > 0) {
@@ -57,7 +59,7 @@ export function pruneIslands(level: Ground): boolean[] {
     });
   }
   const kept = islands.map(
-    ({ area, roofArea, hasDoor }, label) => isLivedIn(label) && (hasDoor || roofArea <= area * MAJORITY),
+    ({ area, roofArea, isMeant }, label) => isLivedIn(label) && (isMeant || roofArea <= area * MAJORITY),
   );
   return Array.from(nav.island, (label) => kept[label]);
 }

@@ -1,18 +1,34 @@
+import { type Flat, outOfFrame } from '../../core/turning.ts';
+import type { Heading, Point } from '../../core/vec3.ts';
 import { buildColumnGrid } from '../cell-grid.ts';
 import { type Bounds, EDGE_STRIDE, type NavMesh } from '../level.ts';
 import { boundsOf } from '../limits.ts';
 import { labelConnected } from '../regions.ts';
+import { Gates } from './gates.ts';
+import type { SolidSet } from './solids.ts';
 import { stitch } from './stitch.ts';
-import { doubleArea, middleOf, type Outline } from './tiles.ts';
+import { doubleArea, type Outline } from './tiles.ts';
 import { CELLS_A_METRE } from './voxels.ts';
 
 const LOOKUP_CELL_SIZE = 2;
 const LOOKUP_MARGIN = 1e-6;
 
+/** Where the voxels lay: the x axis of their frame, or null if it is the level's, and their origin in that frame. */
+export interface VoxelFrame {
+  grain: Heading | null;
+  middle: Point;
+}
+
+function lookupExtent(corners: Flat[]): number[] {
+  const { min, max }: Bounds = boundsOf(corners.flatMap(([x, z]) => [x, 0, z]));
+  return [...min.map((low) => low - LOOKUP_MARGIN), ...max.map((high) => high + LOOKUP_MARGIN)];
+}
+
 /** Joins outlines and lays them out in flat arrays. Polygon i is outline i. */
-export function buildNavMesh(outlines: Outline[], bounds: Bounds): NavMesh {
-  const middle = middleOf(bounds);
-  const toMetres = (cells: number, axis: number): number => middle[axis] + cells / CELLS_A_METRE;
+export function buildNavMesh(outlines: Outline[], { grain, middle }: VoxelFrame, solids: SolidSet): NavMesh {
+  const turn = (flat: Flat): Flat => (grain ? outOfFrame(grain, flat) : flat);
+  const toMetres = ([x, , z]: Point): Flat => turn([middle[0] + x / CELLS_A_METRE, middle[2] + z / CELLS_A_METRE]);
+  const gates = new Gates(solids.doors.length, solids.obstacles.length);
   const pieces = stitch(outlines);
   const indexOf = new Map(pieces.map((piece, edge) => [piece, edge]));
   const firstEdge = new Int32Array(outlines.length + 1);
@@ -25,32 +41,23 @@ export function buildNavMesh(outlines: Outline[], bounds: Bounds): NavMesh {
     const dx = to[0] - from[0];
     const dz = to[2] - from[2];
     const length = Math.sqrt(dx * dx + dz * dz);
-    const ends = [toMetres(from[0], 0), toMetres(from[2], 2), toMetres(to[0], 0), toMetres(to[2], 2)];
-    edges.set([...ends, dz / length, -dx / length], edge * EDGE_STRIDE);
+    edges.set([...toMetres(from), ...toMetres(to), ...turn([dz / length, -dx / length])], edge * EDGE_STRIDE);
     if (!twin) return;
     neighbour[edge] = twin.polygon;
     twins[edge] = indexOf.get(twin) ?? -1;
-    const { doorway } = outlines[twin.polygon];
-    if (doorway !== outlines[polygon].doorway) gate[edge] = doorway >> 1;
+    gate[edge] = gates.between(outlines[polygon], outlines[twin.polygon]);
   });
 
-  const extents = new Float64Array(outlines.length * 6);
-  outlines.forEach(({ corners }, polygon) => {
-    const { min, max } = boundsOf(corners.flat());
-    extents.set(
-      min.map((cells, axis) => toMetres(cells, axis) - LOOKUP_MARGIN),
-      polygon * 6,
-    );
-    extents.set(
-      max.map((cells, axis) => toMetres(cells, axis) + LOOKUP_MARGIN),
-      polygon * 6 + 3,
-    );
-  });
+  const blocker = Int32Array.from(outlines, (outline) => gates.over(outline));
+  const island = labelConnected({ firstEdge, neighbour }, () => true);
+  const extents = Float64Array.from(outlines.flatMap(({ corners }) => lookupExtent(corners.map(toMetres))));
   return {
     polygonCount: outlines.length,
     firstEdge,
     door: Int32Array.from(outlines, ({ doorway }) => doorway >> 1),
-    island: labelConnected({ firstEdge, neighbour }, () => true),
+    blocker,
+    island,
+    walkIsland: island,
     area: Float64Array.from(outlines, ({ corners }) => doubleArea(corners) / (2 * CELLS_A_METRE * CELLS_A_METRE)),
     lowY: Float64Array.from(outlines, ({ lowY }) => lowY),
     highY: Float64Array.from(outlines, ({ highY }) => highY),
@@ -58,6 +65,7 @@ export function buildNavMesh(outlines: Outline[], bounds: Bounds): NavMesh {
     neighbour,
     twin: twins,
     gate,
-    grid: buildColumnGrid(bounds, LOOKUP_CELL_SIZE, extents),
+    ...gates.layOut(),
+    grid: buildColumnGrid(solids.bounds, LOOKUP_CELL_SIZE, extents),
   };
 }

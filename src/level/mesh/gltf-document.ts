@@ -4,13 +4,14 @@ import {
   EXTMeshoptCompression,
   KHRDracoMeshCompression,
   KHRMeshQuantization,
+  KHRNodeVisibility,
 } from '@gltf-transform/extensions';
 import { InputError } from '../../core/errors.ts';
 import { checkTriangleCount } from '../limits.ts';
 import type { ReadFile } from './part.ts';
 
-/** Extensions that change only how a model looks, so that a file may require them and still be read without. */
-const COSMETIC = /_(materials?|texture|lights?|animation)_/;
+/** Extensions that change only how a model looks or answers a pointer, so that a file may require them and still be read without. */
+const COSMETIC = /_(materials?|texture|lights?|animation|xmp)_|_(selectability|hoverability|interactivity)$/;
 
 /** Reads one file from memory. What that refers to comes back empty: textures are never needed, and buffers are read after. */
 class MemoryIO extends PlatformIO {
@@ -50,6 +51,17 @@ function keepOnlyGeometry(json: GLTF.IGLTF): void {
   for (const primitive of json.meshes?.flatMap((mesh) => mesh.primitives) ?? []) primitive.material = undefined;
 }
 
+/** The Khronos extension is the older one with more encodings. The decoder knows them, and the reader only the old name. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const [newer, older] = ['KHR_meshopt_compression', EXTMeshoptCompression.EXTENSION_NAME];
+  for (const list of ['extensionsUsed', 'extensionsRequired'] as const) {
+    json[list] = json[list]?.map((name) => (name === newer ? older : name));
+  }
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])]) {
+    if (extensions?.[newer]) extensions[older] = extensions[newer];
+  }
+}
+
 async function loadDecoders(used: string[] = []): Promise<Record<string, unknown>> {
   const decoders: Record<string, unknown> = {};
   if (used.includes(EXTMeshoptCompression.EXTENSION_NAME)) {
@@ -72,9 +84,16 @@ async function loadDecoders(used: string[] = []): Promise<Record<string, unknown
 export async function readDocument(file: string, bytes: Uint8Array, read: ReadFile): Promise<Document> {
   const io = new MemoryIO(bytes)
     .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions([EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization]);
+    .registerExtensions([
+      EXTMeshGPUInstancing,
+      EXTMeshoptCompression,
+      KHRDracoMeshCompression,
+      KHRMeshQuantization,
+      KHRNodeVisibility,
+    ]);
   const { json, resources } = await io.readAsJSON('');
   keepOnlyGeometry(json);
+  renameMeshopt(json);
   for (const { count } of json.accessors ?? []) checkTriangleCount(file, count / 3);
   for (const { uri } of json.buffers ?? []) {
     if (uri && resources[uri].length === 0) resources[uri] = new Uint8Array(await read(pathBeside(file, uri)));

@@ -1,25 +1,14 @@
-import { type Document, MathUtils, type mat4, type Node, Primitive, type vec3, type vec4 } from '@gltf-transform/core';
-import type { InstancedMesh } from '@gltf-transform/extensions';
+import { type Document, type Node, Primitive } from '@gltf-transform/core';
+import type { Visibility } from '@gltf-transform/extensions';
 import { InputError } from '../../core/errors.ts';
-import type { Point } from '../../core/vec3.ts';
 import { checkTriangleCount } from '../limits.ts';
-import { cross, dot } from '../vectors.ts';
 import { readDocument } from './gltf-document.ts';
+import { copiesOf, transform } from './gltf-pose.ts';
 import { isMarkerName } from './markers.ts';
 import type { Part, ReadFile } from './part.ts';
 
-function transform(matrix: mat4, [x, y, z]: Point): Point {
-  const row = (axis: number): number =>
-    matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z + matrix[12 + axis];
-  return [row(0), row(1), row(2)];
-}
-
-function isMirroring(matrix: mat4): boolean {
-  return dot(cross(matrix.slice(0, 3), matrix.slice(4, 7)), matrix.slice(8, 11)) < 0;
-}
-
-/** The corners of a primitive's triangles, in threes. Points and lines have none. */
-function cornersOf(primitive: Primitive): Point[] {
+/** The vertices at the corners of a primitive's triangles, in threes. Points and lines have none. */
+function cornersOf(primitive: Primitive): number[] {
   const positions = primitive.getAttribute('POSITION');
   if (!positions) return [];
   const order = Array.from<number>(primitive.getIndices()?.getArray() ?? Array(positions.getCount()).keys());
@@ -31,25 +20,7 @@ function cornersOf(primitive: Primitive): Point[] {
     if (mode === TRIANGLE_FAN) return [0, i - 1, i];
     return mode === TRIANGLES && i % 3 === 2 ? [i - 2, i - 1, i] : [];
   };
-  return order
-    .flatMap((_, i) => (i < 2 ? [] : completedBy(i)))
-    .map((i) => positions.getElement<vec3>(order[i], [0, 0, 0]));
-}
-
-/** For each copy of a node's mesh, the matrices that place it, innermost first. */
-function placementsOf(node: Node): mat4[][] {
-  const world = node.getWorldMatrix();
-  const copies = node.getExtension<InstancedMesh>('EXT_mesh_gpu_instancing');
-  if (!copies) return [[world]];
-  return Array.from({ length: copies.listAttributes()[0].getCount() }, (_, i) => [
-    MathUtils.compose(
-      copies.getAttribute('TRANSLATION')?.getElement<vec3>(i, [0, 0, 0]) ?? [0, 0, 0],
-      copies.getAttribute('ROTATION')?.getElement<vec4>(i, [0, 0, 0, 1]) ?? [0, 0, 0, 1],
-      copies.getAttribute('SCALE')?.getElement<vec3>(i, [1, 1, 1]) ?? [1, 1, 1],
-      [...world],
-    ),
-    world,
-  ]);
+  return order.flatMap((_, i) => (i < 2 ? [] : completedBy(i))).map((i) => order[i]);
 }
 
 function flatten(file: string, document: Document): Part[] {
@@ -58,7 +29,7 @@ function flatten(file: string, document: Document): Part[] {
   const parts = [scenery];
   let triangleCount = 0;
 
-  function visit(node: Node, parentPart: Part): void {
+  function visit(node: Node, parentPart: Part, isParentShown: boolean): void {
     let part = parentPart;
     const name = node.getName();
     // Exporters often give a node's mesh a child node of the same name.
@@ -71,20 +42,24 @@ function flatten(file: string, document: Document): Part[] {
       };
       parts.push(part);
     }
-    const corners = node.getMesh()?.listPrimitives().flatMap(cornersOf) ?? [];
-    const placements = placementsOf(node);
-    triangleCount += (corners.length / 3) * placements.length;
+    const isShown = isParentShown && (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() ?? true);
+    // A marker is often hidden so that the game does not draw it.
+    const primitives = isShown || part !== scenery ? (node.getMesh()?.listPrimitives() ?? []) : [];
+    const corners = primitives.flatMap((primitive) => cornersOf(primitive).map((vertex) => ({ primitive, vertex })));
+    const copies = copiesOf(node);
+    triangleCount += (corners.length / 3) * copies.length;
     checkTriangleCount(file, triangleCount);
-    for (const matrices of placements) {
-      const isInsideOut = matrices.filter(isMirroring).length % 2 === 1;
-      for (const corner of isInsideOut ? corners.toReversed() : corners) {
-        part.corners.push(...matrices.reduce((point, matrix) => transform(matrix, point), corner));
-      }
-    }
-    for (const child of node.listChildren()) visit(child, part);
+    copies.forEach(({ isInsideOut, place }, copy) => {
+      // Each instance of a marker marks a thing of its own.
+      const owner: Part = copy > 0 && isMarkerName(name) && corners.length > 0 ? { name, corners: [] } : part;
+      if (owner !== part) parts.push(owner);
+      for (const { primitive, vertex } of isInsideOut ? corners.toReversed() : corners)
+        owner.corners.push(...place(primitive, vertex));
+    });
+    for (const child of node.listChildren()) visit(child, part, isShown);
   }
 
-  for (const node of (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? []) visit(node, scenery);
+  for (const node of (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? []) visit(node, scenery, true);
   return parts;
 }
 

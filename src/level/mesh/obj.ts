@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { decodeText } from '../../core/decode-text.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
 import { checkTriangleCount } from '../limits.ts';
@@ -24,12 +25,13 @@ function triangulate(face: Point[]): number[] {
 export function readObj(file: string, bytes: Uint8Array): Part[] {
   const vertices: Point[] = [];
   const scenery: Part = { name: '', corners: [] };
+  const markers: Part[] = [];
   const marked = new Map<string, Part>();
   let object = '';
   let group = '';
   let triangleCount = 0;
   let continued = '';
-  const lines = new TextDecoder().decode(bytes).split(/\r\n?|\n/);
+  const lines = decodeText(bytes).split(/\r\n?|\n/);
   for (const [index, text] of lines.entries()) {
     const line = continued + text.split('#', 1)[0].trim();
     continued = line.endsWith('\\') ? `${line.slice(0, -1)} ` : '';
@@ -42,7 +44,11 @@ export function readObj(file: string, bytes: Uint8Array): Part[] {
       vertices.push(vertex);
     } else if (keyword === 'o' || keyword === 'g') {
       group = words.join(' ');
-      if (keyword === 'o') object = group;
+      if (keyword === 'o') {
+        object = group;
+        // An exporter writes each instance of an object under the same name, while a group may be opened again.
+        marked.delete(object);
+      }
     } else if (keyword === 'f') {
       if (words.length < 3) throw fault('a face needs at least three vertices.');
       triangleCount += words.length - 2;
@@ -55,9 +61,12 @@ export function readObj(file: string, bytes: Uint8Array): Part[] {
       });
       const name = [object, group].find(isMarkerName);
       const part = name === undefined ? scenery : (marked.get(name) ?? { name, corners: [] });
-      if (name !== undefined) marked.set(name, part);
+      if (name !== undefined && !marked.has(name)) {
+        marked.set(name, part);
+        markers.push(part);
+      }
       for (const corner of triangulate(face)) part.corners.push(...face[corner]);
     }
   }
-  return [scenery, ...marked.values()];
+  return [scenery, ...markers];
 }

@@ -1,7 +1,7 @@
 import { Vec3 } from '../../core/vec3.ts';
 import { EDGE_STRIDE, type NavMesh, nextEdge, previousEdge } from '../level.ts';
 import { clampToEdge } from '../surface.ts';
-import type { Graph } from './graph.ts';
+import { type Graph, Round, whatLiesRound } from './graph.ts';
 
 /** Square metres below which three points count as in line. */
 const IN_LINE = 1e-9;
@@ -45,10 +45,10 @@ export class Corridor {
   }
 
   /**
-   * Finds the bends, by the funnel algorithm. Up to `shortCuts` times, a bend with no obstacle in it is undone by
+   * Finds the bends, by the funnel algorithm. Up to `shortCuts` times, a bend with nothing in it is undone by
    * leading the corridor round its other side.
    */
-  pullTight(from: Vec3, to: Vec3, shortCuts: number): void {
+  pullTight(from: Vec3, to: Vec3, shortCuts: number, barred: Uint8Array | null): void {
     const ends = this.nav.edges;
     this.bendCount = 0;
     for (let left = shortCuts; ; ) {
@@ -59,7 +59,7 @@ export class Corridor {
         apex.z = ends[this.bendVertex[last] + 1];
       }
       if (!this.addBend(last < 0 ? this.edgesUnder(from) : this.bendPlace[last] + 1, to)) return;
-      if (left === 0 || !this.isInOpen(this.bendVertex[last + 1])) continue;
+      if (left === 0 || !this.isInOpen(this.bendVertex[last + 1], barred)) continue;
       left--;
       const changed = this.goRound(this.bendPlace[last + 1], this.bendVertex[last + 1]);
       // The bend before it may have gone slack.
@@ -136,9 +136,12 @@ export class Corridor {
     return first;
   }
 
-  private isInOpen(vertex: number): boolean {
-    const edge = (vertex / EDGE_STRIDE) | 0;
-    return this.startsInOpen[vertex % EDGE_STRIDE === RIGHT ? edge : this.nav.twin[edge]] === 1;
+  private isInOpen(vertex: number, barred: Uint8Array | null): boolean {
+    const { nav } = this;
+    const crossed = (vertex / EDGE_STRIDE) | 0;
+    const edge = vertex % EDGE_STRIDE === RIGHT ? crossed : nav.twin[crossed];
+    if (this.startsInOpen[edge] !== Round.obstacles) return this.startsInOpen[edge] === Round.open;
+    return whatLiesRound(nav, nav.neighbour[nav.twin[edge]], edge, barred) !== Round.wall;
   }
 
   private hasEnd(edge: number, side: number, vertex: number): boolean {

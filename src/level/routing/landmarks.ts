@@ -1,5 +1,4 @@
 import type { Vec3 } from '../../core/vec3.ts';
-import type { NavMesh } from '../level.ts';
 import { type Flood, stepsTo, UNREACHED } from './flood.ts';
 import type { Graph } from './graph.ts';
 
@@ -16,32 +15,32 @@ export class Landmarks {
   private readonly steps: Int32Array;
   private readonly toGoal = new Int32Array(COUNT);
 
-  /** Spreads them over the island with most links, each as far as can be from those before it. */
-  constructor(nav: NavMesh, graph: Graph, flood: Flood) {
-    const { nodeCount, linkNode, linkPolygon } = graph;
+  /** Spreads them over the island with most ports, each as far as can be from those before it. */
+  constructor(island: Int32Array, graph: Graph, flood: Flood) {
+    const { nodeCount, portNode, portPolygon } = graph;
     this.graph = graph;
     this.steps = new Int32Array(nodeCount * COUNT);
-    const sizes = new Int32Array(nav.polygonCount);
-    for (const polygon of linkPolygon) sizes[nav.island[polygon]]++;
+    const sizes = new Int32Array(island.length);
+    for (const polygon of portPolygon) sizes[island[polygon]]++;
     const main = indexOfLargest(sizes);
-    const spacing = linkPolygon.map((polygon) => (nav.island[polygon] === main ? UNREACHED : -1));
+    const spacing = portPolygon.map((polygon) => (island[polygon] === main ? UNREACHED : -1));
     for (let landmark = 0; landmark < COUNT; landmark++) {
       flood.run(indexOfLargest(spacing), null);
-      for (let link = 0; link < linkNode.length; link++) {
-        if (spacing[link] < 0) continue;
-        const steps = flood.steps[linkNode[link]];
-        this.steps[linkNode[link] * COUNT + landmark] = steps;
-        spacing[link] = Math.min(spacing[link], steps);
+      for (let port = 0; port < portNode.length; port++) {
+        if (spacing[port] < 0) continue;
+        const steps = flood.steps[portNode[port]];
+        this.steps[portNode[port] * COUNT + landmark] = steps;
+        spacing[port] = Math.min(spacing[port], steps);
       }
     }
   }
 
   aimAt(polygon: number, goal: Vec3): void {
-    const { firstLink, linkNode } = this.graph;
+    const { firstPort, portNode } = this.graph;
     const { toGoal, steps } = this;
     toGoal.fill(UNREACHED >> 2);
-    for (let link = firstLink[polygon]; link < firstLink[polygon + 1]; link++) {
-      const node = linkNode[link];
+    for (let port = firstPort[polygon]; port < firstPort[polygon + 1]; port++) {
+      const node = portNode[port];
       const rest = stepsTo(this.graph, node, goal);
       for (let i = 0; i < COUNT; i++) toGoal[i] = Math.min(toGoal[i], steps[node * COUNT + i] + rest);
     }

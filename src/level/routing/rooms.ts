@@ -1,11 +1,11 @@
 import type { NavMesh } from '../level.ts';
 import { labelConnected } from '../regions.ts';
 
-/** The level as rooms and doorways. It tells at once that barred doors cut a goal off, which a search learns last. */
+/** The level as rooms, doorways and the ground of obstacles. It tells at once that barred gates cut a goal off, which a search learns last. */
 export class Rooms {
   private readonly roomOf: Int32Array;
   private readonly firstWay: Int32Array;
-  /** The room beyond and the door, or -1, of each way out of a room. */
+  /** The room beyond and the gate, or -1, of each way out of a room. */
   private readonly ways: Int32Array;
   private readonly seen: Uint8Array;
   private readonly pending: Int32Array;
@@ -41,8 +41,8 @@ export class Rooms {
       if (room === goal) return true;
       seen[room] = 1;
       for (let way = firstWay[room]; way < firstWay[room + 1]; way += 2) {
-        const door = ways[way + 1];
-        if (seen[ways[way]] || (door >= 0 && barred[door])) continue;
+        const gate = ways[way + 1];
+        if (seen[ways[way]] || (gate >= 0 && barred[gate])) continue;
         seen[ways[way]] = 1;
         pending[count++] = ways[way];
       }

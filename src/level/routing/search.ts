@@ -1,13 +1,13 @@
 import { EYE_HEIGHT } from '../../core/units.ts';
 import { Vec3 } from '../../core/vec3.ts';
-import type { Ground } from '../level.ts';
-import type { Path } from '../path.ts';
+import type { Level } from '../level.ts';
+import { costOfLink, type LinkCosts } from '../links.ts';
 import { isClearOf, SUSPECTS } from '../sight.ts';
-import type { Corridor } from './corridor.ts';
 import { STEPS_A_METRE, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
 import type { Landmarks } from './landmarks.ts';
 import { NodeQueue } from './queue.ts';
+import type { Request } from './request.ts';
 
 /** Estimates count for a little more than they are, so that of many near-equal ways one is followed to its end. */
 const GREED = 1.1;
@@ -16,9 +16,15 @@ const EXPOSURE_COST = 4;
 
 const head = new Vec3();
 
+/** What a search crosses, in order, each as `Graph.portEdge` has it. */
+export interface Crossings {
+  count: number;
+  readonly edges: Int32Array;
+}
+
 /** A* over the nodes of a graph. */
 export class Search {
-  private readonly level: Ground;
+  private readonly level: Level;
   private readonly graph: Graph;
   private readonly landmarks: Landmarks;
   private readonly queue = new NodeQueue();
@@ -33,7 +39,7 @@ export class Search {
   private readonly suspects = new Int32Array(SUSPECTS);
   private stamp = 0;
 
-  constructor(level: Ground, graph: Graph, landmarks: Landmarks) {
+  constructor(level: Level, graph: Graph, landmarks: Landmarks) {
     const size = graph.nodeCount + 1;
     this.level = level;
     this.graph = graph;
@@ -47,12 +53,13 @@ export class Search {
     this.crossing = new Int32Array(size);
   }
 
-  /** Fills the corridor with the edges to cross, if there is a way. */
-  run(path: Path, corridor: Corridor): boolean {
+  /** Fills `crossings`, if there is a way. */
+  run(request: Request, crossings: Crossings, linkCosts: LinkCosts): boolean {
     const { queue, cost, remaining, exposure, isClosed, parent, crossing, stamps } = this;
-    const { nodeCount: goal, positions, firstLink, linkNode, linkEdge } = this.graph;
+    const { nodeCount: goal, positions, firstPort, portNode, portEdge } = this.graph;
+    const { links } = this.level;
     const { neighbour, gate } = this.level.nav;
-    const { barred, to, toPolygon } = path;
+    const { barred, to, toPolygon } = request;
     const stamp = ++this.stamp;
     this.landmarks.aimAt(toPolygon, to);
     this.suspects.fill(0);
@@ -61,9 +68,9 @@ export class Search {
     isClosed[goal] = 0;
 
     let node = -1;
-    let polygon = path.fromPolygon;
-    let x = path.from.x;
-    let z = path.from.z;
+    let polygon = request.fromPolygon;
+    let x = request.from.x;
+    let z = request.from.z;
     let spent = 0;
     for (;;) {
       if (polygon === toPolygon) {
@@ -75,15 +82,23 @@ export class Search {
           queue.push(goal);
         }
       }
-      for (let link = firstLink[polygon], end = firstLink[polygon + 1]; link < end; link++) {
-        const next = linkNode[link];
-        const edge = linkEdge[link];
-        if (barred !== null && gate[edge] >= 0 && barred[gate[edge]]) continue;
-        if (stamps[next] !== stamp) this.meet(path, next);
+      for (let port = firstPort[polygon], end = firstPort[polygon + 1]; port < end; port++) {
+        const next = portNode[port];
+        const edge = portEdge[port];
+        let dx = positions[next * 3] - x;
+        let dz = positions[next * 3 + 2] - z;
+        let climb = 0;
+        if (edge < 0) {
+          const link = links[~edge >> 1];
+          if (~edge & 1 && link.kind === 'drop') continue;
+          const start = ~edge & 1 ? link.to : link.from;
+          dx = start[0] - x;
+          dz = start[2] - z;
+          climb = costOfLink(link, linkCosts, request.open);
+        } else if (barred !== null && gate[edge] >= 0 && barred[gate[edge]]) continue;
+        if (stamps[next] !== stamp) this.meet(request, next);
         else if (isClosed[next]) continue;
-        const dx = positions[next * 3] - x;
-        const dz = positions[next * 3 + 2] - z;
-        const total = spent + Math.sqrt(dx * dx + dz * dz) * exposure[next];
+        const total = spent + (Math.sqrt(dx * dx + dz * dz) + climb) * exposure[next];
         if (total >= cost[next]) continue;
         cost[next] = total;
         parent[next] = node;
@@ -97,31 +112,40 @@ export class Search {
       } while (isClosed[node]);
       if (node === goal) break;
       isClosed[node] = 1;
-      polygon = neighbour[crossing[node]];
-      x = positions[node * 3];
-      z = positions[node * 3 + 2];
+      const edge = crossing[node];
+      if (edge < 0) {
+        const link = links[~edge >> 1];
+        const landing = ~edge & 1 ? link.from : link.to;
+        polygon = ~edge & 1 ? link.fromPolygon : link.toPolygon;
+        x = landing[0];
+        z = landing[2];
+      } else {
+        polygon = neighbour[edge];
+        x = positions[node * 3];
+        z = positions[node * 3 + 2];
+      }
       spent = cost[node];
     }
 
     let count = 0;
     for (node = parent[goal]; node >= 0; node = parent[node]) count++;
-    corridor.count = count;
-    for (node = parent[goal]; node >= 0; node = parent[node]) corridor.edges[--count] = crossing[node];
+    crossings.count = count;
+    for (node = parent[goal]; node >= 0; node = parent[node]) crossings.edges[--count] = crossing[node];
     return true;
   }
 
-  private meet(path: Path, node: number): void {
+  private meet(request: Request, node: number): void {
     const { positions } = this.graph;
     this.stamps[node] = this.stamp;
     this.cost[node] = Infinity;
     this.isClosed[node] = 0;
     this.exposure[node] = 1;
-    const steps = Math.max(this.landmarks.stepsLeft(node), stepsTo(this.graph, node, path.to));
+    const steps = Math.max(this.landmarks.stepsLeft(node), stepsTo(this.graph, node, request.to));
     this.remaining[node] = (steps * GREED) / STEPS_A_METRE;
-    if (path.avoid === null) return;
+    if (request.avoid === null) return;
     head.x = positions[node * 3];
     head.y = positions[node * 3 + 1] + EYE_HEIGHT;
     head.z = positions[node * 3 + 2];
-    if (isClearOf(this.level, path.doorOpen, path.avoid, head, this.suspects, 0)) this.exposure[node] = EXPOSURE_COST;
+    if (isClearOf(this.level, request.open, request.avoid, head, this.suspects, 0)) this.exposure[node] = EXPOSURE_COST;
   }
 }

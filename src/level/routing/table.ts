@@ -1,9 +1,9 @@
 import type { Vec3 } from '../../core/vec3.ts';
 import type { NavMesh } from '../level.ts';
-import type { Path } from '../path.ts';
 import type { Corridor } from './corridor.ts';
 import { type Flood, stepsTo } from './flood.ts';
 import type { Graph } from './graph.ts';
+import type { Request } from './request.ts';
 
 /** A larger level is searched instead, because its rows would not fit and so would be worked out again and again. */
 export const MAX_TABLE_NODES = 3500;
@@ -16,7 +16,7 @@ const FARTHEST = 0xffff;
 const FAR = 32;
 const ENTRIES_A_CACHE_LINE = 32;
 
-/** One set of barred doors, and where its row for each goal node starts, or -1. */
+/** One set of barred gates, and where its row for each goal node starts, or -1. */
 interface Barring {
   barred: Uint8Array;
   rowOf: Int32Array;
@@ -24,50 +24,50 @@ interface Barring {
 
 /**
  * The shortest way from every node to a goal node, worked out when first wanted and then kept. A row depends only on
- * its node and the barred doors, so what happens to be kept never changes a path.
+ * its node and the barred gates, so what happens to be kept never changes a path.
  */
 export class RouteTable {
   private readonly nav: NavMesh;
   private readonly graph: Graph;
   private readonly flood: Flood;
-  /** A row is the steps from each node, then the onward link of each. */
+  /** A row is the steps from each node, then the onward port of each. */
   private readonly rows: Uint16Array;
   private used = 0;
   /** Never read: it keeps the compiler from dropping the reads that fetch a row. */
   touched = 0;
-  /** By link: steps from the start or the goal, whichever is in its polygon. */
+  /** By port: steps from the start or the goal, whichever is in its polygon. */
   private readonly stepsAside: Int32Array;
   private readonly unbarred: Int32Array;
   /** Most recently used first. */
   private readonly barrings: Barring[];
 
-  constructor(nav: NavMesh, graph: Graph, flood: Flood, doorCount: number) {
+  constructor(nav: NavMesh, graph: Graph, flood: Flood, gateCount: number) {
     const { nodeCount } = graph;
     this.nav = nav;
     this.graph = graph;
     this.flood = flood;
     this.rows = new Uint16Array(Math.min(MAX_ENTRIES, 2 * nodeCount * nodeCount * MAX_BARRINGS));
-    this.stepsAside = new Int32Array(graph.linkNode.length);
+    this.stepsAside = new Int32Array(graph.portNode.length);
     this.unbarred = new Int32Array(nodeCount).fill(-1);
     this.barrings = Array.from({ length: MAX_BARRINGS }, () => ({
-      barred: new Uint8Array(doorCount),
+      barred: new Uint8Array(gateCount),
       rowOf: this.unbarred.slice(),
     }));
   }
 
-  /** Fills the corridor with the edges to cross, if it holds a way. Neither end may be in a barred doorway. */
-  run(path: Path, corridor: Corridor): boolean {
-    const { nodeCount, firstLink, linkNode } = this.graph;
-    const { from, to, fromPolygon, toPolygon, barred } = path;
+  /** Fills the corridor with the edges to cross, if it holds a way. Neither end may be behind a barred gate. */
+  run(request: Request, corridor: Corridor): boolean {
+    const { nodeCount, firstPort, portNode } = this.graph;
+    const { from, to, fromPolygon, toPolygon, barred } = request;
     const { rows, stepsAside } = this;
     const rowOf = barred === null ? this.unbarred : this.rowsBarring(barred);
-    const firstStart = firstLink[fromPolygon];
-    const lastStart = firstLink[fromPolygon + 1] - 1;
-    const firstEnd = firstLink[toPolygon];
-    const endCount = firstLink[toPolygon + 1] - firstEnd;
+    const firstStart = firstPort[fromPolygon];
+    const lastStart = firstPort[fromPolygon + 1] - 1;
+    const firstEnd = firstPort[toPolygon];
+    const endCount = firstPort[toPolygon + 1] - firstEnd;
     if (this.used + 2 * nodeCount * endCount > rows.length) this.forget();
-    this.measureLinks(fromPolygon, from, barred);
-    const nearest = this.measureLinks(toPolygon, to, barred);
+    this.measurePorts(fromPolygon, from, barred);
+    const nearest = this.measurePorts(toPolygon, to, barred);
 
     let least = FARTHEST;
     let start = -1;
@@ -75,15 +75,15 @@ export class RouteTable {
     for (let tried = 0; tried < endCount && (tried !== 1 || least < stepsAside[nearest] * FAR); tried++) {
       const end = nearest + tried - (nearest + tried < firstEnd + endCount ? 0 : endCount);
       if (stepsAside[end] >= least) continue;
-      if (rowOf[linkNode[end]] < 0) rowOf[linkNode[end]] = this.addRow(end, barred);
-      const row = rowOf[linkNode[end]];
-      if (tried === 0) this.fetch(row, linkNode[firstStart], linkNode[lastStart]);
-      for (let link = firstStart; link <= lastStart; link++) {
-        const total = stepsAside[link] + rows[row + linkNode[link]] + stepsAside[end];
+      if (rowOf[portNode[end]] < 0) rowOf[portNode[end]] = this.addRow(end, barred);
+      const row = rowOf[portNode[end]];
+      if (tried === 0) this.fetch(row, portNode[firstStart], portNode[lastStart]);
+      for (let port = firstStart; port <= lastStart; port++) {
+        const total = stepsAside[port] + rows[row + portNode[port]] + stepsAside[end];
         if (total >= least) continue;
         least = total;
-        start = link;
-        goalNode = linkNode[end];
+        start = port;
+        goalNode = portNode[end];
       }
     }
     if (start < 0) return false;
@@ -100,34 +100,34 @@ export class RouteTable {
     this.touched = touched;
   }
 
-  /** Notes the steps from a point to each link of its polygon, and returns the nearest link. */
-  private measureLinks(polygon: number, point: Vec3, barred: Uint8Array | null): number {
+  /** Notes the steps from a point to each port of its polygon, and returns the nearest port. */
+  private measurePorts(polygon: number, point: Vec3, barred: Uint8Array | null): number {
     const { graph, stepsAside } = this;
-    const { firstLink, linkNode, nodeDoor } = graph;
-    let nearest = firstLink[polygon];
-    for (let link = nearest; link < firstLink[polygon + 1]; link++) {
-      const door = nodeDoor[linkNode[link]];
-      stepsAside[link] =
-        barred !== null && door >= 0 && barred[door] ? FARTHEST : stepsTo(graph, linkNode[link], point);
-      if (stepsAside[link] < stepsAside[nearest]) nearest = link;
+    const { firstPort, portNode, nodeGate } = graph;
+    let nearest = firstPort[polygon];
+    for (let port = nearest; port < firstPort[polygon + 1]; port++) {
+      const gate = nodeGate[portNode[port]];
+      stepsAside[port] =
+        barred !== null && gate >= 0 && barred[gate] ? FARTHEST : stepsTo(graph, portNode[port], point);
+      if (stepsAside[port] < stepsAside[nearest]) nearest = port;
     }
     return nearest;
   }
 
   private follow(onward: number, start: number, goalNode: number, toPolygon: number, corridor: Corridor): void {
-    const { linkNode, linkEdge, linkPolygon } = this.graph;
+    const { portNode, portEdge, portPolygon } = this.graph;
     const { rows } = this;
     const { neighbour } = this.nav;
     corridor.clear();
-    for (let link = start, polygon = linkPolygon[start]; polygon !== toPolygon; ) {
-      const node = linkNode[link];
+    for (let port = start, polygon = portPolygon[start]; polygon !== toPolygon; ) {
+      const node = portNode[port];
       const next = rows[onward + node];
       // A way may touch a node and stay on the same side of it.
-      if (node === goalNode || linkPolygon[next] !== polygon) {
-        corridor.append(linkEdge[link]);
-        polygon = neighbour[linkEdge[link]];
+      if (node === goalNode || portPolygon[next] !== polygon) {
+        corridor.append(portEdge[port]);
+        polygon = neighbour[portEdge[port]];
       }
-      link = next;
+      port = next;
     }
   }
 
@@ -137,7 +137,7 @@ export class RouteTable {
     while (index < MAX_BARRINGS && !isSame(barrings[index].barred, barred)) index++;
     if (index === MAX_BARRINGS) {
       const oldest = barrings[--index];
-      for (let door = 0; door < oldest.barred.length; door++) oldest.barred[door] = barred[door];
+      for (let gate = 0; gate < oldest.barred.length; gate++) oldest.barred[gate] = barred[gate];
       oldest.rowOf.fill(-1);
     }
     const found = barrings[index];
@@ -146,11 +146,11 @@ export class RouteTable {
     return found.rowOf;
   }
 
-  private addRow(link: number, barred: Uint8Array | null): number {
+  private addRow(port: number, barred: Uint8Array | null): number {
     const { nodeCount } = this.graph;
     const { rows, flood, used } = this;
     const { steps } = flood;
-    flood.run(link, barred);
+    flood.run(port, barred);
     for (let node = 0; node < nodeCount; node++) rows[used + node] = Math.min(steps[node], FARTHEST);
     rows.set(flood.onward, used + nodeCount);
     this.used += 2 * nodeCount;
@@ -165,6 +165,6 @@ export class RouteTable {
 }
 
 function isSame(kept: Uint8Array, given: Uint8Array): boolean {
-  for (let door = 0; door < kept.length; door++) if (kept[door] !== given[door]) return false;
+  for (let gate = 0; gate < kept.length; gate++) if (kept[gate] !== given[gate]) return false;
   return true;
 }

@@ -1,5 +1,6 @@
 import type { Box } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
+import { boundsOfBox } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
@@ -121,7 +122,9 @@ function levelItems(scene: Scene): Item[] {
     ...level.windows.map(({ at }, i) => pointItem('window', `window ${i + 1}`, ['level', 'windows', i], at)),
     ...level.gaps.map(({ at }, i) => pointItem('gap', `gap ${i + 1}`, ['level', 'gaps', i], at)),
     ...level.props.map((prop, i) => {
-      const corners = boxesOfProp(prop, []).flatMap(({ min, max }) => [min, max]);
+      const corners = boxesOfProp(prop, [])
+        .map(boundsOfBox)
+        .flatMap(({ min, max }) => [min, max]);
       return {
         ...pointItem('prop', `${prop.look} ${i + 1}`, ['level', 'props', i], prop.at),
         bounds: boundsOf(corners, 0, 0),

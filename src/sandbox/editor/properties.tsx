@@ -16,6 +16,7 @@ interface Field {
   description?: string;
   default?: unknown;
   enum?: string[];
+  anyOf?: Field[];
   items?: Field | Field[];
   properties?: Record<string, Field>;
   additionalProperties?: Field;
@@ -38,8 +39,14 @@ function fieldAt(path: Path): Field {
   return path.reduce(step, SCHEMA);
 }
 
+/** A direction is the name of an axis, or two numbers. */
+function isDirection({ anyOf }: Field): boolean {
+  return anyOf?.[1].type === 'array';
+}
+
 /** Numbers are typed as text, so that a mistake such as a decimal comma gets the scene's own message. */
-function parse(text: string, { type }: Field): unknown {
+function parse(text: string, field: Field): unknown {
+  const type = isDirection(field) && text.includes(',') ? 'array' : field.type;
   if (text.trim() === '') return undefined;
   if (type === 'string') return text;
   const parts = type === 'array' ? text.split(',') : [text];
@@ -85,7 +92,9 @@ function Control({ bench, field, path, id }: FieldProps & { id: string }): JSX.E
       </select>
     );
   }
-  const axes = Array.isArray(field.items) && (field.items.length === 2 ? 'x, z' : 'x, y, z');
+  const axes = isDirection(field)
+    ? 'x, z'
+    : Array.isArray(field.items) && (field.items.length === 2 ? 'x, z' : 'x, y, z');
   return (
     <input
       id={id}
@@ -113,7 +122,7 @@ function rowsFor(bench: Workbench, path: Path): JSX.Element[] {
     if (GROUPS.includes(key)) return rowsFor(bench, [...path, key]);
     const plain =
       field.type === 'array' ? Array.isArray(field.items) : field.type !== undefined && field.type !== 'object';
-    return plain && !HIDDEN.includes(key) ? (
+    return (plain || isDirection(field)) && !HIDDEN.includes(key) ? (
       <Row key={key} bench={bench} field={field} path={[...path, key]} label={wordsOf(key)} />
     ) : (
       []

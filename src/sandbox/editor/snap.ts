@@ -1,8 +1,9 @@
 import { MathUtils } from 'three';
-import type { Box } from '../../core/geometry.ts';
+import type { Along, Box } from '../../core/geometry.ts';
+import { headingOf, intoFrame, middleOfBox } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/index.ts';
-import { splitByAxis, tidy } from '../../scene/resolve/shapes.ts';
+import { joinAlong, splitAlong, tidy } from '../../scene/resolve/shapes.ts';
 import { collectWalls, type Wall } from '../../scene/resolve/walls.ts';
 import { validateLevel } from '../../scene/validate.ts';
 
@@ -15,8 +16,13 @@ export function onGrid([x, y, z]: Point, step: number): Point {
   return [tidy(Math.round(x / step) * step), tidy(y), tidy(Math.round(z / step) * step)];
 }
 
-export function isOnTop({ min, max }: Box, [x, y, z]: Point): boolean {
-  return Math.abs(max[1] - y) < 0.1 && x >= min[0] && x <= max[0] && z >= min[2] && z <= max[2];
+export function isOnTop(box: Box, [x, y, z]: Point): boolean {
+  const { min, max } = box;
+  const [middleX, middleZ] = middleOfBox(box);
+  const offsets = intoFrame(headingOf(box.along), [x - middleX, z - middleZ]);
+  return (
+    Math.abs(max[1] - y) < 0.1 && offsets.every((offset, i) => Math.abs(offset) <= (max[2 * i] - min[2 * i]) / 2 + 1e-9)
+  );
 }
 
 export function wallsOf(scene: Scene): Wall[] {
@@ -24,17 +30,14 @@ export function wallsOf(scene: Scene): Wall[] {
 }
 
 /** The nearest place on a wall within `reach`. */
-export function onWall(
-  walls: readonly Wall[],
-  point: Point,
-  reach = WALL_REACH,
-): { at: Point; along: 'x' | 'z' } | null {
+export function onWall(walls: readonly Wall[], point: Point, reach = WALL_REACH): { at: Point; along: Along } | null {
   const places = walls
     .filter(({ y, height }) => point[1] > y - 0.5 && point[1] < y + height - 0.5)
     .map(({ along, line, start, end }) => {
-      const [lengthwise, across] = splitByAxis(along, point);
+      const [lengthwise, across] = splitAlong(along, point);
       const middle = MathUtils.clamp(lengthwise, start, end);
-      const at: Point = along === 'x' ? [middle, point[1], line] : [line, point[1], middle];
+      const [x, z] = joinAlong(along, middle, line).map(tidy);
+      const at: Point = [x, point[1], z];
       return { at, along, gap: Math.hypot(lengthwise - middle, across - line) };
     });
   return places.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0] ?? null;

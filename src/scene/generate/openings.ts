@@ -4,7 +4,9 @@ import type { SceneSource } from '../schema/scene.ts';
 import type { Dice } from './dice.ts';
 import { isFree, pointIn, type Size, type Space } from './floor-plan.ts';
 
-export type LevelSource = Required<Omit<SceneSource['level'], 'mesh' | 'boxes' | 'walls'>>;
+export type LevelSource = Required<
+  Pick<SceneSource['level'], 'floors' | 'rooms' | 'stairs' | 'doors' | 'gaps' | 'windows' | 'props'>
+>;
 
 /** Metres kept clear on each side of an opening. */
 const APRON = 1.5;

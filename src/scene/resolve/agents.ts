@@ -5,7 +5,7 @@ import { type Path, SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { requireUnique } from '../names.ts';
 import { buildOf, type Definitions, groupsOf } from './layers.ts';
-import { requireMarker } from './markers.ts';
+import { createSpawnDealer } from './markers.ts';
 
 function toHeading([x, z]: Heading, path: Path): Heading {
   const length = Math.sqrt(x * x + z * z);
@@ -15,6 +15,10 @@ function toHeading([x, z]: Heading, path: Path): Heading {
 
 export function resolveAgents(definitions: Definitions, markers: readonly Marker[]): AgentSpec[] {
   const groups = groupsOf(definitions.setup);
+  const nextSpawn = createSpawnDealer(
+    markers,
+    groups.map(({ team, entry }) => entry.spawn ?? team),
+  );
   const agents: AgentSpec[] = [];
   const ids: { id: string; path: Path }[] = [];
   const counts = new Map<string, number>();
@@ -32,7 +36,6 @@ export function resolveAgents(definitions: Definitions, markers: readonly Marker
       leaders.set(team, path);
     }
     const build = buildOf(definitions, group);
-    const at = entry.at ?? requireMarker(markers, 'spawn', entry.spawn ?? team, path).at;
     const facing = entry.facing ? toHeading(entry.facing, [...path, 'facing']) : null;
     const { control, patrol } = entry;
     const stem = entry.id ?? `${team}.${build.role}`;
@@ -40,6 +43,7 @@ export function resolveAgents(definitions: Definitions, markers: readonly Marker
       const number = (counts.get(stem) ?? 0) + 1;
       counts.set(stem, number);
       const id = entry.id && entry.count === 1 ? entry.id : `${stem}.${number}`;
+      const at = entry.at ?? nextSpawn(entry.spawn ?? team, path);
       ids.push({ id, path });
       agents.push({ id, team, ...build, at, facing, leader: entry.leader && i === 0, control, patrol, wave });
     }

@@ -1,38 +1,23 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
-import type { Box, Door, LevelGeometry } from '../../core/geometry.ts';
+import type { Along, Box, Door, LevelGeometry } from '../../core/geometry.ts';
+import { boundsOfBox, lineAlong, outOfFrame } from '../../core/turning.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
 import { DOOR_WIDTH, type MarkedMesh, type Marker } from '../../level/mesh/markers.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
-import { type LevelFile, SLAB_THICKNESS } from '../schema/level.ts';
+import { requireUnique } from '../names.ts';
+import type { LevelFile } from '../schema/level.ts';
+import { resolveBox } from './boxes.ts';
+import { boxesOfFloors } from './floors.ts';
+import { resolveLinks } from './links.ts';
 import { placeEntries } from './markers.ts';
+import { resolveObstacles } from './obstacles.ts';
 import { boxesOfProp } from './props.ts';
-import { boxOver, overlaps, subtract } from './shapes.ts';
-import { buildFlight, type Flight } from './stairs.ts';
-import { boxesOfWall, collectWalls, cutOpening, planOf, type Wall } from './walls.ts';
+import { buildFlight } from './stairs.ts';
+import { boxesOfWall, collectWalls, cutOpening, type Wall } from './walls.ts';
 
-function boxesOfFloors(level: LevelFile, flights: Flight[]): Box[] {
-  const floors = [
-    ...level.floors.map((floor, i) => ({
-      ...floor,
-      plan: planOf(floor, ['level', 'floors', i]),
-      holes: floor.holes.map((hole, j) => planOf(hole, ['level', 'floors', i, 'holes', j])),
-    })),
-    ...level.rooms.flatMap(({ floor, ...room }, i) => {
-      const plan = planOf(room, ['level', 'rooms', i]);
-      return floor === 'none' ? [] : { y: room.y, thickness: SLAB_THICKNESS, look: floor, plan, holes: [] };
-    }),
-  ].map((floor) => ({ ...floor, pieces: subtract(floor.plan, floor.holes) }));
-
-  return floors.flatMap(({ y, thickness, look, plan, pieces }, i) => {
-    const cuts = [
-      ...flights.filter(({ bottom, top }) => y > bottom && y <= top).map(({ footprint }) => footprint),
-      ...floors
-        .filter((later, j) => j > i && later.y === y && overlaps(later.plan, plan))
-        .flatMap((later) => later.pieces),
-    ];
-    return pieces.flatMap((piece) => subtract(piece, cuts)).map((piece) => boxOver(piece, y - thickness, y, look));
-  });
+function longSideOf({ size, along = [1, 0] }: Marker): Along {
+  return outOfFrame(along, size[0] >= size[2] ? [1, 0] : [0, 1]);
 }
 
 function hangDoors(level: LevelFile, walls: Wall[], markers: readonly Marker[]): Door[] {
@@ -45,10 +30,11 @@ function hangDoors(level: LevelFile, walls: Wall[], markers: readonly Marker[]):
   return placed.map(({ entry, at, marker, path }) => {
     const [sizeX, , sizeZ] = marker?.size ?? [0, 0, 0];
     const width = entry.width ?? (Math.max(sizeX, sizeZ) || DOOR_WIDTH);
-    const stated = entry.along ?? (marker && (sizeX >= sizeZ ? 'x' : 'z'));
-    const along = cutOpening(walls, { at, along: stated, width, sill: 0, top: DOOR_HEIGHT }, path) ?? stated;
+    const stated = entry.along ?? (marker && longSideOf(marker));
+    const along =
+      cutOpening(walls, { at, along: stated, width, sill: 0, top: DOOR_HEIGHT }, path) ?? (stated && lineAlong(stated));
     if (!along)
-      throw new SceneFault(path, 'no wall or room passes here. Move the door, or give "along" as "x" or "z".');
+      throw new SceneFault(path, 'no wall or room passes here. Move the door, or give "along" as "x", "z" or [x, z].');
     return { id: entry.id, at, along, width, locked: entry.locked, open: entry.open };
   });
 }
@@ -62,15 +48,6 @@ function cutWindowsAndGaps(level: LevelFile, walls: Wall[]): void {
       if (!cutOpening(walls, opening, path)) throw new SceneFault(path, 'no wall or room passes here.');
     });
   }
-}
-
-function checkBoxes({ boxes }: LevelFile): void {
-  boxes.forEach(({ min, max }, i) => {
-    const axis = min.findIndex((low, j) => low >= max[j]);
-    if (axis < 0) return;
-    const found = `in ${'xyz'[axis]} they are ${min[axis]} and ${max[axis]}`;
-    throw new SceneFault(['level', 'boxes', i], `"min" must be below "max" on every axis; ${found}.`);
-  });
 }
 
 function checkCount(boxes: number): void {
@@ -90,10 +67,11 @@ function checkExtent(boxes: Box[]): void {
 
 /** Expands every shorthand into boxes. Those written as boxes come first, in their order. */
 export function resolveLevel(level: LevelFile, marked: MarkedMesh | null): LevelGeometry {
-  checkBoxes(level);
+  const written = level.boxes.map((box, i) => resolveBox(box, ['level', 'boxes', i]));
+  const markers = marked?.markers ?? [];
   checkCount(level.props.reduce((sum, { count }) => sum + count, 0));
   const walls = collectWalls(level);
-  const doors = hangDoors(level, walls, marked?.markers ?? []);
+  const doors = hangDoors(level, walls, markers);
   cutWindowsAndGaps(level, walls);
   let steps = 0;
   const flights = level.stairs.map((stair, i) => {
@@ -103,7 +81,7 @@ export function resolveLevel(level: LevelFile, marked: MarkedMesh | null): Level
     return flight;
   });
   const boxes = [
-    ...level.boxes,
+    ...written,
     ...boxesOfFloors(level, flights),
     ...walls.flatMap(boxesOfWall),
     ...flights.flatMap((flight) => flight.boxes),
@@ -113,8 +91,23 @@ export function resolveLevel(level: LevelFile, marked: MarkedMesh | null): Level
     throw new SceneFault(['level'], 'there is nothing to stand on. Give it "floors", "rooms", "boxes" or a "mesh".');
   }
   checkCount(boxes.length);
-  checkExtent(boxes);
-  return marked ? { boxes, doors, mesh: marked.mesh } : { boxes, doors };
+  const links = resolveLinks(level, markers);
+  const placed = resolveObstacles(level, markers);
+  const obstacles = placed.map(({ obstacle }) => obstacle);
+  checkExtent([...boxes, ...obstacles].map(boundsOfBox));
+  requireUnique([
+    ...doors.map(({ id }, i) => ({ id, path: ['level', 'doors', i] })),
+    ...links.map(({ link, path }) => ({ id: link.id, path })),
+    ...placed.map(({ obstacle, path }) => ({ id: obstacle.id, path })),
+  ]);
+  return {
+    boxes,
+    doors,
+    ...(marked && { mesh: marked.mesh }),
+    ...(obstacles.length > 0 && { obstacles }),
+    ...(links.length > 0 && { links: links.map(({ link }) => link) }),
+    ...(level.findLinks.length > 0 && { findLinks: level.findLinks }),
+  };
 }
 
 export function labelsOfRooms({ rooms }: LevelFile): ResolvedScene['labels'] {

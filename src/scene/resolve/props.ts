@@ -2,7 +2,7 @@ import type { Box, Look } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { type LevelFile, LOW_COVER_HEIGHT } from '../schema/level.ts';
-import { boxOver } from './shapes.ts';
+import { boxOver, turnBox } from './shapes.ts';
 
 export const PROP_SIZES: Partial<Record<Look, Point>> = {
   pillar: [0.8, 3.4, 0.8],
@@ -17,7 +17,10 @@ export const PROP_SIZES: Partial<Record<Look, Point>> = {
   van: [5.2, 2.3, 2.1],
 };
 
-export function boxesOfProp({ look, at, size, turned, count, step }: LevelFile['props'][number], path: Path): Box[] {
+export function boxesOfProp(
+  { look, at, size, turned, along, count, step }: LevelFile['props'][number],
+  path: Path,
+): Box[] {
   const measures = size ?? PROP_SIZES[look];
   if (!measures) throw new SceneFault(path, `a "${look}" has no usual size. Give "size" as [x, y, z].`);
   if (count > 1 && !step) throw new SceneFault(path, 'a "count" needs a "step", as [x, z] from one to the next.');
@@ -25,6 +28,9 @@ export function boxesOfProp({ look, at, size, turned, count, step }: LevelFile['
   const [stepX, stepZ] = step ?? [0, 0];
   return Array.from({ length: count }, (_, i) => {
     const [x, z] = [at[0] + stepX * i, at[2] + stepZ * i];
-    return boxOver([x - width / 2, z - depth / 2, x + width / 2, z + depth / 2], at[1], at[1] + height, look);
+    return turnBox(
+      boxOver([x - width / 2, z - depth / 2, x + width / 2, z + depth / 2], at[1], at[1] + height, look),
+      along,
+    );
   });
 }

@@ -1,4 +1,5 @@
-import type { Box, Look } from '../../core/geometry.ts';
+import type { Along, Box, Look } from '../../core/geometry.ts';
+import { boxAround, type Flat, headingOf, intoFrame, middleOfBox, outOfFrame } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 
 /** An upright rectangle in two axes: x and z for a floor, length and height for a wall. */
@@ -57,7 +58,36 @@ export function alongAxis(axis: 'x' | 'z', lengthwise: readonly number[], across
   return rectangleBetween([xs[0], zs[0]], [xs[1], zs[1]]);
 }
 
-/** A point's coordinates along and across an axis. */
-export function splitByAxis(axis: 'x' | 'z', [x, , z]: Point): [along: number, across: number] {
-  return axis === 'x' ? [x, z] : [z, x];
+/** A point's coordinates along and across a line. */
+export function splitAlong(line: Along, [x, , z]: Point): readonly [along: number, across: number] {
+  if (typeof line !== 'string') return intoFrame(line, [x, z]);
+  return line === 'x' ? [x, z] : [z, x];
+}
+
+export function joinAlong(line: Along, along: number, across: number): Flat {
+  if (typeof line !== 'string') return outOfFrame(line, [along, across]);
+  return line === 'x' ? [along, across] : [across, along];
+}
+
+/** A box over a rectangle that is given along and across a line. A turned one is not tidied, which would open seams. */
+export function boxAlong(line: Along, plan: Rectangle, bottom: number, top: number, look: Look): Box {
+  const [start, near, end, far] = plan;
+  if (typeof line === 'string') return boxOver(alongAxis(line, [start, end], [near, far]), bottom, top, look);
+  const middle = outOfFrame(line, [(start + end) / 2, (near + far) / 2]);
+  return { ...boxAround(middle, line, [end - start, far - near], tidy(bottom), tidy(top)), look };
+}
+
+/** A box turned about its middle until its x axis points along a direction. */
+export function turnBox<Shape extends { min: Point; max: Point }>(box: Shape, along: Along | undefined): Shape & Box {
+  const { min, max } = box;
+  if (headingOf(along)[1] === 0) return box;
+  return {
+    ...box,
+    ...boxAround(middleOfBox(box), headingOf(along), [max[0] - min[0], max[2] - min[2]], min[1], max[1]),
+  };
+}
+
+/** The sine of the angle from one line to another. */
+export function sineBetween(one: Along, other: Along): number {
+  return intoFrame(headingOf(one), headingOf(other))[1];
 }

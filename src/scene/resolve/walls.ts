@@ -1,13 +1,15 @@
-import type { Box, Look } from '../../core/geometry.ts';
+import type { Along, Box, Look } from '../../core/geometry.ts';
+import { type Flat, headingOf, intoFrame, lineAlong, outOfFrame, toUnit } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import { type Path, SceneFault } from '../fault.ts';
 import { type LevelFile, SIDES } from '../schema/level.ts';
-import { alongAxis, boxOver, hasArea, type Rectangle, rectangleBetween, splitByAxis, subtract } from './shapes.ts';
+import { planOf } from './plans.ts';
+import { boxAlong, type Rectangle, rectangleBetween, sineBetween, splitAlong, subtract } from './shapes.ts';
 
 /** A straight run of wall. Its holes are rectangles of length and height. */
 export interface Wall {
-  along: 'x' | 'z';
-  /** Its coordinate on the other axis. */
+  along: Along;
+  /** Its coordinate across that direction. */
   line: number;
   start: number;
   end: number;
@@ -20,7 +22,7 @@ export interface Wall {
 
 interface Opening {
   at: Point;
-  along?: 'x' | 'z';
+  along?: Along;
   width: number;
   sill: number;
   top: number;
@@ -29,34 +31,39 @@ interface Opening {
 /** Metres by which an opening may miss the face of its wall. */
 const TOLERANCE = 0.05;
 
-function wallBetween({ from, to, y, height, thickness, look }: LevelFile['walls'][number], path: Path): Wall {
-  if ((from[0] === to[0]) === (from[1] === to[1])) {
-    throw new SceneFault(path, '"from" and "to" must differ in x or in z, not both. A slanted wall needs a mesh.');
-  }
-  const [left, near, right, far] = rectangleBetween(from, to);
-  const along = near === far ? 'x' : 'z';
-  const [line, start, end] = along === 'x' ? [near, left, right] : [left, near, far];
+/** The sine, about 3 degrees, by which an opening's direction may miss its wall's. */
+const PARALLEL = 0.05;
+
+type Written = Omit<LevelFile['walls'][number], 'from' | 'to'> & { from: Flat; to: Flat };
+
+function wallBetween({ from, to, y, height, thickness, look }: Written, path: Path): Wall {
+  if (Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]) < 1e-9)
+    throw new SceneFault(path, '"from" and "to" are the same place.');
+  const along = lineAlong([to[0] - from[0], to[1] - from[1]]);
+  const [one, other] = [from, to].map(([x, z]) => splitAlong(along, [x, 0, z]));
+  const [start, line, end] = rectangleBetween(one, other);
   return { along, line, start, end, y, height, thickness, look, holes: [] };
 }
 
-export function planOf({ from, to }: { from: number[]; to: number[] }, path: Path): Rectangle {
-  const rectangle = rectangleBetween(from, to);
-  if (!hasArea(rectangle))
-    throw new SceneFault(path, '"from" and "to" must be opposite corners, differing in x and z.');
-  return rectangle;
-}
-
 function wallsOfRoom(room: LevelFile['rooms'][number], path: Path): Wall[] {
-  const [west, north, east, south] = planOf(room, path);
-  const corners: [number, number][] = [
+  planOf(room, room.along, path);
+  const heading = toUnit(headingOf(room.along));
+  const [west, north, east, south] = rectangleBetween(intoFrame(heading, room.from), intoFrame(heading, room.to));
+  const inFrame: Flat[] = [
     [west, north],
     [east, north],
     [east, south],
     [west, south],
   ];
+  const corners = inFrame.map((corner) => outOfFrame(heading, corner));
   return SIDES.flatMap((side, i) =>
     room.open.includes(side) ? [] : wallBetween({ ...room, from: corners[i], to: corners[(i + 1) % 4] }, path),
   );
+}
+
+/** Walls on one line have one key. That of a slanting wall is rounded, as its ends were when they were written. */
+function lineKey({ along, line }: Wall): string {
+  return String(typeof along === 'string' ? [along, line] : [along[1].toFixed(4), line.toFixed(3)]);
 }
 
 /** Like walls that overlap on one line become one, so neighbouring rooms share a wall. */
@@ -69,9 +76,9 @@ export function collectWalls(level: LevelFile): Wall[] {
   return written
     .sort((a, b) => a.start - b.start)
     .filter((wall) => {
-      const line = [wall.along, wall.line, wall.y, wall.height, wall.thickness, wall.look].join();
+      const line = [lineKey(wall), wall.y, wall.height, wall.thickness, wall.look].join();
       const last = lastOnLine.get(line);
-      if (last && wall.start <= last.end) {
+      if (last && wall.start <= last.end + (typeof wall.along === 'string' ? 0 : TOLERANCE)) {
         last.end = Math.max(last.end, wall.end);
         return false;
       }
@@ -81,20 +88,24 @@ export function collectWalls(level: LevelFile): Wall[] {
 }
 
 function holds(wall: Wall, at: Point): boolean {
-  const along = wall.along === 'x' ? at[0] : at[2];
-  const across = wall.along === 'x' ? at[2] : at[0];
+  const [along, across] = splitAlong(wall.along, at);
   const isOnLine = Math.abs(across - wall.line) <= wall.thickness / 2 + TOLERANCE;
   const isAtHeight = at[1] >= wall.y - TOLERANCE && at[1] < wall.y + wall.height;
   return isOnLine && isAtHeight && along > wall.start && along < wall.end;
 }
 
-/** Cuts an opening in every wall that holds it, and gives the axis that they run on, if there are any. */
-export function cutOpening(walls: Wall[], opening: Opening, path: Path): 'x' | 'z' | undefined {
+function areParallel(one: Along, other: Along): boolean {
+  return Math.abs(sineBetween(lineAlong(one), other)) < PARALLEL;
+}
+
+/** Cuts an opening in every wall that holds it, and gives the way that they run, if there are any. */
+export function cutOpening(walls: Wall[], opening: Opening, path: Path): Along | undefined {
   const { at, along, width, sill, top } = opening;
-  const cut = walls.filter((wall) => (along ?? wall.along) === wall.along && holds(wall, at));
+  const cut = walls.filter((wall) => holds(wall, at) && (!along || areParallel(along, wall.along)));
   for (const wall of cut) {
-    if (wall.along !== cut[0].along) throw new SceneFault(path, 'two walls cross here. Say which with "along".');
-    const [middle] = splitByAxis(wall.along, at);
+    if (!areParallel(wall.along, cut[0].along))
+      throw new SceneFault(path, 'two walls cross here. Say which with "along".');
+    const [middle] = splitAlong(wall.along, at);
     wall.holes.push([middle - width / 2, at[1] + sill, middle + width / 2, at[1] + top]);
   }
   return cut[0]?.along;
@@ -104,6 +115,6 @@ export function boxesOfWall({ along, line, start, end, y, height, thickness, loo
   const half = thickness / 2;
   // Each end runs on by half the thickness, which closes corners.
   return subtract([start - half, y, end + half, y + height], holes).map(([from, bottom, to, top]) =>
-    boxOver(alongAxis(along, [from, to], [line - half, line + half]), bottom, top, look),
+    boxAlong(along, [from, line - half, to, line + half], bottom, top, look),
   );
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LOOKS } from '../../core/geometry.ts';
+import { FINDABLE_LINK_KINDS, LINK_KINDS, LOOKS } from '../../core/geometry.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
 import { LIMITS } from '../limits.ts';
 import { about, amount, coordinate, defaulted, listOf, metres, name, optional, point, spot, whole } from './fields.ts';
@@ -12,7 +12,17 @@ export const LOW_COVER_HEIGHT = 1.1;
 export const SIDES = ['north', 'east', 'south', 'west'] as const;
 
 const look = about('How the sandbox draws it. Every look is solid and opaque.', z.enum(LOOKS));
-const along = optional(z.enum(['x', 'z']), 'The axis that the wall runs on. Found from the wall unless given.');
+const direction = z
+  .union([z.enum(['x', 'z']), spot])
+  .check(
+    z.refine(
+      (value) => typeof value === 'string' || Math.abs(value[0]) + Math.abs(value[1]) > 1e-9,
+      'a direction cannot be [0, 0].',
+    ),
+  );
+const along = optional(direction, 'The way that the wall runs: "x", "z" or [x, z]. Found from the wall unless given.');
+const turn = optional(direction, 'Turns it about its middle until its x axis points this way, as [x, z].');
+const sides = optional(direction, 'The way that two of its sides run, as [x, z]. Its east is that way.');
 const y = defaulted(coordinate, 0, 'The height of the floor.');
 const corners = { from: about('[x, z]', spot), to: spot };
 const wallSize = {
@@ -24,6 +34,7 @@ const wallSize = {
 
 const floor = z.strictObject({
   ...corners,
+  along: sides,
   y,
   thickness: defaulted(metres(0.01), SLAB_THICKNESS, 'Downward from y.'),
   look: z.prefault(look, 'floor'),
@@ -33,6 +44,7 @@ const floor = z.strictObject({
 const room = z.strictObject({
   name: optional(name, 'Shown as a label.'),
   ...corners,
+  along: sides,
   ...wallSize,
   floor: defaulted(z.enum([...LOOKS, 'none']), 'floor', 'The look of its floor, or "none".'),
   open: listOf(z.enum(SIDES), 4, 'Sides with no wall. North is toward -z, east toward +x.'),
@@ -61,8 +73,30 @@ const prop = z.strictObject({
   at: about('The middle of its base.', point),
   size: optional(z.tuple([metres(0.01), metres(0.01), metres(0.01)]), '[x, y, z]. Each look has a usual size.'),
   turned: defaulted(z.boolean(), false, 'A quarter turn: swaps the x and z sizes.'),
+  along: turn,
   count: defaulted(whole(1, 1000), 1, 'Copies in a row.'),
   step: optional(spot, '[x, z] from one copy to the next.'),
+});
+
+const link = z.strictObject({
+  id: name,
+  kind: about('A ladder and a mantle go both ways. A drop goes only down.', z.enum(LINK_KINDS)),
+  from: about('On walkable ground.', point),
+  to: about('On walkable ground.', point),
+});
+
+const obstacle = z.strictObject({
+  id: name,
+  min: optional(point, 'Leave it and "max" out for an obstacle that the mesh marks.'),
+  max: z.optional(point),
+  along: turn,
+  present: defaulted(z.boolean(), true, 'Whether it is there at the start.'),
+  health: optional(
+    amount(1, 1_000_000),
+    'The damage from shots and blasts that destroys it. Without it, nothing does.',
+  ),
+  glass: optional(z.boolean(), 'It stops feet and shots, but not eyes.'),
+  look: z.optional(look),
 });
 
 const mesh = z.strictObject({
@@ -72,11 +106,15 @@ const mesh = z.strictObject({
 });
 
 export const levelSchema = z.strictObject({
-  boxes: listOf(z.strictObject({ min: point, max: point, look: z.optional(look) }), LIMITS.boxes, 'Solid boxes.'),
+  boxes: listOf(
+    z.strictObject({ min: point, max: point, along: turn, look: z.optional(look) }),
+    LIMITS.boxes,
+    'Solid boxes.',
+  ),
   mesh: z.optional(mesh),
   floors: listOf(floor, LIMITS.shapes, 'Slabs. A later one replaces an earlier one where they overlap.'),
   rooms: listOf(room, LIMITS.shapes, 'A floor and four walls. Neighbours share a wall.'),
-  walls: listOf(z.strictObject({ ...corners, ...wallSize }), LIMITS.shapes, 'Walls along x or z.'),
+  walls: listOf(z.strictObject({ ...corners, ...wallSize }), LIMITS.shapes, 'Straight walls, at any angle.'),
   stairs: listOf(stair, LIMITS.shapes, 'Straight flights. Each cuts its own hole in the floor above.'),
   doors: listOf(door, LIMITS.shapes, 'Each cuts its own doorway in `walls` and `rooms`.'),
   windows: listOf(
@@ -94,6 +132,13 @@ export const levelSchema = z.strictObject({
     'Openings with no door.',
   ),
   props: listOf(prop, LIMITS.boxes, 'Furniture and vehicles, as boxes.'),
+  links: listOf(link, LIMITS.shapes, 'Ladders, drops and mantles.'),
+  findLinks: listOf(
+    z.enum(FINDABLE_LINK_KINDS),
+    FINDABLE_LINK_KINDS.length,
+    'Kinds of link that the bake adds wherever they fit.',
+  ),
+  obstacles: listOf(obstacle, LIMITS.objects, 'Boxes that can come and go in a run.'),
 });
 
 export type LevelFile = z.output<typeof levelSchema>;

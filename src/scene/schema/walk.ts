@@ -25,6 +25,7 @@ export function shapeOf(schema: Schema): Readonly<Record<string, Schema>> {
 
 export function childOf(schema: Schema, key: string | number): Schema {
   const definition = definitionOf(schema);
+  if (definition.type === 'union') return childOf(definition.options[1], key);
   if (definition.type === 'map') return definition.valueType;
   if (definition.type === 'array') return definition.element;
   return definition.type === 'tuple' ? definition.items[Number(key)] : shapeOf(schema)[key];

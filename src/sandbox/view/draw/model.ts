@@ -1,4 +1,6 @@
 import { Color, Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import type { Along } from '../../../core/geometry.ts';
+import { headingOf } from '../../../core/turning.ts';
 import type { Point } from '../../../core/vec3.ts';
 import type { Shape } from './shapes.ts';
 
@@ -36,6 +38,12 @@ export function row(length: number, gap: number, make: (at: number, i: number, s
 /** Where a model stands: its +z is turned by `yaw` toward +x. */
 export function standing([x, y, z]: Point, yaw = 0): Matrix4 {
   return new Matrix4().makeRotationY(yaw).setPosition(x, y, z);
+}
+
+/** The yaw that lays a model's x axis along a line. */
+export function yawAlong(along: Along | undefined): number {
+  const [x, z] = headingOf(along);
+  return along === 'z' ? QUARTER : Math.atan2(-z, x);
 }
 
 export function shade(colour: string, factor: number): string {

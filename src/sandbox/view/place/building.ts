@@ -19,6 +19,7 @@ const CUT_BLOCK = 2.5;
 const OVERHEAD = 1.9;
 /** The brightness of lower storeys, which sets them back from the one in view. */
 const BELOW = 0.5;
+const UP = new Vector3(0, 1, 0);
 
 /** What decides which parts of the level are in the camera's way. */
 interface Cut {
@@ -64,7 +65,7 @@ export class Building extends Group {
     this.layer.begin();
     this.layer.end();
     this.bounds.copy(this.imported?.bounds ?? new Box3());
-    for (const { bounds } of this.pieces) this.bounds.union(bounds);
+    for (const { extent } of this.pieces) this.bounds.union(extent);
     this.town.begin();
     if (this.scenery) this.town.draw(surroundings(this.pieces, this.bounds), standing([0, 0, 0]));
     this.town.end();
@@ -111,11 +112,12 @@ export class Building extends Group {
   /** The first surface on a ray: of what is drawn, or of all that is solid. */
   cast(ray: Ray, shownOnly: boolean): Vector3 | null {
     let nearest = this.imported?.cast(ray, shownOnly) ?? null;
-    const [box, hit] = [new Box3(), new Vector3()];
-    this.pieces.forEach(({ bounds }, i) => {
+    const [box, hit, turned] = [new Box3(), new Vector3(), new Ray()];
+    this.pieces.forEach(({ bounds, yaw, intoFrame }, i) => {
       box.copy(bounds);
       if (shownOnly) box.max.y = this.tops[i];
-      if (!(box.max.y > box.min.y) || !ray.intersectBox(box, hit)) return;
+      if (!(box.max.y > box.min.y) || !turned.copy(ray).applyMatrix4(intoFrame).intersectBox(box, hit)) return;
+      hit.applyAxisAngle(UP, yaw);
       if (!nearest || hit.distanceToSquared(ray.origin) < nearest.distanceToSquared(ray.origin)) nearest = hit.clone();
     });
     return nearest;
@@ -124,19 +126,27 @@ export class Building extends Group {
   /** The foot of the nearest wall within `reach` of a point, and the yaw that faces out from it. */
   wallNear(at: Point, reach: number): { at: Point; yaw: number } | null {
     const origin = new Vector3(...at).setY(at[1] + 1.5);
-    const walls = [0, 1, 2, 3].flatMap((turn) => {
-      const yaw = turn * QUARTER;
-      const hit = this.cast(new Ray(origin, new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))), false);
-      return hit ? { at: [hit.x, at[1], hit.z] as const, yaw, gap: hit.distanceTo(origin) } : [];
-    });
+    const nearby = this.pieces.filter(
+      ({ bounds, intoFrame }) => bounds.distanceToPoint(origin.clone().applyMatrix4(intoFrame)) <= reach,
+    );
+    const frames = new Set([0, ...nearby.map(({ yaw }) => yaw)]);
+    const walls = [...frames]
+      .flatMap((frame) => [0, 1, 2, 3].map((turn) => frame + turn * QUARTER))
+      .flatMap((yaw) => {
+        const hit = this.cast(new Ray(origin, new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))), false);
+        return hit ? { at: [hit.x, at[1], hit.z] as const, yaw, gap: hit.distanceTo(origin) } : [];
+      });
     return walls.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0] ?? null;
   }
 
-  private topOf({ bounds: { min, max }, kind, look, across, outside }: Piece, { storey, focus, forward }: Cut): number {
+  private topOf({ bounds: { min, max }, intoFrame, kind, look, across, outside }: Piece, cut: Cut): number {
+    const { storey } = cut;
     const own = storeyAt(this.storeys, min.y);
     if (own !== storey) return own < storey ? max.y : min.y;
     const floor = this.storeys[own];
-    const backdrop = outside * forward[across] > 0.05 && (focus[across] - min[across]) * outside < 1;
+    const acrossWall = (vector: Vector3): number => vector.clone().applyMatrix4(intoFrame)[across];
+    const backdrop =
+      outside !== 0 && outside * acrossWall(cut.forward) > 0.05 && (acrossWall(cut.focus) - min[across]) * outside < 1;
     if (backdrop) return max.y;
     if (min.y - floor >= OVERHEAD) return look === 'stair' ? max.y : min.y;
     const block = look === 'pillar' || (look === 'steel' && max[across] - min[across] > 1);
@@ -144,10 +154,12 @@ export class Building extends Group {
     return Math.min(max.y, Math.max(min.y, floor) + kept);
   }
 
-  private dress({ bounds: { min, max }, kind, look, across, variant }: Piece, top: number): void {
+  private dress({ bounds: { min, max }, yaw, kind, look, across, variant }: Piece, top: number): void {
     const [width, depth] = [max.x - min.x, max.z - min.z];
     const block = { length: Math.max(width, depth), depth: Math.min(width, depth), height: top - min.y, variant };
-    const place = standing([min.x + width / 2, min.y, min.z + depth / 2], across === 'x' ? QUARTER : 0);
+    const place = standing([min.x + width / 2, min.y, min.z + depth / 2], across === 'x' ? QUARTER : 0).premultiply(
+      standing([0, 0, 0], yaw),
+    );
     const storey = storeyAt(this.storeys, kind === 'floor' || look === 'stair' ? max.y : min.y);
     const brightness = storey < this.storey ? BELOW : 1;
     if (kind === 'floor') {

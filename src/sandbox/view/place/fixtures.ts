@@ -2,7 +2,7 @@ import { MathUtils, Matrix4, Vector3 } from 'three';
 import type { ResolvedScene } from '../../../core/definitions.ts';
 import type { Point } from '../../../core/vec3.ts';
 import { around, raised } from '../draw/ink.ts';
-import { type Model, QUARTER, standing } from '../draw/model.ts';
+import { type Model, QUARTER, standing, yawAlong } from '../draw/model.ts';
 import { ageOf, type Picture } from '../picture.ts';
 import type { Building } from './building.ts';
 import * as models from './fixture-models.ts';
@@ -32,7 +32,7 @@ function swing(picture: Picture, type: 'door' | 'vault', id: string, open: boole
 
 function doors({ level }: ResolvedScene): Fixture[] {
   return level.doors.map(({ id, at, along, width }, i) => {
-    const place = standing(at, along === 'x' ? 0 : QUARTER);
+    const place = standing(at, yawAlong(along));
     const sides = width > WIDEST_LEAF ? [-1, 1] : [-1];
     const frame = models.doorFrame(width);
     const leaves: Model[] = [false, true].map((locked) => models.doorLeaf((width - 0.1) / sides.length, locked));
