@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { InputError } from '../src/core/errors.ts';
 import { toTicks } from '../src/core/units.ts';
+import type { Level } from '../src/level/level.ts';
+import { loadLevel, saveLevel } from '../src/level/store.ts';
 import { loadScene } from '../src/scene/index.ts';
 import * as sim from '../src/sim/index.ts';
 import { type Building, createBuilding } from './buildings.ts';
@@ -18,8 +20,7 @@ function pry(world: sim.World): void {
   sim.explainWhyNot(world, id, 'reload');
 }
 
-/** Plays the run under watch, then from a snapshot and unobserved in `twin`, which has another run behind it. */
-function play(world: sim.World, twin: sim.World, { seed, commands, restoreAt }: Run, report: Report): void {
+function start(world: sim.World, { seed, commands }: Run): sim.World {
   sim.resetWorld(world, seed);
   for (const input of commands) {
     try {
@@ -28,6 +29,16 @@ function play(world: sim.World, twin: sim.World, { seed, commands, restoreAt }: 
       if (!(error instanceof InputError)) throw error;
     }
   }
+  return world;
+}
+
+/**
+ * Plays the run under watch; then from a snapshot and unobserved in `twin`, which has another run behind it; then in a
+ * new world on a level that nothing has used.
+ */
+function play(world: sim.World, twin: sim.World, savedLevel: Uint8Array, run: Run, report: Report): void {
+  const { seed, restoreAt } = run;
+  start(world, run);
   const limit = toTicks(world.scene.timeLimit);
   const restoreTick = Math.floor(restoreAt * limit);
   let saved = sim.snapshot(world);
@@ -43,18 +54,21 @@ function play(world: sim.World, twin: sim.World, { seed, commands, restoreAt }: 
   const from = sim.tickOf(twin);
   const { hash, reason, ticks } = sim.runToEnd(twin);
   if (hash !== sim.hashWorld(world)) throw new Error(`restored at tick ${from}, the run ends on another hash`);
+  const fresh = start(sim.createWorld(world.origin, loadLevel(savedLevel) as Level), run);
+  if (sim.runToEnd(fresh).hash !== hash) throw new Error('on a freshly loaded level, the run ends on another hash');
   count(report, `ended: ${reason}`);
   count(report, 'ticks', ticks);
   count(report, 'runs');
 }
 
 async function checkBuilding(building: Building, seed: number, runs: number, report: Report): Promise<void> {
+  const savedLevel = saveLevel(building.level);
   const property = fc.asyncProperty(casesIn(building), async ({ setup, runs: all }) => {
     const scene = await loadScene({ ...setup, level: building.source });
     const [world, twin] = [sim.createWorld(scene, building.level), sim.createWorld(scene, building.level)];
     all.forEach((run, index) => {
       try {
-        play(world, twin, run, report);
+        play(world, twin, savedLevel, run, report);
       } catch (error) {
         throw new Error(`${(error as Error).stack}\n${JSON.stringify({ setup, run, index })}`);
       }
