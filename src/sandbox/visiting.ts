@@ -7,7 +7,7 @@ import { piecesOf } from './chosen-files.ts';
 import { enter, enterWith, homeNow, load, tellToo } from './launch.ts';
 import { shippedDraft } from './origins.ts';
 import { withHandBacks } from './session/driver.ts';
-import { readLink } from './session/link.ts';
+import { type Link, readLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import { Session } from './session/session.ts';
 import { resimulate } from './session/traces.ts';
@@ -15,6 +15,7 @@ import { withoutOverrides } from './session/tuning.ts';
 import { busy, extras, inspect, ownWork, session, type Visit } from './state.ts';
 import { type Draft, draftOf, sceneOf } from './work/draft.ts';
 import { firstStep } from './work/steps.ts';
+import { listWork } from './work/store.ts';
 import { subjectOf } from './work/subjects.ts';
 import type { Study } from './work/types.ts';
 import { Work } from './work/work.ts';
@@ -24,6 +25,12 @@ import { Work } from './work/work.ts';
 function runText({ step, plugins }: Work): string {
   const { draft, seed, overrides, commands } = step.value;
   return JSON.stringify([sceneOf(draft, plugins).hash, seed, overrides, commands]);
+}
+
+/** If it is changed, a link to a shipped scene becomes the work on that scene, unless there is some already. */
+async function subjectOfLink(scene: Link['scene']): Promise<string> {
+  const shipped = typeof scene === 'string' && subjectOf('shipped', scene);
+  return shipped && (await listWork()).every(({ subject }) => subject !== shipped) ? shipped : subjectOf('own');
 }
 
 /** A link to the very run of `home`, such as its address in a new tab, opens that work itself. */
@@ -36,7 +43,7 @@ export async function followLink(text: string, home: Work | null, signal: AbortS
       : draftOf(withoutOverrides(unpackScene(scene, plugins), plugins), plugins);
   // The address bar of 0.1.0 could hold a run that ends in the middle of driving.
   if (version !== VERSION) run.commands = withHandBacks(run.commands, run.tick ?? 0);
-  const next = Work.begin(subjectOf('own'), firstStep(draft, run), plugins, { note: 'from a link' });
+  const next = Work.begin(await subjectOfLink(scene), firstStep(draft, run), plugins, { note: 'from a link' });
   if (home && runText(home) === runText(next)) await enter(home.amend({ tick: run.tick }), null, signal);
   else await enter(next, { what: 'a link', kind: 'link', home }, signal);
   if (agent !== undefined && session.value?.frame.value.agents.some(({ id }) => id === agent)) inspect(agent);

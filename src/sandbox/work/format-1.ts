@@ -1,11 +1,11 @@
-import { createStore, del, entries } from 'idb-keyval';
+import { del, entries } from 'idb-keyval';
 import type { Overrides } from '../../core/commands.ts';
 import type { Plugin } from '../../roles/extensions.ts';
 import { SHIPPED_NAMES } from '../../scene/shipped.ts';
 import { lastPart } from '../chosen-files.ts';
 import type { Draft } from './draft.ts';
 import { firstStep } from './steps.ts';
-import { refused } from './store.ts';
+import { openStore, refused } from './store.ts';
 import { subjectOf } from './subjects.ts';
 import { Work } from './work.ts';
 
@@ -16,7 +16,7 @@ interface History {
   index: number;
 }
 
-const editorStore = createStore('heistlab-editor', 'work');
+const editorStore = openStore('heistlab-editor');
 const tunedKey = (file: string): string => `heistlab.tuned.${file}`;
 
 /** The values that 0.1.0 kept for a scene file, until `forgetOldValues`. */

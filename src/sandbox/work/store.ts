@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { createStore, del, get, promisifyRequest, set } from 'idb-keyval';
+import { createStore, del, get, promisifyRequest, set, type UseStore } from 'idb-keyval';
 import type { Draft } from './draft.ts';
 import { randomKey } from './subjects.ts';
 import type { Step, Study, WorkData } from './types.ts';
@@ -37,7 +37,13 @@ export interface Bookmark {
 const MOST_COVERED = 20;
 const [WORK, PART, LAST] = ['work/', 'part/', 'last'];
 
-const store = createStore('heistlab', 'work');
+/** A browser that blocks storage throws at once, and this turns that into a rejection like any other. */
+export function openStore(database: string): UseStore {
+  const use = createStore(database, 'work');
+  return async (mode, action) => use(mode, action);
+}
+
+const store = openStore('heistlab');
 const partKeys = new WeakMap<object, string>();
 const written = new WeakSet<object>();
 
