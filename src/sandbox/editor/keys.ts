@@ -24,7 +24,7 @@ function cursorOf(bench: Workbench, view: View): Point {
   return bench.cursor.value ?? onGrid(middle ?? [0, bench.ground.value, 0], GRID);
 }
 
-/** The keys that act while the picture has the focus. Returns whether it used the key. */
+/** The keys that act while the picture, or nothing, has the focus. Returns whether it used the key. */
 function onPicture(event: KeyboardEvent, bench: Workbench, view: View): boolean {
   const placing = bench.tool.value !== 'select';
   if (event.key === 'Enter' && placing) {
@@ -75,7 +75,7 @@ export function bindKeys(
     if (command) view.canvas.focus();
     const action = command || (isTyped(event) ? undefined : actionFor(event, bench, view));
     if (action) action();
-    else if (target !== view.canvas || !onPicture(event, bench, view)) return;
+    else if ((target !== view.canvas && target !== document.body) || !onPicture(event, bench, view)) return;
     event.preventDefault();
     event.stopPropagation();
   }

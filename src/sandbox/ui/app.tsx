@@ -10,6 +10,7 @@ import { onKey } from './keys.ts';
 import { SidePanel } from './panels/side-panel.tsx';
 import { Stage } from './stage/stage.tsx';
 import { Transport } from './timeline/transport.tsx';
+import { releaseDropDowns } from './typing.ts';
 import { WorkBar } from './work-bar.tsx';
 
 const Editor = lazy(async () => (await import('../editor/editor.tsx')).Editor);
@@ -42,6 +43,7 @@ export function App(): JSX.Element {
     }
     addEventListener('keydown', onKey, options);
     addEventListener('click', releaseButton, options);
+    releaseDropDowns(stop.signal);
     for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag, options);
     return () => stop.abort();
   }, []);

@@ -56,7 +56,7 @@ export function onKey(event: KeyboardEvent): void {
   if (!current || isSpokenFor(event) || !Object.hasOwn(ACTIONS, event.key)) return;
   const pressesAControl =
     event.key === ' ' && (event.target as Element).matches('button, summary, [type=checkbox], [role=button]');
-  if (pressesAControl || document.querySelector(':popover-open')) return;
+  if (pressesAControl || (event.key === 'Escape' && document.querySelector(':popover-open'))) return;
   event.preventDefault();
   void attempt(() => ACTIONS[event.key](current));
 }

@@ -17,3 +17,14 @@ export function isSpokenFor(event: KeyboardEvent): boolean {
     isTyped(event) || ctrlKey || metaKey || altKey || editing.value || dialog.value !== null || conflict.value !== null
   );
 }
+
+/** A drop-down gives up the focus once a pointer has chosen from it, so that the arrows are the page's again. */
+export function releaseDropDowns(signal: AbortSignal): void {
+  let byKeyboard = false;
+  for (const type of ['keydown', 'pointerdown'])
+    addEventListener(type, () => (byKeyboard = type === 'keydown'), { capture: true, signal });
+  function release({ target }: Event): void {
+    if (target instanceof HTMLSelectElement && !byKeyboard) target.blur();
+  }
+  addEventListener('change', release, { signal });
+}

@@ -17,6 +17,7 @@ const LONGEST_GLIDE = 4;
 const RESTS_WITHIN = 1.01;
 /** A picture narrower or lower than this is a phone's. */
 const CRAMPED_PIXELS = 420;
+const CLOSE_UP_RADIUS = 4.5;
 /** The share of the picture's radius by which the selected agent may be off its centre. */
 const OFF_CENTRE = 0.6;
 const CLICK_SLOP_PIXELS = 5;
@@ -141,7 +142,7 @@ export class CameraRig {
     }
     const isCramped = Math.min(clientWidth, clientHeight) < CRAMPED_PIXELS;
     const closeUp = selected !== undefined && isCramped;
-    const radius = closeUp ? FOLLOW_RADIUS : action.radius * (this.mode === 'top' ? 1.4 : 0.9);
+    const radius = closeUp ? CLOSE_UP_RADIUS : action.radius * (this.mode === 'top' ? 1.4 : 0.9);
     const centre = action.centre.setY(action.centre.y + 1);
     // The selected agent stays in the picture, and has a small picture to itself.
     if (selected)

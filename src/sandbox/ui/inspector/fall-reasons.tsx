@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
 import { type KnockDown, medicsFor, medicsOf } from '../../session/knock-downs.ts';
 import { distinctName, shortName } from '../../session/names.ts';
@@ -32,9 +32,14 @@ function Spells({ session, live, fall, medic }: FallProps): JSX.Element {
     reasonsThrough(live, fall, medic, stop.signal).then((found) => (spells.value = found), report);
     return () => stop.abort();
   }, [live, fall.agent, fall.from, fall.to, medic, session.commands.value]);
+  const list = useRef<HTMLOListElement>(null);
+  // On a phone the answer would otherwise open below the edge of its panel.
+  useEffect(() => {
+    list.current?.parentElement?.scrollIntoView({ block: 'nearest' });
+  }, [spells.value.length > 0]);
   const total = Math.max(1, fall.to - fall.from);
   return (
-    <ol class="spells">
+    <ol ref={list} class="spells">
       {spells.value.map(({ reason, tick, ticks }, i) => (
         <li key={i}>
           <button type="button" class="quiet" title={`Go to ${clock(tick, true)}`} onClick={() => session.visit(tick)}>

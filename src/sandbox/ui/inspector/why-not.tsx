@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { MachineDefinition, Rule } from '../../../hfsm/index.ts';
 import { type AgentView, explainWhyNot, machineOf, readCare } from '../../../sim/index.ts';
+import { isStanding } from '../../session/driver.ts';
 import { isDownAt, isSameFall, medicsOf } from '../../session/knock-downs.ts';
 import { distinctName } from '../../session/names.ts';
 import { plainReasons } from '../../session/reasons.ts';
@@ -55,7 +56,9 @@ export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element
   const isOver = fall !== undefined && about.length === 0;
   // A rule's conditions speak of the patient, and so would mislead about anyone else.
   const patient = readCare(world, agent.id).patient;
-  const showsRules = !isOver && (about.length === 0 || about.some((each) => (patient ?? each.agent) === each.agent));
+  // Nor are they kept up once it is down.
+  const isThinking = !isOver && isStanding(agent);
+  const showsRules = isThinking && (about.length === 0 || about.some((each) => (patient ?? each.agent) === each.agent));
   const options = (names: string[]): JSX.Element[] => names.sort().map((name) => <option key={name}>{name}</option>);
   const picker = (
     <select
@@ -84,7 +87,9 @@ export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element
                 : plainReasons(answer, agent.state[0]).join(' ')}
             </p>
           )}
-          {!isOver && (schedule === REVIVE || schedule === 'healAlly') && <Triage session={session} medic={agent.id} />}
+          {isThinking && (schedule === REVIVE || schedule === 'healAlly') && (
+            <Triage session={session} medic={agent.id} />
+          )}
           {showsRules &&
             answer.obstacle !== 'notStarted' &&
             answer.rules.slice(0, 3).map(({ id, active, state, outrankedBy }) => (

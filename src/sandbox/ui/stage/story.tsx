@@ -5,12 +5,12 @@ import { heroTeam, shortName } from '../../session/names.ts';
 import { inspect, panel, placeWanted, question } from '../../state.ts';
 import { sentenceOf } from '../../wording.ts';
 import { AgentName, Bar, type Props, StateBadge, TeamMark } from '../controls.tsx';
-import { AskButton, useFalls, useMatters } from '../inspector/falls.tsx';
+import { AskButton, askAbout, useFalls, useMatters } from '../inspector/falls.tsx';
 
 /** Of a larger team, the Agents panel has the rest. */
 const CREW_SHOWN = 6;
 const OTHER_TEAMS_SHOWN = 3;
-const FALLS_OFFERED = 4;
+const FALLS_OFFERED = 6;
 
 /** What the team is doing, and under it what the others are. */
 export function Story({ session }: Props): JSX.Element {
@@ -32,7 +32,7 @@ export function Story({ session }: Props): JSX.Element {
         {others.slice(0, OTHER_TEAMS_SHOWN).map(({ name, doing }) => (
           <li key={name}>
             <TeamMark scene={scene} team={name} /> {name}
-            <span> · {doing}</span>
+            <span class="doing"> · {doing}</span>
           </li>
         ))}
         {others.length > OTHER_TEAMS_SHOWN && <li>and {others.length - OTHER_TEAMS_SHOWN} more</li>}
@@ -95,15 +95,24 @@ export function Prompts({ session }: Props): JSX.Element | null {
   const lying = falls.filter((fall) => matters(fall) && isDownAt(fall, tick.value) && !isSameFall(fall, answered));
   if (lying.length === 0 || !session.live || driver.value || atEnd.value) return null;
   return (
-    <div class="offers">
-      {lying.slice(-FALLS_OFFERED).map((fall) => (
-        <p key={fall.agent} class="card prompt">
+    <p class="card prompt fallen">
+      {lying.length === 1 ? (
+        <>
           <span>
-            <AgentName scene={run.scene} id={fall.agent} /> is down
+            <AgentName scene={run.scene} id={lying[0].agent} /> is down
           </span>
-          <AskButton session={session} fall={fall} />
-        </p>
-      ))}
-    </div>
+          <AskButton session={session} fall={lying[0]} />
+        </>
+      ) : (
+        <>
+          Why no revive for
+          {lying.slice(-FALLS_OFFERED).map((fall) => (
+            <button key={fall.agent} type="button" onClick={() => askAbout(session, fall)}>
+              <AgentName scene={run.scene} id={fall.agent} />
+            </button>
+          ))}
+        </>
+      )}
+    </p>
   );
 }

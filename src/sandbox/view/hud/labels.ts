@@ -57,7 +57,7 @@ function drawName(hud: Hud, { view, down, style }: Actor, spot: Spot, selected: 
   hud.plate(
     spot,
     { text, lead: { length: name.length, colour: style.colour }, colour, background: PANEL, font: font(600, 12) },
-    { tries: 8, step: -7 },
+    { tries: selected ? 24 : 8, step: -7 },
   );
 }
 
