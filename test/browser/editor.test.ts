@@ -201,6 +201,19 @@ describeWithChromium('the editor', () => {
     expect(await heistlab(['run', 'hall.jsonc'], { cwd })).toMatchObject({ status: 0 });
     expect(parse(await saved()).level.mesh).toEqual({ file: 'große halle.obj', scale: 0.001, up: 'z' });
 
+    await choose('team crew');
+    await type('name', 'hunters');
+    const [{ at }] = parse(await saved()).teams.hunters.agents;
+    await type('metres in one unit', '0.002');
+    await eventually(async () => parse(await saved()).teams.hunters.agents[0].at).toEqual(
+      at.map((metres) => 2 * metres),
+    );
+    expect(await problems()).toContain('No problems');
+
+    await page.getByLabel('Selected object').focus();
+    await press('w');
+    expect(await button('Wall').getAttribute('aria-pressed')).toBe('true');
+
     await page.getByLabel('Start from another scene').selectOption('starter');
     await eventually(() => page.getByRole('heading', { level: 1 }).textContent()).not.toBe('große halle');
   });

@@ -17,7 +17,7 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await click('Agents');
     await click('Why no revive?');
     await eventually(() => region('Through the fall').innerText()).toMatch(
-      /rifleman was down .* died.*Medic has no medkit\./s,
+      /[Rr]ifleman was down .* died.*Medic has no medkit\./s,
     );
     expect([await read('selected.value'), await read('frame.value.agents[0].state')]).toEqual([MEDIC, ['KNOCK']]);
     expect(await page.locator('.answer .unmet').allInnerTexts()).toContain('✕ hasMedkit');
@@ -158,8 +158,15 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     const curve = () => region('Chance of winning').getByRole('img').getAttribute('aria-label');
     await eventually(curve).toMatch(new RegExp(`^0:00 [1-9]\\d%.* ${last}%$`));
     expect(await region('The odds').innerText()).toContain('Turning point');
+    const band = region('Chance of winning').locator('polygon');
+    expect(await band.evaluate((shape) => getComputedStyle(shape).fill)).toMatch(/^rgba/);
     await click('Give');
     await region('Chance of winning').waitFor({ state: 'detached' });
+    await click('Play 200 futures from here');
+    await eventually(() => region('The odds').getByLabel('Changes').allInnerTexts()).toEqual([
+      '0:00 Order red: hold',
+      'Unchanged',
+    ]);
   });
 
   test("a run of the lab's plays in the sandbox", async () => {

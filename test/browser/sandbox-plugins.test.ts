@@ -51,6 +51,18 @@ describeWithChromium('a plugin in the sandbox', () => {
     expect(await region('Forecast').getByRole('alert').count()).toBe(0);
   });
 
+  test('futures that fail give their reason, and no rate', async () => {
+    const task = `() => ({ run() { if (typeof document === 'undefined') throw new Error('No page to draw on'); return 'running'; } })`;
+    const rules = `{ standing: [{ run: 'sketch', urgent: true }] }`;
+    const parts = `tasks: { draw: ${task} }, schedules: { sketch: { tasks: ['draw'] } }, roles: { rifleman: { rules: ${rules} } }`;
+    const cwd = folderWith({ 'artist.mjs': `export default { name: 'artist', ${parts} };` });
+    const { click, region } = await open((await openSandbox(['skirmish', '--plugin', 'artist.mjs'], { cwd })).url);
+    await click('What if');
+    await click('Play 200 futures from here');
+    await eventually(() => region('The odds').innerText()).toMatch(/200 futures failed.*No page to draw on/s);
+    expect(await region('The odds').innerText()).not.toContain('%');
+  });
+
   test('a random building takes its changes, and one that cannot load says why', async () => {
     const roles = Object.fromEntries(Object.keys(ROLES).map((role) => [role, { speed: 1.25 }]));
     const plugin = `export default ${JSON.stringify({ name: 'slow', roles })};`;

@@ -87,7 +87,9 @@ describeWithChromium('watching a run in the sandbox', () => {
     const { winner, tick } = await read('ending()');
     expect(await read('tick.value')).toBe(tick);
     expect(await page.evaluate('heistlab.view.stats().pictures')).toBeGreaterThan(2);
-    expect(await region('Outcome').getByRole('heading').textContent()).toBe(`${winner ?? 'Nobody'} wins`);
+    expect(await region('Outcome').getByRole('heading').textContent()).toBe(
+      winner ? `A win for ${winner}` : 'Nobody wins',
+    );
     await click('Next seed');
     await eventually(() => field('Seed').inputValue()).toBe('2');
     expect([await read('run.seed'), await read('tick.value'), await region('Outcome').count()]).toEqual([2, 0, 0]);

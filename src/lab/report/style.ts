@@ -44,6 +44,7 @@ export const REPORT_STYLE = html`
   svg { display: block; width: 100%; height: auto; overflow: visible }
   svg text { fill: var(--soft) }
   svg:not(.plan) text { font-size: 12px }
+  @container (max-width: 440px) { svg:not(.plan) text { font-size: 16px } svg:not(.plan) text.cell { font-size: 13px } }
   svg :is(circle, rect), .band { fill: var(--tone) }
   svg text.cell { fill: #10151f; text-anchor: middle; pointer-events: none }
   .grid { stroke: var(--rule) }
