@@ -204,6 +204,7 @@ describeWithChromium('the editor', () => {
     await choose('team crew');
     await type('name', 'hunters');
     const [{ at }] = parse(await saved()).teams.hunters.agents;
+    await choose('scene');
     await type('metres in one unit', '0.002');
     await eventually(async () => parse(await saved()).teams.hunters.agents[0].at).toEqual(
       at.map((metres) => 2 * metres),

@@ -156,6 +156,7 @@ function Points({ bench, item }: { bench: Workbench; item: Item }): JSX.Element 
 /** A team's name is its key in the scene, and no value that a row could set. */
 function TeamName({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
   const team = item.path[1] as string;
+  const id = useId();
   function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     let changes: Change[] = [];
     const name = input.value.trim();
@@ -164,10 +165,10 @@ function TeamName({ bench, item }: { bench: Workbench; item: Item }): JSX.Elemen
     else input.value = team;
   }
   return (
-    <label class="editor-row">
-      name
-      <input defaultValue={team} onChange={rename} />
-    </label>
+    <div class="editor-row">
+      <label for={id}>name</label>
+      <input id={id} defaultValue={team} onChange={rename} />
+    </div>
   );
 }
 
