@@ -61,16 +61,16 @@ export function examine(scene, frames, allEvents) {
       treatments.filter((event) => event.agent === medic && event.tick <= tick).length;
     const nextTreated = treatments.find((event) => event.agent === medic && event.tick > tick);
     /** Work that runs on to its end shows whom it was for. */
+    const isFinished = (since) =>
+      nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - since, (t) => at(medic, t).progress === 0);
     function worksOn(id) {
       if (self.task !== 'use(patient)' || asWalked(self.pos, at(id, tick).pos) > 3.2) return false;
-      const unbroken =
-        nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - tick, (t) => at(medic, t).progress === 0);
-      return !unbroken || nextTreated.target === id;
+      return !isFinished(tick) || nextTreated.target === id;
     }
     /** A medic may change its mind on the way, which no frame shows. But whoever it last heads for, it kneels beside. */
     function headsFor(id) {
       const next = at(medic, tick + 1);
-      const turnsToItself = needsCare(self) && (nextTreated?.target ?? medic) === medic;
+      const turnsToItself = needsCare(self) && (!isFinished(tick + 1) || nextTreated.target === medic);
       const arrives = self.task === 'slipTo(patient)' && next.task === 'use(patient)' && !turnsToItself;
       return ['reviveAlly', 'healAlly'].includes(self.schedule) && (!arrives || flat(next.pos, at(id, tick).pos) < 2.5);
     }

@@ -75,7 +75,7 @@ export function describeChanges(scene: Scene, commands: readonly TimedCommand[])
 
 /** What happened, to follow the name of the event's agent if it has one. */
 export function describeEvent(scene: Scene, event: SimEvent): string {
-  const name = (id: string): string => distinctName(scene, id);
+  const name = (id: string): string => (id === agentOf(event) ? 'itself' : distinctName(scene, id));
   switch (event.type) {
     case 'state':
       if (event.to[0] === 'KNOCK') return 'is knocked down';

@@ -8,6 +8,7 @@ import { bakeLevel } from '../../src/level/bake.ts';
 import { ROLES } from '../../src/roles/index.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { createWorld, snapshot, step } from '../../src/sim/index.ts';
+import { shopSource } from '../sandbox/fixtures.ts';
 import { useSandbox } from '../sandbox/page.ts';
 import { describeWithChromium } from '../support/browser.ts';
 import { folderWith, heistlab, openSandbox } from '../support/command.ts';
@@ -55,8 +56,11 @@ describeWithChromium('a plugin in the sandbox', () => {
     const task = `() => ({ run() { if (typeof document === 'undefined') throw new Error('No page to draw on'); return 'running'; } })`;
     const rules = `{ standing: [{ run: 'sketch', urgent: true }] }`;
     const parts = `tasks: { draw: ${task} }, schedules: { sketch: { tasks: ['draw'] } }, roles: { rifleman: { rules: ${rules} } }`;
-    const cwd = folderWith({ 'artist.mjs': `export default { name: 'artist', ${parts} };` });
-    const { click, region } = await open((await openSandbox(['skirmish', '--plugin', 'artist.mjs'], { cwd })).url);
+    const cwd = folderWith({
+      'artist.mjs': `export default { name: 'artist', ${parts} };`,
+      'shop.json': JSON.stringify(shopSource({ timeLimit: 2 })),
+    });
+    const { click, region } = await open((await openSandbox(['shop.json', '--plugin', 'artist.mjs'], { cwd })).url);
     await click('What if');
     await click('Play 200 futures from here');
     await eventually(() => region('The odds').innerText()).toMatch(/200 futures failed.*No page to draw on/s);

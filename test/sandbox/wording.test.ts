@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { CONDITIONS } from '../../src/behaviour/conditions.ts';
 import { recordCause } from '../../src/behaviour/journal.ts';
+import { STATES } from '../../src/behaviour/states.ts';
 import { SQUAD_CONDITIONS } from '../../src/behaviour/tactics/squad-machine.ts';
+import { absenceOf } from '../../src/sandbox/session/meanings.ts';
 import { distinctName, shortName } from '../../src/sandbox/session/names.ts';
 import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { sentenceOf } from '../../src/sandbox/wording.ts';
@@ -33,6 +35,11 @@ test("no cause in a whole heist shows a condition's name", async () => {
   const names = Object.keys({ ...CONDITIONS, ...SQUAD_CONDITIONS }).filter((name) => /[A-Z]/.test(name));
   expect(causes.length).toBeGreaterThan(10);
   expect(causes.filter((text) => names.some((name) => new RegExp(`\\b${name}\\b(?!\\))`).test(text)))).toEqual([]);
+});
+
+test('every absence that a shipped rule turns on has words of its own', () => {
+  const absent = Object.values(STATES).flatMap(({ rules = [] }) => rules.flatMap(({ unless = [] }) => unless));
+  expect([...new Set(absent)].filter((name) => absenceOf(name).startsWith('it is not so'))).toEqual([]);
 });
 
 test('agents are named as briefly as tells them apart', async () => {
