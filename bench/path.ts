@@ -1,4 +1,7 @@
+import type { Obstacle } from '../src/core/geometry.ts';
+import { randomStream } from '../src/core/random.ts';
 import { bakeLevel } from '../src/level/bake.ts';
+import { openAtStart } from '../src/level/barriers.ts';
 import type { Level } from '../src/level/level.ts';
 import { findPath, Path } from '../src/level/path.ts';
 import { generateScene } from '../src/scene/generate/index.ts';
@@ -10,6 +13,7 @@ import { createRecastPaths } from './peers/recast-paths.ts';
 
 const TRIPS = QUICK ? 1000 : 5000;
 const LOCKED_ONE_IN = 8;
+const OBSTACLES = 40;
 
 /** Trips between random places, a way to find the path of one, and the request that holds the answer. */
 function prepareTrips(level: Level, count: number): { trips: Place[][]; path: Path; find: (trip: Place[]) => boolean } {
@@ -75,6 +79,52 @@ async function onALargeLevel(): Promise<Figure> {
   return { work: `A path in a building of ${side} x ${side} m`, detail, value: ours / 1000, unit: ' µs' };
 }
 
+/** A switch is one byte. Its cost falls on the next path, which finds no table for the new state. */
+async function afterASwitch(): Promise<Figure> {
+  const { scene, level: plain } = await loadBuilding();
+  const nextPlace = randomPlaces(plain);
+  const obstacles = Array.from({ length: OBSTACLES }, (_, i): Obstacle => {
+    const { x, y, z } = nextPlace().point;
+    const [halfX, halfZ] = i % 2 ? [1.5, 0.15] : [0.15, 1.5];
+    return {
+      id: `${i}`,
+      min: [x - halfX, y, z - halfZ],
+      max: [x + halfX, y + 2.5, z + halfZ],
+      present: true,
+      glass: false,
+    };
+  });
+  const geometry = { ...scene.level, obstacles };
+  const level = bakeLevel(geometry);
+  const { trips, path, find } = prepareTrips(level, 300);
+  const open = openAtStart(geometry);
+  path.doorOpen = open;
+  const random = randomStream(1, 'switches');
+  const { ours } = await race({
+    ours: forAll(trips, (trip) => {
+      open[level.doors.length + Math.floor(random() * OBSTACLES)] ^= 1;
+      find(trip);
+    }),
+  });
+  const detail = `${OBSTACLES} obstacles in a building of 60 x 40 m`;
+  return {
+    work: 'Switching an obstacle, and the next path',
+    detail,
+    value: ours / 1000,
+    unit: ' µs',
+    target: { atMost: 1000 },
+  };
+}
+
+async function withLinks(): Promise<Figure> {
+  const level = bakeLevel({ ...(await loadBuilding()).scene.level, findLinks: ['drop', 'mantle'] });
+  const { trips, path, find } = prepareTrips(level, 300);
+  path.linkCosts = { drop: { fixed: 2, perMetre: 1 }, mantle: { fixed: 2, perMetre: 1.5 } };
+  const { ours } = await race({ ours: forAll(trips, find) });
+  const detail = `${level.links.length} found links in a building of 60 x 40 m`;
+  return { work: 'A path that may take links', detail, value: ours / 1000, unit: ' µs' };
+}
+
 export async function run(): Promise<Figure[]> {
-  return [...(await againstRecast()), await onALargeLevel()];
+  return [...(await againstRecast()), await onALargeLevel(), await afterASwitch(), await withLinks()];
 }

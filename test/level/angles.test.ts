@@ -62,6 +62,15 @@ test('a mesh that is turned as a whole has the ground and the cover of one that 
   expect(turned.cover.count).toBe(plain.cover.count);
 });
 
+test('a thin floor that slants across another cuts no hole in it', async () => {
+  const floors = [
+    { from: [0, 0], to: [20, 12] },
+    { from: [2, 2], to: [10, 10.01], along: [1, 1] },
+  ];
+  const { level } = await loadScene(yard({ level: { floors } }));
+  expect(walkableArea(bakeLevel(level))).toBeCloseTo(19.4 * 11.4, 0);
+});
+
 describe.each([3, 10, 22, 30, 45, 60, 80, 135])('a hut at %d degrees in a square yard', async (degrees) => {
   const turn = turner(degrees);
   const hut = turnScene(

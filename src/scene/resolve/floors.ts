@@ -1,6 +1,6 @@
 import type { Box } from '../../core/geometry.ts';
 import { type LevelFile, SLAB_THICKNESS } from '../schema/level.ts';
-import { extentOf, planOf, rectanglesOf } from './plans.ts';
+import { extentOf, planOf, rectangleOf, stripsOf } from './plans.ts';
 import { boxAlong, overlaps, subtract } from './shapes.ts';
 import type { Flight } from './stairs.ts';
 
@@ -19,12 +19,16 @@ export function boxesOfFloors(level: LevelFile, flights: Flight[]): Box[] {
   ].map((floor) => ({ ...floor, pieces: subtract(floor.plan.rectangle, floor.holes), extent: extentOf(floor.plan) }));
 
   return floors.flatMap(({ y, thickness, look, plan: { line }, extent, pieces }, i) => {
-    const cuts = [
-      ...flights.filter(({ bottom, top }) => y > bottom && y <= top).map(({ footprint }) => footprint),
-      ...floors
-        .filter((later, j) => j > i && later.y === y && overlaps(later.extent, extent))
-        .flatMap((later) => later.pieces.map((piece) => ({ line: later.plan.line, rectangle: piece }))),
-    ].flatMap((cut) => rectanglesOf(cut, line));
+    const wells = flights
+      .filter(({ bottom, top }) => y > bottom && y <= top)
+      .map(({ footprint }) => ({ footprint, square: rectangleOf(footprint, line) }))
+      .flatMap(({ footprint, square }) => (square ? [square] : stripsOf(footprint, line)));
+    // A slab at another angle only overlaps, and the sandbox draws the later one on top.
+    const replaced = floors
+      .filter((later, j) => j > i && later.y === y && overlaps(later.extent, extent))
+      .flatMap((later) => later.pieces.map((rectangle) => rectangleOf({ line: later.plan.line, rectangle }, line)))
+      .filter((rectangle) => rectangle !== undefined);
+    const cuts = [...wells, ...replaced];
     return pieces
       .flatMap((piece) => subtract(piece, cuts))
       .map((piece) => boxAlong(line, piece, y - thickness, y, look));

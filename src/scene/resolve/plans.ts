@@ -36,9 +36,13 @@ function cornersOf({ line, rectangle: [start, near, end, far] }: Plan): Flat[] {
   ];
 }
 
-/** The least rectangle along x that holds a plan. */
-export function extentOf(plan: Plan): Rectangle {
-  const [xs, zs] = [0, 1].map((axis) => cornersOf(plan).map((corner) => corner[axis]));
+function cornersAlong(plan: Plan, line: Along): Flat[] {
+  return cornersOf(plan).map(([x, z]) => splitAlong(line, [x, 0, z]));
+}
+
+/** The least rectangle along a line that holds a plan. */
+export function extentOf(plan: Plan, line: Along = 'x'): Rectangle {
+  const [xs, zs] = [0, 1].map((axis) => cornersAlong(plan, line).map((corner) => corner[axis]));
   return [Math.min(...xs), Math.min(...zs), Math.max(...xs), Math.max(...zs)];
 }
 
@@ -51,13 +55,19 @@ function sliceAt(corners: Flat[], at: number): number[] {
   return [Math.min(...crossings), Math.max(...crossings)];
 }
 
-/** A plan as rectangles along another line: itself if it is square to that line, and otherwise thin strips inside it. */
-export function rectanglesOf(plan: Plan, line: Along): Rectangle[] {
-  const corners = cornersOf(plan).map(([x, z]) => splitAlong(line, [x, 0, z]));
-  const [xs, zs] = [0, 1].map((axis) => corners.map((corner) => corner[axis]).sort((a, b) => a - b));
-  if (xs[1] - xs[0] <= SQUARE_ENOUGH && zs[1] - zs[0] <= SQUARE_ENOUGH) return [[xs[0], zs[0], xs[3], zs[3]]];
-  const count = Math.min(MOST_STRIPS, Math.ceil((xs[3] - xs[0]) / STRIP_WIDTH));
-  const edge = (strip: number): number => xs[0] + ((xs[3] - xs[0]) * strip) / count;
+/** A plan as a rectangle along another line, if it is square to that line. */
+export function rectangleOf(plan: Plan, line: Along): Rectangle | undefined {
+  const [start, near, end, far] = plan.rectangle;
+  const skew = Math.min(...intoFrame(headingOf(line), headingOf(plan.line)).map(Math.abs));
+  if (skew * Math.max(end - start, far - near) <= SQUARE_ENOUGH) return extentOf(plan, line);
+}
+
+/** Thin rectangles along another line that nearly fill a plan. */
+export function stripsOf(plan: Plan, line: Along): Rectangle[] {
+  const corners = cornersAlong(plan, line);
+  const [start, , end] = extentOf(plan, line);
+  const count = Math.min(MOST_STRIPS, Math.ceil((end - start) / STRIP_WIDTH));
+  const edge = (strip: number): number => start + ((end - start) * strip) / count;
   return Array.from({ length: count }, (_, strip): Rectangle => {
     const [one, other] = [edge(strip), edge(strip + 1)].map((at) => sliceAt(corners, at));
     return [edge(strip), Math.max(one[0], other[0]), edge(strip + 1), Math.min(one[1], other[1])];

@@ -6,7 +6,7 @@ import { CONTACT_REACH } from '../draw/materials.ts';
 import { part, QUARTER, standing } from '../draw/model.ts';
 import { type Ground, NO_GROUND } from './ground.ts';
 import { ImportedMesh } from './imported-mesh.ts';
-import { findStoreys, markOuterWalls, type Piece, storeyAt, toPiece } from './pieces.ts';
+import { findStoreys, liftCrossingFloors, markOuterWalls, type Piece, storeyAt, toPiece } from './pieces.ts';
 import { PROPS } from './props.ts';
 import { dressFloor, dressWall } from './structure.ts';
 import { surroundings } from './surroundings.ts';
@@ -61,6 +61,7 @@ export class Building extends Group {
       this.ground = NO_GROUND;
     }
     this.pieces = boxes.map(toPiece);
+    liftCrossingFloors(this.pieces);
     this.tops = [];
     this.layer.begin();
     this.layer.end();
@@ -154,9 +155,14 @@ export class Building extends Group {
     return Math.min(max.y, Math.max(min.y, floor) + kept);
   }
 
-  private dress({ bounds: { min, max }, yaw, kind, look, across, variant }: Piece, top: number): void {
+  private dress({ bounds: { min, max }, yaw, kind, look, across, variant, lift }: Piece, top: number): void {
     const [width, depth] = [max.x - min.x, max.z - min.z];
-    const block = { length: Math.max(width, depth), depth: Math.min(width, depth), height: top - min.y, variant };
+    const block = {
+      length: Math.max(width, depth),
+      depth: Math.min(width, depth),
+      height: top - min.y + lift,
+      variant,
+    };
     const place = standing([min.x + width / 2, min.y, min.z + depth / 2], across === 'x' ? QUARTER : 0).premultiply(
       standing([0, 0, 0], yaw),
     );

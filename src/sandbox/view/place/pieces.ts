@@ -23,6 +23,8 @@ export interface Piece {
   variant: number;
   /** For a wall with a room on one side only: the side, along `across`, on which there is none. Otherwise 0. */
   outside: number;
+  /** Metres by which a floor is drawn higher than it is. */
+  lift: number;
 }
 
 /** Floors nearer in height than this, in metres, are one storey. */
@@ -55,7 +57,25 @@ export function toPiece(box: Box): Piece {
     across: size.x < size.z ? 'x' : 'z',
     variant: mix(Math.round(min[0] * 10), Math.round(min[2] * 10)) >>> 8,
     outside: 0,
+    lift: 0,
   };
+}
+
+/** Metres: over a street's markings, and under the shadows at the feet of things. */
+const FLOOR_LIFT = 0.008;
+
+/** Floors at different angles may overlap at one height, where they would flicker. The later is raised a hair. */
+export function liftCrossingFloors(pieces: readonly Piece[]): void {
+  const floors = pieces.filter(({ kind }) => kind === 'floor');
+  if (floors.every(({ yaw }) => yaw === 0)) return;
+  floors.forEach((floor, i) => {
+    const { extent, yaw } = floor;
+    for (const under of floors.slice(0, i)) {
+      const crosses = Math.abs(Math.sin(2 * (yaw - under.yaw))) > 0.01 && extent.intersectsBox(under.extent);
+      if (!crosses || extent.max.y !== under.extent.max.y) continue;
+      floor.lift = Math.max(floor.lift, Math.min(under.lift + FLOOR_LIFT, 3 * FLOOR_LIFT));
+    }
+  });
 }
 
 /** Finding the outer walls takes time that grows with the square of their number. */

@@ -41,9 +41,9 @@ export function surroundings(pieces: readonly Piece[], { min, max }: Box3): Part
   const flat = new Box3();
   for (let x = Math.floor((min.x - MARGIN) / PLOT) * PLOT; x < max.x + MARGIN; x += PLOT) {
     for (let z = Math.floor((min.z - MARGIN) / PLOT) * PLOT; z < max.z + MARGIN; z += PLOT) {
-      const gap = floors.reduce((least, { extent }) => {
-        flat.copy(extent).expandByVector(new Vector3(PLOT / 2, 1e4, PLOT / 2));
-        return Math.min(least, flat.distanceToPoint(new Vector3(x, min.y, z)));
+      const gap = floors.reduce((least, { bounds, intoFrame }) => {
+        flat.copy(bounds).expandByVector(new Vector3(PLOT / 2, 1e4, PLOT / 2));
+        return Math.min(least, flat.distanceToPoint(new Vector3(x, min.y, z).applyMatrix4(intoFrame)));
       }, Infinity);
       const random = randomStream(1, `${x},${z}`);
       if (gap > 0.5) parts.push(...block([x, min.y - 7, z], 5.3 + Math.min(gap * 0.7, 7) * random(), random));
