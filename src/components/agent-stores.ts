@@ -1,4 +1,4 @@
-import type { Arena } from './arena.ts';
+import type { Arena } from '../ecs/arena.ts';
 import { PURPOSES, ROUTE_CORNERS, ROUTE_DOORS } from './codes.ts';
 
 /** Who an agent is and what its body does. Distances are metres and times are ticks unless a name says otherwise. */

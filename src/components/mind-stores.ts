@@ -1,7 +1,7 @@
 import { HIGH_STATES } from '../core/definitions.ts';
+import type { Arena } from '../ecs/arena.ts';
 import { SUSPECTS } from '../level/sight.ts';
 import { createPlaces } from './agent-stores.ts';
-import type { Arena } from './arena.ts';
 import { BELIEF_SLOTS } from './codes.ts';
 
 /** More changes of schedule than this in a second are thrashing. */

@@ -1,5 +1,5 @@
+import type { Arena } from '../ecs/arena.ts';
 import { createPlaces } from './agent-stores.ts';
-import type { Arena } from './arena.ts';
 
 /** How many of each an agent has. Both are 0 in a world with no plugin. */
 export interface PluginRoom {

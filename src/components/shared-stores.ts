@@ -1,5 +1,5 @@
+import type { Arena } from '../ecs/arena.ts';
 import { createPlaces } from './agent-stores.ts';
-import type { Arena } from './arena.ts';
 import { SECTORS, SQUAD_SIZE } from './codes.ts';
 
 export interface Counts {

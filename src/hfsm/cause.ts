@@ -11,8 +11,8 @@ export function causeOf(kind: Cause['kind'], rule: Cause['rule'], ended: Cause['
 }
 
 /** `seeEnemy and not lowHealth`; empty for a rule that always matches. */
-export function describeConditions({ when = [], unless = [] }: Rule): string {
-  return [...when, ...unless.map((name) => `not ${name}`)].join(' and ');
+export function describeConditions({ when = [], unless = [], after }: Rule): string {
+  return [...when, ...unless.map((name) => `not ${name}`), ...(after ? [`after ${after}`] : [])].join(' and ');
 }
 
 /** One sentence. `from` is the old schedule, or null. */

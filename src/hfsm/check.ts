@@ -12,7 +12,7 @@ export type { Finding };
 function follows(rule: Rule, given: Rule): boolean {
   const within = (names: readonly string[] = [], others: readonly string[] = []): boolean =>
     names.every((name) => others.includes(name));
-  return within(rule.when, given.when) && within(rule.unless, given.unless);
+  return !rule.after && within(rule.when, given.when) && within(rule.unless, given.unless);
 }
 
 function leafOf<Context>(state: CompiledState<Context>): CompiledState<Context> {

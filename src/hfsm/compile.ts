@@ -2,6 +2,7 @@ import type { Action, MachineDefinition, Rule, State } from './definition.ts';
 import type { CompiledRule, CompiledSchedule, CompiledState, Machine, Step } from './machine.ts';
 
 const DEFAULT_RETRY_THINKS = 20;
+const MOST_TIMERS = 30;
 
 function refuse(where: string, message: string): never {
   throw new Error(`${where}: ${message}`, { cause: { where, message } });
@@ -80,16 +81,19 @@ function createState<Context>(name: string, index: number): CompiledState<Contex
     runRules: [],
     doRules: [],
     watched: [],
+    timers: [],
+    clock: -1,
   };
 }
 
 /** Turns a definition into tables, once for any number of agents. Throws on the first fault; `checkMachine` lists all. */
 export function compile<Context>(definition: MachineDefinition<Context>): Machine<Context> {
   const conditions = indexConditions(definition.conditions);
-  const words = (Math.max(0, ...conditions.values()) >> 5) + 1;
   const { schedules, steps } = compileSchedules(definition, conditions);
   const actions = new Map(Object.entries(definition.actions ?? {}));
   const sources: [string, State][] = [['global', { rules: definition.rules }], ...Object.entries(definition.states)];
+  const isTimed = sources.some(([, { rules }]) => rules?.some((rule) => rule.after));
+  const words = (Math.max(0, ...conditions.values()) >> 5) + (isTimed ? 2 : 1);
   const states = sources.map(([name], index) => createState<Context>(name, index));
   const statesByName = new Map(states.slice(1).map((state) => [state.name, state]));
   if (statesByName.has('previous')) refuse('states', '"previous" is reserved');
@@ -106,18 +110,32 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     return masks;
   }
 
-  function compileRule(rule: Rule, id: string, depth: number): CompiledRule<Context> {
+  function addTimer({ after }: Rule, id: string, state: CompiledState<Context>): number {
+    if (!after) return -1;
+    if (typeof after === 'string' ? !definition.durationOf : !(after > 0)) {
+      refuse(id, 'after is a time of 0 or more, or a name for durationOf');
+    }
+    if (state.timers.length === MOST_TIMERS) refuse(id, `at most ${MOST_TIMERS} rules with after apply in one state`);
+    if (state.clock < 0) state.clock = (state.timers.at(-1)?.clock ?? -1) + 1;
+    return (words - 1) * 32 + state.timers.push({ after, clock: state.clock }) - 1;
+  }
+
+  function compileRule(rule: Rule, id: string, state: CompiledState<Context>): CompiledRule<Context> {
     const { go, run } = rule;
     if (go !== undefined && run !== undefined) refuse(id, 'a rule cannot both go and run');
     if ((go ?? run ?? rule.do) === undefined) refuse(id, 'a rule needs go, run or do');
     const forbidden = toMasks(rule.unless, id);
-    const masks = [...toMasks(rule.when, id)].flatMap((required, word) =>
+    const needed = toMasks(rule.when, id);
+    const timer = addTimer(rule, id, state);
+    if (timer >= 0) needed[words - 1] = 1 << timer;
+    const masks = needed.flatMap((required, word) =>
       required | forbidden[word] ? [word, required, forbidden[word]] : [],
     );
     return {
       source: { ...rule, id },
-      depth,
+      depth: state.depth,
       masks,
+      timer,
       action: findAction(rule.do, id),
       target: go === undefined || go === 'previous' ? null : lookUp(statesByName, 'state', go, id),
       schedule: run === undefined ? null : lookUp(schedules, 'schedule', run, id),
@@ -142,7 +160,8 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     state.enter = findAction(source.enter, name);
     state.exit = findAction(source.exit, name);
     state.runActions = parent.runActions.concat(findAction(source.run, name) ?? []);
-    const rules = (source.rules ?? []).map((rule, place) => compileRule(rule, `${name}.${place + 1}`, state.depth));
+    state.timers = [...parent.timers];
+    const rules = (source.rules ?? []).map((rule, place) => compileRule(rule, `${name}.${place + 1}`, state));
     state.goRules = parent.goRules.concat(rules.filter((rule) => rule.source.go !== undefined));
     state.runRules = parent.runRules.concat(rules.filter((rule) => rule.schedule));
     state.doRules = parent.doRules.concat(rules.filter((rule) => rule.source.go === undefined && !rule.schedule));
@@ -151,6 +170,7 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
       source.unless ?? [],
     ]);
     state.watched = toMasks(tested.flat(), name);
+    if (isTimed) state.watched[words - 1] = ~0;
     return state;
   }
   states.forEach(link);
@@ -166,6 +186,7 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
   return {
     definition,
     words,
+    clocks: Math.max(...states.map((state) => state.clock + 1)),
     conditions,
     eventMasks: toMasks(definition.events, 'events'),
     states,

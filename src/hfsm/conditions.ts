@@ -1,6 +1,6 @@
 import { lookUp } from './compile.ts';
 import type { Machine } from './machine.ts';
-import { BEFORE, LEVEL, LIVE, type Minds, NEVER, NOW, PENDING, WAKE, WORD_SIZE, WORDS } from './minds.ts';
+import { BEFORE, LEVEL, LIVE, type Minds, NOW, PENDING, WAKE, WORD_SIZE, WORDS } from './minds.ts';
 
 // A shift counts modulo 32, so `1 << index` is the condition's bit within its word.
 
@@ -64,7 +64,6 @@ export function refreshConditions(
     records[word + NOW] = level | live;
     changed |= (before ^ (level | live)) & watched[index];
   }
-  records[at + WAKE] = NEVER;
   return changed !== 0;
 }
 

@@ -31,6 +31,8 @@ export interface Rule<
 > {
   when?: readonly Condition[];
   unless?: readonly Condition[];
+  /** It matches only once its state has been active this long. A name is looked up with the machine's `durationOf`. */
+  after?: number | string;
   /** Changes state, consuming the events in `when`. */
   go?: StateName | 'previous';
   run?: ScheduleName;
@@ -92,6 +94,9 @@ export interface MachineDefinition<Context> {
   /** Fail schedules for every schedule that names none for that reason. */
   onFail?: Readonly<Record<string, string>>;
   actions?: Readonly<Record<string, Action<Context>>>;
+  /** The time that one think stands for, in the unit of `after`. 1 unless given. */
+  thinkTime?: number;
+  durationOf?(context: Context, name: string): number;
   gatherConditions?(context: Context, id: number): void;
   /** The activity, as an index, that the body should show when no one-shot is playing. */
   idealActivity?(context: Context, id: number): number;

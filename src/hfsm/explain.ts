@@ -59,10 +59,12 @@ function thinksOfRest<Context>({ minds, id }: Subject<Context>, schedule: Compil
 
 function unmet<Context>(
   { machine, minds, id }: Subject<Context>,
-  { source }: CompiledRule<Context>,
+  { source, timer }: CompiledRule<Context>,
 ): Pick<RuleReport, 'missing' | 'forbidden'> {
   const holds = (name: string): boolean => hasCondition(minds, id, conditionIndex(machine, name));
-  return { missing: source.when?.filter((name) => !holds(name)) ?? [], forbidden: source.unless?.filter(holds) ?? [] };
+  const missing = source.when?.filter((name) => !holds(name)) ?? [];
+  if (timer >= 0 && !hasCondition(minds, id, timer)) missing.push(`after ${source.after}`);
+  return { missing, forbidden: source.unless?.filter(holds) ?? [] };
 }
 
 function describeUnmet({ missing, forbidden }: Pick<RuleReport, 'missing' | 'forbidden'>): string {

@@ -50,20 +50,24 @@ export interface MindsSize {
   words: number;
   /** The largest number of schedules among them. */
   schedules: number;
+  /** The largest `machine.clocks` among them. 4 unless given. */
+  clocks?: number;
 }
 
-export interface Minds extends Readonly<MindsSize> {
+export interface Minds extends Readonly<Required<MindsSize>> {
   readonly stride: number;
   readonly records: Int32Array;
   /** For each schedule, the think at which its rest ends: negative after a failure, positive after a success. */
   readonly rests: Int32Array;
   /** The states that this think has been sent to, to name a cycle. */
   readonly trails: Int32Array;
+  /** The think at which each active state with an `after` was entered. */
+  readonly entries: Int32Array;
 }
 
 /** Everything that changes lives in the arrays from `allocate`, so a copy of them is a snapshot. */
 export function createMinds(
-  { capacity, words, schedules }: MindsSize,
+  { capacity, words, schedules, clocks = 4 }: MindsSize,
   allocate: (length: number) => Int32Array = (length) => new Int32Array(length),
 ): Minds {
   const stride = WORDS + words * WORD_SIZE;
@@ -71,10 +75,12 @@ export function createMinds(
     capacity,
     words,
     schedules,
+    clocks,
     stride,
     records: allocate(capacity * stride),
     rests: allocate(capacity * schedules),
     trails: allocate(capacity * MAX_STEPS),
+    entries: allocate(capacity * clocks),
   };
 }
 
@@ -83,6 +89,7 @@ export function resetMind(minds: Minds, id: number): void {
   minds.records.fill(0, id * minds.stride, (id + 1) * minds.stride);
   minds.rests.fill(0, id * minds.schedules, (id + 1) * minds.schedules);
   minds.trails.fill(0, id * MAX_STEPS, (id + 1) * MAX_STEPS);
+  minds.entries.fill(0, id * minds.clocks, (id + 1) * minds.clocks);
 }
 
 /** Sets the lasting activity, for a machine with no `idealActivity`. */

@@ -21,6 +21,7 @@ import {
   UNSETTLED,
   WAKE,
 } from './minds.ts';
+import { readTimers, startClock } from './timers.ts';
 
 export function stopTask<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
   const { records } = minds;
@@ -113,6 +114,7 @@ function changeState<Context>(
     for (let state: CompiledState<Context> | null = lineage[depth]; state && !target; ) {
       reached = state;
       records[at + STATE] = state.index;
+      if (state.clock >= 0) startClock(minds, id, state.clock);
       const name = state.enter?.(context, id);
       if (typeof name === 'string') {
         const next: CompiledState<Context> =
@@ -161,9 +163,9 @@ function findGoRule<Context>(machine: Machine<Context>, records: Int32Array, at:
 
 function start<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
   const fits = id >= 0 && id < minds.capacity && machine.words <= minds.words;
-  if (!fits || machine.schedules.size > minds.schedules) {
+  if (!fits || machine.schedules.size > minds.schedules || machine.clocks > minds.clocks) {
     throw new RangeError(
-      `The minds have no room for id ${id} with ${machine.words} words and ${machine.schedules.size} schedules`,
+      `The minds have no room for id ${id} with ${machine.words} words, ${machine.schedules.size} schedules and ${machine.clocks} clocks`,
     );
   }
   changeState(machine, minds, context, id, machine.initial, null);
@@ -190,8 +192,12 @@ function fireDoRules<Context>(
 }
 
 /** Takes in changed conditions and notes an interrupt. Says whether go and do rules need checking. */
-function takeIn<Context>(machine: Machine<Context>, records: Int32Array, at: number): boolean {
+function takeIn<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): boolean {
+  const { records } = minds;
+  const at = id * minds.stride;
+  const wake = machine.clocks ? readTimers(machine, minds, context, id) : NEVER;
   const changed = refreshConditions(machine.eventMasks, machine.states[records[at + STATE]].watched, records, at);
+  records[at + WAKE] = wake;
   noteInterrupt(machine, records, at);
   return changed;
 }
@@ -207,7 +213,7 @@ function settle<Context>(
   const at = id * minds.stride;
   let enteredDepth = started ? 0 : NEVER;
   records[at + UNSETTLED] = 0;
-  for (let repeats = 0; ; takeIn(machine, records, at)) {
+  for (let repeats = 0; ; takeIn(machine, minds, context, id)) {
     fireDoRules(machine, minds, context, id, enteredDepth);
     enteredDepth = NEVER;
     const rule = findGoRule(machine, records, at);
@@ -227,6 +233,6 @@ export function prescheduleThink<Context>(machine: Machine<Context>, minds: Mind
   const starting = !records[at + STATE];
   records[at + CHECKED] = 1;
   if (starting) start(machine, minds, context, id);
-  if (takeIn(machine, records, at) || starting || records[at + UNSETTLED])
+  if (takeIn(machine, minds, context, id) || starting || records[at + UNSETTLED])
     settle(machine, minds, context, id, starting);
 }

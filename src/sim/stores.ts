@@ -1,9 +1,9 @@
 import { createAgentStores } from '../components/agent-stores.ts';
-import { type Arena, buildInArena } from '../components/arena.ts';
 import { createMindStores } from '../components/mind-stores.ts';
 import { createPluginStores, type PluginRoom } from '../components/plugin-stores.ts';
 import { type Counts, createSharedStores } from '../components/shared-stores.ts';
 import type { AgentStores, Stores, World } from '../components/world.ts';
+import { type Arena, buildInArena } from '../ecs/arena.ts';
 import { createMinds, resetMind } from '../hfsm/index.ts';
 import type { Catalogue } from '../roles/catalogue.ts';
 
