@@ -25,6 +25,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^heistlab$/, replacement: source('index.ts') },
+      { find: /^heistlab\/engine$/, replacement: source('api/engine.ts') },
       { find: /^heistlab\/hfsm$/, replacement: source('hfsm/index.ts') },
       { find: /^heistlab\/hfsm\/tools$/, replacement: source('hfsm/tools.ts') },
     ],

@@ -30,10 +30,10 @@ export function withGhost({ source, agents }: Scene): Promise<Scene> {
 
 /** Whether everyone would miss someone at this spot even with every door open. */
 function isHidden(world: World, spot: Vec3): boolean {
-  const { x, y, z } = world.position;
+  const { x, y, z } = world.components.position;
   return world.scene.agents.every(({ id }, index) => {
     const agent = index + 1;
-    if (id === GHOST || world.health.life[agent] === Life.dead) return true;
+    if (id === GHOST || world.components.health.life[agent] === Life.dead) return true;
     if (Math.hypot(x[agent] - spot.x, y[agent] - spot.y, z[agent] - spot.z) < 2.5) return false;
     return AROUND.every(([dx, dz]) =>
       [0.85, 1.6].every((eye) =>

@@ -43,7 +43,7 @@ function outcome(world: World, team: string): Sample {
 function conduct(world: World, team: string): Sample {
   const own = agentsWhere(world, (name) => name === team);
   const sample = { hurtShots: 0, hurtSeconds: 0, metres: 0, movingSeconds: 0 };
-  const { health, weapon, body } = world;
+  const { health, weapon, body } = world.components;
   while (!isOver(world)) {
     step(world);
     for (const agent of own) {
@@ -60,8 +60,8 @@ function conduct(world: World, team: string): Sample {
 
 /** How far the agent is ahead of its teammates' centre, toward the enemy that is truly nearest to that centre. */
 function leadOf(world: World, agent: number, own: number[], enemies: number[]): number | null {
-  const { x, y, z } = world.position;
-  const stands = (other: number): boolean => world.health.life[other] === Life.standing;
+  const { x, y, z } = world.components.position;
+  const stands = (other: number): boolean => world.components.health.life[other] === Life.standing;
   const mates = own.filter((other) => other !== agent && stands(other));
   if (mates.length === 0) return null;
   const [cx, cy, cz] = [x, y, z].map((axis) => mates.reduce((sum, mate) => sum + axis[mate], 0) / mates.length);
@@ -79,7 +79,7 @@ function stations(world: World, team: string): Sample {
     if (tickOf(world) % 5 !== 0) continue;
     for (const agent of own) {
       const { role } = world.scene.agents[agent - 1];
-      if ((role !== 'medic' && role !== 'guardian') || world.tally.highState[agent] !== COMBAT) continue;
+      if ((role !== 'medic' && role !== 'guardian') || world.components.tally.highState[agent] !== COMBAT) continue;
       const lead = leadOf(world, agent, own, enemies);
       if (lead === null) continue;
       sample[`${role}Looks`]++;

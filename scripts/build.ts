@@ -21,6 +21,7 @@ const PARTS: Record<string, () => unknown> = {
   async code() {
     const entry = {
       index: 'src/index.ts',
+      engine: 'src/api/engine.ts',
       hfsm: 'src/hfsm/index.ts',
       'hfsm-tools': 'src/hfsm/tools.ts',
       bitecs: 'src/cli/shared-bitecs.ts',

@@ -1,16 +1,22 @@
 import fc, { type Arbitrary } from 'fast-check';
 import { ORDERS, type TimedCommand } from '../src/core/commands.ts';
-import { ACTIVITIES, BRAINS, GOALS, TACTICS } from '../src/core/definitions.ts';
+import { ACTIVITIES } from '../src/core/definitions.ts';
 import { MAX_SEED } from '../src/core/random.ts';
 import { toTicks } from '../src/core/units.ts';
 import type { Point } from '../src/core/vec3.ts';
+import { createCatalogue } from '../src/plugins/catalogue.ts';
 import { ROLES } from '../src/roles/index.ts';
 import { WEAPONS } from '../src/roles/weapons.ts';
 import type { SceneSource } from '../src/scene/index.ts';
 import type { Schema } from '../src/scene/schema/fields.ts';
-import { kitFields, traitFields, weaponFields } from '../src/scene/schema/roles.ts';
+import { kitFieldsOf, traitFields, weaponFields } from '../src/scene/schema/roles.ts';
 import { definitionOf, noteOf } from '../src/scene/schema/walk.ts';
 import type { Building } from './buildings.ts';
+
+const { words, brains: BRAINS } = createCatalogue();
+const GOALS = [...words.goals.keys()];
+const TACTICS = [...words.tactics.keys()];
+const kitFields = kitFieldsOf(words);
 
 export const RUNS_IN_A_CASE = 10;
 const LONGEST = 25;

@@ -1,7 +1,7 @@
 import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
 import { fallsAreReal, nobodyThrashes } from './invariants/conduct.ts';
-import { claimsAreHeld, statesFollowEvents } from './invariants/minds.ts';
+import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
 import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
 import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
 
@@ -16,6 +16,7 @@ const INVARIANTS = [
   nobodyThrashes,
   statesFollowEvents,
   claimsAreHeld,
+  membershipAgrees,
 ];
 
 export interface Watch {

@@ -1,18 +1,18 @@
-import { ACTIONS } from '../../src/behaviour/actions.ts';
-import { BRAIN_DEFINITIONS } from '../../src/behaviour/brains.ts';
-import { CONDITIONS } from '../../src/behaviour/conditions.ts';
-import { SCHEDULES } from '../../src/behaviour/schedules/index.ts';
-import { squadDefinition } from '../../src/behaviour/tactics/squad-machine.ts';
-import { DESTINATIONS } from '../../src/behaviour/tasks/destinations.ts';
-import { TASKS, type TaskWord } from '../../src/behaviour/tasks/index.ts';
-import { SIGNALS } from '../../src/components/signals.ts';
+import { PHASES, SQUAD_PHASES } from '../../src/components/phases.ts';
 import { HIGH_STATES } from '../../src/core/definitions.ts';
+import { describeConditions } from '../../src/hfsm/cause.ts';
+import { describeEffect } from '../../src/hfsm/diagram.ts';
+import type { State } from '../../src/hfsm/index.ts';
 import { toMermaid } from '../../src/hfsm/tools.ts';
-import { ROLES } from '../../src/roles/index.ts';
-import { WEAPONS } from '../../src/roles/weapons.ts';
-import { ACTION_MEANINGS, PLACE_MEANINGS, TASK_MEANINGS } from './meanings.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
+import { glossariesOf, withNumbers } from '../../src/plugins/glossary.ts';
+import { choicesOf } from '../../src/plugins/task-text.ts';
+import { orderSystems } from '../../src/sim/program.ts';
 
-const RIFLEMAN = BRAIN_DEFINITIONS.squad;
+const catalogue = createCatalogue();
+const { words } = catalogue;
+const glossaries = glossariesOf(catalogue);
+const RIFLEMAN = catalogue.definitionFor('rifleman', 'squad');
 
 const code = (name: string): string => `\`${name}\``;
 const list = (names: readonly string[] = []): string => names.map(code).join(', ');
@@ -21,22 +21,24 @@ const mermaid = (diagram: string): string => `\`\`\`mermaid\n${diagram}\`\`\``;
 /** A row for each entry, led by its name. */
 function table<Value>(
   header: string[],
-  entries: Readonly<Record<string, Value>>,
+  entries: Iterable<readonly [string, Value]>,
   cellsOf: (value: Value, name: string) => (string | number)[],
 ): string {
-  const rows = Object.entries(entries).map(([name, value]) => [code(name), ...cellsOf(value, name)]);
+  const rows = [...entries].map(([name, value]) => [code(name), ...cellsOf(value, name)]);
   return [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n');
 }
 
-function meaningsOf(things: object, meanings: Record<string, string>): Record<string, string> {
-  const odd = Object.keys({ ...things, ...meanings }).filter((name) => name in things !== name in meanings);
-  if (odd.length > 0) throw new Error(`Add or remove these in scripts/docs/meanings.ts: ${odd.join(', ')}`);
-  return meanings;
+function argumentOf(name: string): string {
+  const takes = words.tasks.get(name)?.takes;
+  return takes === 'place' ? 'a place' : typeof takes === 'string' ? takes : list(choicesOf(words, name));
 }
 
-function argumentOf({ takes }: TaskWord): string {
-  if (takes === null || typeof takes === 'string') return takes ?? '';
-  return String(takes) === String(Object.keys(DESTINATIONS)) ? 'a place' : list(takes);
+/** Each rule by its id, as events and why not give it. */
+function rulesTable(states: Readonly<Record<string, State>>): string {
+  const rules = Object.entries(states).flatMap(([state, { rules: own = [] }]) =>
+    own.map((rule, place) => [`${state}.${place + 1}`, rule] as const),
+  );
+  return table(['Rule', 'When', 'Then'], rules, (rule) => [describeConditions(rule) || 'always', describeEffect(rule)]);
 }
 
 /** The rifleman's machine with each high state drawn as one box. */
@@ -50,39 +52,67 @@ function highStates(): string {
 
 const SECTIONS: Record<string, () => string> = {
   'high-states': highStates,
-  'squad-machine': () => mermaid(toMermaid(squadDefinition)),
+  'squad-machine': () => mermaid(toMermaid(catalogue.tactics().definition)),
+  'heist-plan': () =>
+    mermaid(toMermaid(catalogue.game().goals[[...words.goals.keys()].indexOf('heist')].plan.definition)),
   conditions: () =>
-    table(['Condition', 'Holds when'], CONDITIONS, (meaning, name) => [
-      name in SIGNALS ? `${meaning} (event)` : meaning,
+    table(['Condition', 'Holds when'], words.conditions, ({ event }, name) => [
+      glossaries.agents[name].about + (event ? ' (event)' : ''),
     ]),
+  'squad-conditions': () =>
+    table(['Condition', 'Holds when'], catalogue.tactics().conditions, (_, name) => [glossaries.squads[name].about]),
   tasks: () =>
-    table(['Task', 'Takes', 'Does'], meaningsOf(TASKS, TASK_MEANINGS), (does, name) => [argumentOf(TASKS[name]), does]),
-  places: () => table(['Place', 'Is'], meaningsOf(DESTINATIONS, PLACE_MEANINGS), (meaning) => [meaning]),
-  actions: () => table(['Action', 'Does'], meaningsOf(ACTIONS, ACTION_MEANINGS), (meaning) => [meaning]),
+    table(
+      ['Task', 'Takes', 'Does'],
+      [...words.tasks].filter(([name]) => !name.includes('(')),
+      ({ about = '' }, name) => [argumentOf(name), about],
+    ),
+  places: () => table(['Place', 'Is'], words.places, ({ about = '' }) => [about]),
+  actions: () => table(['Action', 'Does'], words.actions, ({ about = '' }) => [about]),
   schedules: () =>
-    table(['Schedule', 'Tasks', 'Interrupts', 'On failure', 'Cooldown'], SCHEDULES, (schedule) => [
+    table(['Schedule', 'Tasks', 'Interrupts', 'On failure', 'Cooldown'], words.schedules, (schedule) => [
       list(schedule.tasks.map(({ name }) => name)),
       list(schedule.interrupts),
       list(Object.entries(schedule.onFail ?? {}).map((pair) => pair.join(': '))),
       schedule.cooldown ?? '',
     ]),
   states: () =>
-    table(['State', 'Parent', 'Runs'], RIFLEMAN.states, ({ parent, rules = [] }) => [
-      parent ? code(parent) : '',
-      list([...new Set(rules.flatMap(({ run }) => run ?? []))]),
+    table(['State', 'Parent'], Object.entries(RIFLEMAN.states), ({ parent }) => [parent ? code(parent) : '']),
+  rules: () => rulesTable(RIFLEMAN.states),
+  tactics: () =>
+    table(['Tactic', 'Begins when', 'What happens'], words.tactics, ({ applies, about = '' }) => [
+      withNumbers(applies?.about ?? '', words),
+      about,
     ]),
+  phases: () =>
+    table(['Phase', 'Is for', 'Shipped systems'], Object.entries(PHASES), (about, phase) => [
+      SQUAD_PHASES.includes(phase as never) ? `${about}. Every fourth tick` : about,
+      list(
+        orderSystems(words).flatMap(([name, system]) =>
+          system.phase === phase && words.systems.has(name) ? name : [],
+        ),
+      ),
+    ]),
+  tuning: () =>
+    table(
+      ['Path, after `tuning.`', 'Default', 'Range', 'Is'],
+      [...words.tuning].flatMap(([group, settings]) =>
+        Object.entries(settings).map(([name, each]) => [`${group}.${name}`, each] as const),
+      ),
+      ({ default: value, unit, range, about }) => [`${value} ${unit}`.trim(), range.join(' to '), about],
+    ),
   roles: () =>
-    table(['Role', 'Is', 'Aggressiveness', 'Agility', 'Endurance', 'Weapon', 'Station'], ROLES, (role) => [
+    table(['Role', 'Is', 'Aggressiveness', 'Agility', 'Endurance', 'Weapon', 'Station'], words.roles, (role) => [
       role.about,
-      role.traits.aggressiveness,
-      role.traits.agility,
-      role.traits.endurance,
+      role.aggressiveness,
+      role.agility,
+      role.endurance,
       code(role.weapon),
       role.station,
     ]),
   weapons: () => {
-    const fields = Object.keys(WEAPONS.rifle) as (keyof typeof WEAPONS.rifle)[];
-    return table(['Weapon', ...fields.map(code)], WEAPONS, (weapon) => fields.map((field) => weapon[field]));
+    const fields = Object.keys(catalogue.weapons.rifle) as (keyof typeof catalogue.weapons.rifle)[];
+    return table(['Weapon', ...fields.map(code)], words.weapons, (weapon) => fields.map((field) => weapon[field]));
   },
 };
 

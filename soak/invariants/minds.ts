@@ -1,10 +1,12 @@
-import { BELIEF_SLOTS, Life, NOBODY, Part } from '../../src/components/codes.ts';
+import { query } from 'bitecs';
+import { BELIEF_SLOTS, Life, NO_PART, NOBODY } from '../../src/components/codes.ts';
 import { statePath } from '../../src/hfsm/index.ts';
 import { claimantOf } from '../../src/mechanics/claims.ts';
 import { isPresent } from '../../src/mechanics/neighbours.ts';
 import type { World } from '../../src/sim/index.ts';
 import { type Check, commanded } from './check.ts';
 
+const SCAN_EVERY = 256;
 const NONE: readonly string[] = [];
 const NEW_BRAIN = ['control', 'set'] as const;
 
@@ -36,17 +38,18 @@ export function statesFollowEvents(world: World): Check {
   };
 }
 
-function faultOfFallen({ duty, cover, combat }: World, agent: number): string | null {
+function faultOfFallen(world: World, agent: number): string | null {
+  const { duty, cover, combat, part } = world.components;
   if (cover.point[agent] >= 0) return 'holds cover while out of the fight';
-  if (duty.job[agent] || duty.patient[agent] || duty.door[agent] || duty.lock[agent])
+  if (duty.job[agent] || duty.patient[agent] || duty.turn[agent] || duty.chore[agent])
     return 'holds a job, patient or door while out of the fight';
-  return combat.target[agent] !== NOBODY || duty.part[agent] !== Part.none ? 'fights on while out of the fight' : null;
+  return combat.target[agent] !== NOBODY || part.code[agent] !== NO_PART ? 'fights on while out of the fight' : null;
 }
 
 function faultOfStanding(world: World, agent: number): string | null {
-  const { duty, cover, beliefs, combat, role } = world;
+  const { duty, cover, beliefs, combat, role } = world.components;
   const holds = (entity: number): boolean => entity === NOBODY || claimantOf(world, agent, entity) === agent;
-  if (!holds(duty.job[agent]) || !holds(duty.patient[agent]) || !holds(duty.door[agent]))
+  if (!holds(duty.job[agent]) || !holds(duty.patient[agent]) || !holds(duty.turn[agent]))
     return 'has a job, patient or door that it has not claimed';
   for (let other = 1; other < agent && cover.point[agent] >= 0; other++) {
     if (world.roster[other] && cover.point[other] === cover.point[agent] && role.team[other] === role.team[agent])
@@ -63,21 +66,41 @@ function faultOfStanding(world: World, agent: number): string | null {
 }
 
 export function claimsAreHeld(world: World): Check {
-  const { duty } = world;
-  const { claimant, kind } = world.entity;
+  const { duty } = world.components;
+  const { claims, registry } = world;
   return () => {
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       const spec = world.roster[agent];
       const fault =
-        spec && (world.health.life[agent] === Life.standing ? faultOfStanding : faultOfFallen)(world, agent);
+        spec && (world.components.health.life[agent] === Life.standing ? faultOfStanding : faultOfFallen)(world, agent);
       if (fault) return `${spec.id} ${fault}`;
     }
-    for (let cell = 0; cell < claimant.length; cell++) {
-      const owner = claimant[cell];
+    for (let cell = 0; cell < claims.length; cell++) {
+      const owner = claims[cell];
       if (owner === NOBODY) continue;
-      const entity = cell % kind.length;
-      if (duty.job[owner] !== entity && duty.patient[owner] !== entity && duty.door[owner] !== entity)
+      const entity = cell % registry.capacity;
+      if (duty.job[owner] !== entity && duty.patient[owner] !== entity && duty.turn[owner] !== entity)
         return `a claim of ${world.roster[owner]?.id} on entity ${entity} has outlived its use`;
+    }
+    return null;
+  };
+}
+
+/** bitECS, the buffer and the ordered queries agree on who has what, and the tags on everyone's life. */
+export function membershipAgrees(world: World): Check {
+  const { health, standing, present } = world.components;
+  return () => {
+    for (let agent = 1; agent <= world.lastAgent; agent++) {
+      const life = health.life[agent];
+      const isThere = life !== Life.absent && life !== Life.escaped;
+      if (standing.has[agent] !== +(life === Life.standing) || present.has[agent] !== +isThere)
+        return `the tags of ${world.roster[agent]?.id} do not follow its life ${life}`;
+    }
+    if (world.run.tick[0] % SCAN_EVERY !== 1) return null;
+    for (const [name, store] of Object.entries(world.registry.stores)) {
+      const told = [...query(world, [store])].sort((a, b) => a - b);
+      if (String(told) !== String(store.query.ids))
+        return `bitECS gives ${name} to [${told}], and the buffer to [${store.query.ids}]`;
     }
     return null;
   };

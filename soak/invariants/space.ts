@@ -2,11 +2,11 @@ import { BELIEF_SLOTS, Life, Source } from '../../src/components/codes.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, STEP_HEIGHT } from '../../src/core/units.ts';
 import type { Point } from '../../src/core/vec3.ts';
 import type { Level } from '../../src/level/level.ts';
+import { agentOf } from '../../src/mechanics/lookup.ts';
 import { isPresent } from '../../src/mechanics/neighbours.ts';
 import { pointOf } from '../../src/mechanics/places.ts';
 import { idOf } from '../../src/mechanics/report.ts';
 import type { World } from '../../src/sim/index.ts';
-import { agentOf } from '../../src/sim/lookup.ts';
 import { Solids } from '../solids.ts';
 import { type Check, commanded } from './check.ts';
 
@@ -18,7 +18,8 @@ const BEFORE_LOOKING = [...TELEPORTS, 'setDoor'] as const;
 
 const solidsByLevel = new WeakMap<Level, Solids>();
 
-function solidsOf({ level, scene }: World): Solids {
+function solidsOf(world: World): Solids {
+  const { level, scene } = world;
   const solids = solidsByLevel.get(level) ?? new Solids(scene.level);
   solidsByLevel.set(level, solids);
   return solids;
@@ -29,26 +30,26 @@ const raised = (feet: Point, height: number): Point => [feet[0], feet[1] + heigh
 export function bodiesKeepToTheFloor(world: World): Check {
   const solids = solidsOf(world);
   const last: (Point | null)[] = [];
-  const { x, y, z } = world.position;
-  const wasOpen = world.door.open.slice();
+  const { x, y, z } = world.components.position;
+  const wasOpen = world.doorways.open.slice();
   /** Doors shut after everyone has moved, so one may shut behind a fast runner in the tick that it passed. */
   const collides = (from: Point, to: Point): boolean =>
-    solids.blocks(from, to, world.door.open) &&
-    (solids.blocks(from, to, wasOpen) || solids.blocks(to, to, world.door.open));
+    solids.blocks(from, to, world.doorways.open) &&
+    (solids.blocks(from, to, wasOpen) || solids.blocks(to, to, world.doorways.open));
   return (events) => {
     const teleported = commanded(events, TELEPORTS);
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       if (!isPresent(world, agent)) continue;
       const before = teleported ? null : last[agent];
       if (before && before[0] === x[agent] && before[1] === y[agent] + WAIST && before[2] === z[agent]) continue;
-      const feet = pointOf(world.position, agent);
+      const feet = pointOf(world.components.position, agent);
       const waist = raised(feet, WAIST);
       last[agent] = waist;
       if (!solids.supports(feet, STEP_HEIGHT)) return `${idOf(world, agent)} is off the ground at ${feet}`;
       if (collides(before ?? waist, waist))
         return `${idOf(world, agent)} is in or went through a solid, from ${before} to ${waist}`;
     }
-    wasOpen.set(world.door.open);
+    wasOpen.set(world.doorways.open);
     return null;
   };
 }
@@ -56,10 +57,11 @@ export function bodiesKeepToTheFloor(world: World): Check {
 /** Agents look before anything moves, so a sighting is checked against the world of the tick before. */
 export function sightStopsAtSolids(world: World): Check {
   const solids = solidsOf(world);
-  const { beliefs, position, body, door } = world;
-  const live = [position.x, position.y, position.z, body.crouched, door.open];
+  const { beliefs, position, body } = world.components;
+  const { doorways } = world;
+  const live = [position.x, position.y, position.z, body.crouched, doorways.open];
   const [x, y, z] = [position.x.slice(), position.y.slice(), position.z.slice()];
-  const [crouched, open] = [body.crouched.slice(), door.open.slice()];
+  const [crouched, open] = [body.crouched.slice(), doorways.open.slice()];
   const copies = [x, y, z, crouched, open];
   const eye = (agent: number): Point => [
     x[agent],
@@ -84,7 +86,7 @@ export function sightStopsAtSolids(world: World): Check {
 
 export function shotsStopAtSolids(world: World): Check {
   const solids = solidsOf(world);
-  const life = world.health.life.slice();
+  const life = world.components.health.life.slice();
   return (events) => {
     for (const event of events) {
       if (event.type !== 'shot') continue;
@@ -92,15 +94,18 @@ export function shotsStopAtSolids(world: World): Check {
       const shooter = agentOf(world, id);
       const gotUp = events.some((other) => other.type === 'revive' && other.target === id);
       if (life[shooter] > Life.standing && !gotUp) return `${id} fired while down`;
-      if (solids.blocks(from, to, world.door.open)) return `${id} shot through a solid, from ${from} to ${to}`;
+      if (solids.blocks(from, to, world.doorways.open)) return `${id} shot through a solid, from ${from} to ${to}`;
       if (struck !== null) {
-        const [x, , z] = pointOf(world.position, agentOf(world, struck));
+        const [x, , z] = pointOf(world.components.position, agentOf(world, struck));
         if (Math.hypot(x - to[0], z - to[2]) > BODY_AND_SHIELD) return `${id} hit ${struck} with a shot at ${to}`;
-      } else if (Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) < world.weapon.range[shooter] - 1e-3) {
-        if (!solids.blocks(to, to, world.door.open, 1e-3)) return `${id}'s shot stopped in the air at ${to}`;
+      } else if (
+        Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) <
+        world.components.weapon.range[shooter] - 1e-3
+      ) {
+        if (!solids.blocks(to, to, world.doorways.open, 1e-3)) return `${id}'s shot stopped in the air at ${to}`;
       }
     }
-    life.set(world.health.life);
+    life.set(world.components.health.life);
     return null;
   };
 }

@@ -1,4 +1,6 @@
-import { BagState, Life, NOBODY } from '../../src/components/codes.ts';
+import { Life } from '../../src/components/codes.ts';
+import { entitiesWith } from '../../src/components/membership.ts';
+import { BagState } from '../../src/features/vault/index.ts';
 import { isOver, tickOf, type World } from '../../src/sim/index.ts';
 import { type Check, commanded } from './check.ts';
 
@@ -15,7 +17,7 @@ function floatStores(value: unknown, name: string, memory: Uint8Array): [string,
 const storesByWorld = new WeakMap<World, [string, Float64Array][]>();
 
 export function numbersAreFinite(world: World): Check {
-  const { scene, origin, level, catalogue, squadMachine, ...rest } = world;
+  const { scene, origin, level, catalogue, game, registry, ...rest } = world;
   const stores = storesByWorld.get(world) ?? floatStores(rest, 'world', world.memory);
   storesByWorld.set(world, stores);
   return () => {
@@ -29,7 +31,7 @@ export function numbersAreFinite(world: World): Check {
 
 /** Health, rounds and medkits are only ever moved about: each total, with what was used up, stays the same. */
 export function suppliesAddUp(world: World): Check {
-  const { health, ammo, tally, shield } = world;
+  const { health, ammo, tally, shield, ammoBox, medkits: kits } = world.components;
   let treatments = 0;
   function totals(): number[] {
     let [points, magazines, medkits] = [0, 0, treatments];
@@ -37,9 +39,9 @@ export function suppliesAddUp(world: World): Check {
       if (!world.roster[agent]) continue;
       points += health.points[agent] + tally.damageTaken[agent] - tally.healed[agent];
       magazines += (ammo.loaded[agent] + ammo.spare[agent] + tally.shots[agent]) / ammo.magazine[agent];
-      medkits += health.medkits[agent];
+      medkits += kits.count[agent];
     }
-    for (const box of world.ammoBoxes) magazines += world.ammoBox.magazines[box];
+    for (const box of entitiesWith(ammoBox)) magazines += ammoBox.magazines[box];
     return [points, magazines, medkits];
   }
   let before = totals();
@@ -55,7 +57,7 @@ export function suppliesAddUp(world: World): Check {
       const down = life === Life.knocked || life === Life.dead;
       if (points > health.max[agent] + 1e-9 || (down ? points !== 0 : life === Life.standing && !(points > 0)))
         return `${world.roster[agent]?.id} has ${points} of ${health.max[agent]} health with life ${life}`;
-      const least = Math.min(ammo.loaded[agent], ammo.spare[agent], health.medkits[agent], shield.points[agent]);
+      const least = Math.min(ammo.loaded[agent], ammo.spare[agent], kits.count[agent], shield.points[agent]);
       if (least < 0 || ammo.loaded[agent] > ammo.magazine[agent] || shield.points[agent] > shield.max[agent] + 1e-9)
         return `${world.roster[agent]?.id} has less than nothing, or more than it can hold`;
     }
@@ -64,22 +66,21 @@ export function suppliesAddUp(world: World): Check {
 }
 
 export function bagsAddUp(world: World): Check {
-  const { bag, body } = world;
+  const { bag, vault, carrying, standing } = world.components;
   return () => {
     let [carried, secured] = [0, 0];
-    for (const entity of world.bags) {
+    for (const entity of entitiesWith(bag)) {
       if (bag.state[entity] === BagState.carried) carried++;
       if (bag.state[entity] === BagState.secured) secured++;
-      if ((bag.state[entity] === BagState.inVault) === (world.vault.open[bag.vault[entity]] === 1))
+      if ((bag.state[entity] === BagState.inVault) === (vault.open[bag.vault[entity]] === 1))
         return 'a bag is out of a shut vault, or shut in an open one';
     }
-    for (let agent = 1; agent <= world.lastAgent; agent++) {
-      if (body.bag[agent] === NOBODY) continue;
+    for (const agent of entitiesWith(carrying)) {
       carried--;
-      if (world.health.life[agent] !== Life.standing || bag.state[body.bag[agent]] !== BagState.carried)
+      if (!standing.has[agent] || bag.state[carrying.bag[agent]] !== BagState.carried)
         return `${world.roster[agent]?.id} holds a bag that it cannot have`;
     }
-    for (let team = 0; team < world.team.secured.length; team++) secured -= world.team.secured[team];
+    for (const bags of world.resources.loot.secured) secured -= bags;
     return carried === 0 && secured === 0 ? null : `${carried} bags have no carrier, and ${secured} are not counted`;
   };
 }

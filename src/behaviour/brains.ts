@@ -1,42 +1,39 @@
-import { SIGNALS } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
-import type { Brain } from '../core/definitions.ts';
-import type { MachineDefinition } from '../hfsm/index.ts';
-import { ACTIONS } from './actions.ts';
+import { TICK_SECONDS } from '../core/units.ts';
+import type { MachineDefinition, Rule } from '../hfsm/index.ts';
 import { idealActivity } from './activity.ts';
-import { assessAsFlat, assessAsSquad } from './assess.ts';
-import { CONDITION_WORDS } from './conditions.ts';
+import { assessAsFlat } from './assess.ts';
 import { FLAT_STATES } from './flat.ts';
 import { noteCycle, noteSchedule, noteState } from './journal.ts';
-import { FALL_OR_WORK, type GameRule } from './rules.ts';
-import { SCHEDULES } from './schedules/index.ts';
-import { STATES } from './states.ts';
+import { FALL_OR_WORK } from './rules.ts';
 
-const DIE: GameRule = { when: ['dead'], go: 'DEAD' };
+export type AgentDefinition = MachineDefinition<World>;
+export type BrainTree = Pick<AgentDefinition, 'states' | 'rules' | 'gatherConditions'>;
 
-const common = {
-  conditions: CONDITION_WORDS,
-  events: Object.keys(SIGNALS),
+export const DIE: Rule = { when: ['dead'], go: 'DEAD' };
+
+/** Gives the seconds that a rule's `after` names by the path of a parameter. */
+export function durationOf(world: World, path: string): number {
+  const [section, group, name] = path.split('.');
+  return (section === 'tuning' ? world.scene.tuning : world.scene.params)[group][name] as number;
+}
+
+/** What every agent's machine has, whatever its brain. */
+export const EVERY_BRAIN = {
   initial: 'IDLE',
-  schedules: SCHEDULES,
-  onFail: { doorShut: 'openDoor' },
-  actions: ACTIONS,
+  thinkTime: TICK_SECONDS,
+  durationOf,
   idealActivity,
   onState: noteState,
   onSchedule: noteSchedule,
   onCycle: noteCycle,
-};
+} satisfies Partial<AgentDefinition>;
 
 /** An agent that is moved from outside decides nothing, but still falls and gets up. */
-export const PUPPET: MachineDefinition<World> = {
-  ...common,
+export const PUPPET: BrainTree = {
   states: { IDLE: {}, KNOCK: { rules: [{ unless: ['knocked', 'dead'], go: 'IDLE' }] }, DEAD: {} },
   rules: [DIE, { when: ['knocked'], go: 'KNOCK' }],
   gatherConditions: assessAsFlat,
 };
 
-/** Each brain before a role has added its rules. */
-export const BRAIN_DEFINITIONS: Record<Brain, MachineDefinition<World>> = {
-  squad: { ...common, states: STATES, rules: [DIE], gatherConditions: assessAsSquad },
-  flat: { ...common, states: FLAT_STATES, rules: [DIE, ...FALL_OR_WORK], gatherConditions: assessAsFlat },
-};
+export const FLAT: BrainTree = { states: FLAT_STATES, rules: [DIE, ...FALL_OR_WORK], gatherConditions: assessAsFlat };

@@ -1,23 +1,14 @@
-import type { HighState } from '../core/definitions.ts';
-import {
-  type GameRule,
-  type GameState,
-  JOIN_FIGHT,
-  KEEP_POST,
-  LEAVE_FIGHT,
-  LOOK_INTO_IT,
-  WAKE_UP,
-  WORK_AND_FALL,
-} from './rules.ts';
+import type { Rule, State } from '../hfsm/index.ts';
+import { JOIN_FIGHT, KEEP_POST, LEAVE_FIGHT, LOOK_INTO_IT, WAKE_UP, WORK_AND_FALL } from './rules.ts';
 
-const PURSUE_GOAL: GameRule[] = [
+const PURSUE_GOAL: Rule[] = [
   ...KEEP_POST,
   { when: ['hasObjective'], unless: ['atObjective'], run: 'headForGoal' },
   { run: 'stand' },
 ];
 
 /** The control for experiments: one level, no cover, no care and no tactics. */
-export const FLAT_STATES: Partial<Record<HighState, GameState>> = {
+export const FLAT_STATES: Record<string, State> = {
   IDLE: { rules: [JOIN_FIGHT, ...WAKE_UP, ...PURSUE_GOAL] },
   ALERT: {
     rules: [

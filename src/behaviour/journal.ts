@@ -1,5 +1,5 @@
 import { NEVER } from '../components/codes.ts';
-import { MOST_CHANGES } from '../components/mind-stores.ts';
+import { MOST_CHANGES } from '../components/record.ts';
 import type { World } from '../components/world.ts';
 import { HIGH_STATES, type HighState } from '../core/definitions.ts';
 import type { Caused } from '../core/events.ts';
@@ -40,13 +40,13 @@ export function noteState(
   cause: Cause,
 ): void {
   const high = HIGH_STATES.indexOf(to[0] as HighState);
-  if (high >= 0) world.tally.highState[agent] = high;
+  if (high >= 0) world.components.tally.highState[agent] = high;
   if (world.listening) emit(world, { type: 'state', from, to, ...explain(world, agent, cause, null) });
 }
 
 /** A swing is A cut short for B, and B cut short for A. Three of one pair in five seconds are dithering. */
 function watchForDithering(world: World, agent: number, from: string | null, to: string | null, cause: Cause): void {
-  const { faults } = world;
+  const { faults } = world.components;
   const before = faults.interrupted[agent];
   const cutShort = from !== null && to !== null && from !== to && cause.ended !== 'done' && cause.ended !== 'failed';
   faults.interrupted[agent] = cutShort ? hashText(from) >> 2 : 0;
@@ -63,7 +63,7 @@ function watchForDithering(world: World, agent: number, from: string | null, to:
 }
 
 function watchForThrashing(world: World, agent: number, from: string | null, to: string | null): void {
-  const { changedAt, oldestChange } = world.faults;
+  const { changedAt, oldestChange } = world.components.faults;
   const now = world.run.tick[0];
   const first = agent * MOST_CHANGES;
   const oldest = changedAt[first + oldestChange[agent]];

@@ -1,18 +1,10 @@
+import type { State } from '../hfsm/index.ts';
 import { ALERT_STATES } from './alert-states.ts';
 import { COMBAT_STATES } from './combat-states.ts';
-import {
-  FALL_OR_WORK,
-  type GameState,
-  JOIN_FIGHT,
-  PURSUE_GOAL,
-  SHOOT,
-  type StateName,
-  WAKE_UP,
-  WORK_AND_FALL,
-} from './rules.ts';
+import { FALL_OR_WORK, JOIN_FIGHT, PURSUE_GOAL, SHOOT, WAKE_UP, WORK_AND_FALL } from './rules.ts';
 
 /** The shared tree, which is the rifleman's whole brain. */
-export const STATES: Record<StateName, GameState> = {
+export const STATES: Record<string, State> = {
   standing: {
     hidden: true,
     rules: [

@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs';
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { Change, Subject } from '../core/opened.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { loadScene } from '../scene/index.ts';
 import { piecesOf, readInput } from './input.ts';
 import { besideScene } from './scenes.ts';

@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { checkPlugins } from '../scene/check-plugins.ts';
 import { readInput } from './input.ts';
 import { causeOf } from './messages.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
+import type { Plugin } from '../api/plugin.ts';
 import { type Bake, createDispatcher } from '../lab/dispatcher.ts';
 import type { Runner } from '../lab/runner.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { bakeCached } from './bake-cache.ts';
 import { bundleOf } from './plugins.ts';
 

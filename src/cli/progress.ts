@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from 'cli-progress';
-import type { Progress } from '../lab/index.ts';
+import type { Progress } from '../lab/types.ts';
 
 /** A bar on a terminal; in a log, a line every ten seconds. */
 export function createProgress(): { update(progress: Progress): void; stop(): void } {

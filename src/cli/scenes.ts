@@ -1,14 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
 import { matchName } from '../core/names.ts';
+import { isRecord } from '../core/records.ts';
 import type { Level } from '../level/level.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { assertPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
 import { parseText, textOf } from '../scene/read-text.ts';
-import { isRecord } from '../scene/schema/fields.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
 import type { Trace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';

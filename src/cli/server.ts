@@ -2,8 +2,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import sirv from 'sirv';
+import type { Plugin } from '../api/plugin.ts';
 import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { readInput } from './input.ts';
 import { libraryRoutes } from './library-routes.ts';
 import { causeOf } from './messages.ts';

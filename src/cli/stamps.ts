@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import { VERSION } from '../core/version.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { digest } from './digest.ts';
 import { bundleOf } from './plugins.ts';
 

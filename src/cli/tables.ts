@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors.ts';
 import { citationFault } from '../lab/csv.ts';
-import { agentTable, type CsvRecord, type RecordedRun, type Row, runTable, type Table } from '../lab/index.ts';
+import { agentTable, runTable, type Table } from '../lab/index.ts';
+import type { CsvRecord, RecordedRun, Row } from '../lab/types.ts';
 import type { Scene } from '../scene/index.ts';
 import { say } from './messages.ts';
 import type { StudyOptions } from './options.ts';

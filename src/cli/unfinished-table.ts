@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../core/errors.ts';
-import type { CsvRecord } from '../lab/index.ts';
+import type { CsvRecord } from '../lab/types.ts';
 import { causeOf } from './messages.ts';
 import { descriptorOf, statOf } from './places.ts';
 

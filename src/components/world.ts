@@ -1,17 +1,22 @@
 import type { AgentSpec, ResolvedScene } from '../core/definitions.ts';
 import type { SimEvent } from '../core/events.ts';
+import type { TicksOf, TuningOf } from '../core/settings.ts';
+import type { Thing } from '../core/things.ts';
+import type { Registry } from '../ecs/registry.ts';
 import type { Machine, Minds } from '../hfsm/index.ts';
 import type { Level } from '../level/level.ts';
-import type { createAgentStores } from './agent-stores.ts';
-import type { createMindStores } from './mind-stores.ts';
-import type { createPluginStores } from './plugin-stores.ts';
-import type { createSharedStores } from './shared-stores.ts';
+import type { StoresOf } from './definition.ts';
+import type { Game } from './game.ts';
+import type { ENGINE_COMPONENTS } from './index.ts';
+import type { RunStores } from './run-stores.ts';
+import type { ENGINE_TUNING } from './tuning/index.ts';
 
-export type AgentStores = ReturnType<typeof createAgentStores> &
-  ReturnType<typeof createMindStores> &
-  ReturnType<typeof createPluginStores>;
-
-export type Stores = AgentStores & ReturnType<typeof createSharedStores> & { minds: Minds; squadMinds: Minds };
+// A plugin in TypeScript adds its own to these five by declaration merging, as every shipped feature does.
+export interface Components extends StoresOf<typeof ENGINE_COMPONENTS> {}
+export interface Resources extends Record<never, never> {}
+export interface Tuning extends TuningOf<typeof ENGINE_TUNING> {}
+export interface Ticks extends TicksOf<typeof ENGINE_TUNING> {}
+export interface Params extends Record<never, never> {}
 
 /** The agents in each cell of the ground plan. Rebuilt from positions in every tick, so it is not state. */
 export interface Grid {
@@ -31,24 +36,39 @@ export interface Grid {
   found: Int32Array;
 }
 
-/** Entity ids of each kind, in id order and so in the order of the scene. */
-export type Entities = Record<'doors' | 'vaults' | 'bags' | 'alarmPanels' | 'ammoBoxes' | 'exits', readonly number[]>;
-
-export interface World extends Stores, Entities {
+/** A bitECS world. Its entities are, in id order: agents, squads, things and spares. */
+export interface World extends RunStores {
   /** Every store, as one block. */
   memory: Uint8Array;
+  components: Components;
+  /** The plugins' state that belongs to no entity. */
+  resources: Resources;
+  registry: Registry;
+  /** The kernel's records: of agents, of squads' tactics and of squads' plans. */
+  minds: Minds;
+  squadMinds: Minds;
+  planMinds: Minds;
+  /** The numbers of the rules, in their own units, and again the times among them in whole ticks. */
+  tuning: Tuning;
+  ticks: Ticks;
+  /** Each plugin's parameters, under its name. */
+  params: Params;
+  game: Game;
   scene: ResolvedScene;
   level: Level;
-  /** Agents are the entities from 1 to this. */
+  /** Agents are the entities from 1 to this, and squads those from there to `lastSquad`. */
   lastAgent: number;
+  lastSquad: number;
+  /** Spare entities are those from this one on. */
+  firstSpare: number;
   /** By agent; null for a free slot. */
   roster: (AgentSpec | null)[];
+  /** By entity, what the scene says of each thing. */
+  things: (Thing | null)[];
   machines: Machine<World>[];
-  squadMachine: Machine<World>;
-  /** Doors, vaults, alarm panels and ammo boxes by their ids in the scene. */
-  sites: ReadonlyMap<string, number>;
-  /** The place of each plugin's number among those of an agent. */
-  numberNames: ReadonlyMap<string, number>;
+  /** Everyone in the roster, and every thing, by id. */
+  agentsById: Map<string, number>;
+  sites: Map<string, number>;
   grid: Grid;
   /** Events are only made while this is true. */
   listening: boolean;

@@ -29,7 +29,18 @@ export type Command =
   | { type: 'noise'; at: Point; radius: number; agent?: string }
   | { type: 'setDoor'; id: string; open?: boolean; locked?: boolean }
   | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external' }
-  | { type: 'remove'; agent: string };
+  | { type: 'remove'; agent: string }
+  | { type: 'alarm' }
+  | AddedCommands[keyof AddedCommands];
+
+/** A plugin in TypeScript adds its commands here by declaration merging. */
+export interface AddedCommands extends Record<never, never> {}
+
+/** Those that no feature adds. */
+// biome-ignore format: a list
+export const ENGINE_COMMANDS = [
+  'order', 'set', 'reseed', 'control', 'steer', 'use', 'setPose', 'fire', 'damage', 'noise', 'spawn', 'remove',
+] as const satisfies readonly Command['type'][];
 
 /** A command applies at the start of the step that takes the world from `tick` to `tick + 1`. */
 export type TimedCommand = Command & {

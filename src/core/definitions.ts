@@ -1,17 +1,11 @@
+import type { ParameterValue } from './commands.ts';
 import type { LevelGeometry } from './geometry.ts';
+import type { Room } from './rooms.ts';
+import type { KindDescription } from './things.ts';
 import type { Heading, Point } from './vec3.ts';
 
 export const TRAITS = ['aggressiveness', 'agility', 'endurance'] as const;
 export type Traits = Record<(typeof TRAITS)[number], number>;
-
-export const GOALS = ['heist', 'escape', 'eliminate', 'defend'] as const;
-export type Goal = (typeof GOALS)[number];
-
-export const BRAINS = ['squad', 'flat'] as const;
-export type Brain = (typeof BRAINS)[number];
-
-export const TACTICS = ['lure', 'breakContact', 'flank', 'pairSearch'] as const;
-export type Tactic = (typeof TACTICS)[number];
 
 /** Where a role keeps itself, seen from the squad toward the threat. */
 export const STATIONS = ['point', 'front', 'middle', 'rear', 'overwatch'] as const;
@@ -78,11 +72,16 @@ export interface Kit {
   reactionTime: number;
   /** 0 to 1: how much more slowly it is noticed, and how much less far its steps carry. */
   stealth: number;
+  /** Degrees that it sees, at ease and when wary. */
+  fieldOfView: number;
+  waryFieldOfView: number;
+  /** How far it hears, and how fast it notices, as multiples of the usual. */
+  hearing: number;
+  noticing: number;
+  /** Seconds for which it remembers an enemy out of sight. */
+  memory: number;
   /** Spare magazines. */
   magazines: number;
-  medkits: number;
-  /** Damage that its shield stops before it breaks; 0 for no shield. */
-  shield: number;
 }
 
 export interface AgentSpec extends Kit, Traits {
@@ -100,20 +99,22 @@ export interface AgentSpec extends Kit, Traits {
   patrol: Point[];
   /** Index into its team's waves, or -1 when present from the start. */
   wave: number;
+  /** The plugins' `stats`, such as `shield` and `medkits`. */
+  [stat: string]: unknown;
 }
 
 export interface Wave {
   /** The wave is on its way from this moment ... */
-  trigger: 'alarm' | 'start';
+  trigger: string;
   /** ... and arrives this many seconds later. */
   delay: number;
 }
 
 export interface Team {
   name: string;
-  goal: Goal;
-  brain: Brain;
-  tactics: Record<Tactic, boolean>;
+  goal: string;
+  brain: string;
+  tactics: Record<string, boolean>;
   /** Bags that a heist must get out. */
   bags: number;
   /** Opens locked doors without picking them. */
@@ -121,6 +122,8 @@ export interface Team {
   /** Ways in, each a list of points to pass before the goal. The seed picks one. */
   approaches: Point[][];
   waves: Wave[];
+  /** The plugins' `teamFields`. */
+  [field: string]: unknown;
 }
 
 export interface Vault {
@@ -147,8 +150,17 @@ export interface AmmoBox {
   magazines: number;
 }
 
-export type Trigger =
-  { time: number } | { zone: { at: Point; radius: number; team?: string } } | { alarm: true } | { vaultOpened: string };
+export interface Zone {
+  at: Point;
+  radius: number;
+  team?: string;
+}
+
+export type ScriptTrigger =
+  | { time: number }
+  | { zone: Zone }
+  /** One of the plugins' `triggers`, with `true` or the id of the thing that it takes. */
+  | Readonly<Record<string, string | true>>;
 
 export type ScriptStep =
   | { walkTo: Point }
@@ -157,13 +169,13 @@ export type ScriptStep =
   | { wait: number }
   | { say: string }
   | { play: Activity }
-  /** The id of a door, vault or alarm panel. */
+  /** The id of a thing. */
   | { use: string };
 
 export interface Script {
   id: string;
   agent: string;
-  trigger: Trigger;
+  trigger: ScriptTrigger;
   interruptible: boolean;
   steps: ScriptStep[];
 }
@@ -179,7 +191,15 @@ export interface ResolvedScene {
   bleedOutTime: number;
   /** Seconds to pick a lock. */
   lockTime: number;
+  /** Every number of the rules, by group and name, and every parameter, by plugin and name. */
+  tuning: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  params: Readonly<Record<string, Readonly<Record<string, ParameterValue>>>>;
   level: LevelGeometry;
+  rooms: Room[];
+  /** The kinds of thing that it can list. Each list lies in the scene under the kind's `list`: read it with `thingsIn`. */
+  kinds: KindDescription[];
+  /** The types of event that its plugins add. */
+  eventTypes: string[];
   /** Names of places, for display. */
   labels: { text: string; at: Point }[];
   vaults: Vault[];

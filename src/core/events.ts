@@ -1,7 +1,8 @@
 import type { Order, TimedCommand } from './commands.ts';
 import type { Point } from './vec3.ts';
 
-export type EndReason = 'looted' | 'escaped' | 'eliminated' | 'timeout' | 'draw';
+/** A plugin's goal may add others. */
+export type EndReason = 'looted' | 'escaped' | 'eliminated' | 'timeout' | 'draw' | (string & {});
 
 /** What chose a state or schedule, and what ended the one before. `because` says the same in a sentence. */
 export interface EventCause {
@@ -71,7 +72,10 @@ export type EventBody =
   | { type: 'escape'; agent: string }
   | { type: 'callout'; agent: string; text: string }
   | { type: 'order'; agent: string; order: Order }
-  | ({ type: 'tactic'; team: string; from: readonly string[]; to: readonly string[] } & Caused)
+  /** A step of a squad's tactics, or of its goal's plan. Squads are numbered from 1; 0.1.0's traces give no number. */
+  | ({ type: 'tactic' | 'plan'; team: string; squad?: number; from: readonly string[]; to: readonly string[] } & Caused)
+  /** What a brain of one's own decided, whenever it says why. */
+  | { type: 'decision'; agent: string; doing: string; because: string }
   /** Faults of behaviour, reported as they happen. */
   | { type: 'stuck' | 'dithering' | 'cycle'; agent: string; because: string }
   /** `refused` says why a command had no effect when its tick came. */
@@ -79,4 +83,13 @@ export type EventBody =
   | { type: 'end'; winner: string | null; reason: EndReason };
 
 /** An event's tick is the world's tick once the step that produced it has ended. */
-export type SimEvent = EventBody & { tick: number };
+export type SimEvent = (EventBody | AddedEvents[keyof AddedEvents]) & { tick: number };
+
+/** A plugin in TypeScript adds its events here by declaration merging. Each also has `agent` and `text`. */
+export interface AddedEvents extends Record<never, never> {}
+
+// biome-ignore format: a list
+export const EVENT_TYPES = [
+  'state', 'schedule', 'shot', 'melee', 'blast', 'heal', 'revive', 'triage', 'door', 'vault', 'bag', 'noise', 'alarm', 'wave',
+  'escape', 'callout', 'order', 'tactic', 'plan', 'decision', 'stuck', 'dithering', 'cycle', 'command', 'end',
+] as const satisfies readonly EventBody['type'][];

@@ -13,3 +13,5 @@ export const DOOR_HEIGHT = 2.2;
 export function toTicks(seconds: number): number {
   return Math.round(seconds * TICKS_PER_SECOND);
 }
+
+export const MOST_TEAMS = 16;

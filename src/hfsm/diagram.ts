@@ -1,6 +1,6 @@
 import { describeConditions } from './cause.ts';
 import { compile } from './compile.ts';
-import type { MachineDefinition } from './definition.ts';
+import type { MachineDefinition, Rule } from './definition.ts';
 
 export interface GraphState {
   name: string;
@@ -10,6 +10,8 @@ export interface GraphState {
   initial: boolean;
   /** What its own rules offer, in order. */
   schedules: string[];
+  /** Its own rules that run a schedule or only act, in order, each with its id. */
+  offers: { rule: string; label: string }[];
 }
 
 export interface GraphEdge {
@@ -29,13 +31,25 @@ export interface Graph {
   edges: GraphEdge[];
 }
 
+export function describeEffect({ go, run, do: action, urgent }: Rule): string {
+  const effects = [action && `do ${action}`, go && `go to ${go}`, run && `run ${run}${urgent ? ' (urgent)' : ''}`];
+  return effects.filter(Boolean).join(', ');
+}
+
+const describeWhen = (rule: Rule): string => describeConditions(rule).replace(/^(?=.)/, 'when ');
+
 export function toGraph<Context>(definition: MachineDefinition<Context>): Graph {
   const machine = compile(definition);
   const states = [...machine.statesByName.values()].map((state): GraphState => {
     const { parent = null, hidden = false, rules = [] } = definition.states[state.name];
     const first = parent === null ? machine.initial.lineage[1] : state.lineage[state.depth - 1].initial;
     const schedules = [...new Set(rules.flatMap((rule) => rule.run ?? []))];
-    return { name: state.name, parent, hidden, initial: state === first, schedules };
+    const offers = rules.flatMap((rule, place) =>
+      rule.go === undefined
+        ? { rule: `${state.name}.${place + 1}`, label: `${describeEffect(rule)} ${describeWhen(rule)}`.trim() }
+        : [],
+    );
+    return { name: state.name, parent, hidden, initial: state === first, schedules, offers };
   });
   const edges = machine.states.flatMap(({ name, depth, goRules }): GraphEdge[] => {
     const from = depth ? name : null;
@@ -96,8 +110,10 @@ export function toMermaid<Context>(definition: MachineDefinition<Context>): stri
   for (const { from, to, label } of edges) {
     lines.push(`  ${ids.get(from)}${isInside(to, from) ? 'any' : ''} --> ${ids.get(to)}: ${escapeLabel(label)}`);
   }
-  for (const { name, schedules } of states) {
-    if (schedules.length) lines.push(`  note right of ${ids.get(name)}: ${escapeLabel(schedules.join(', '))}`);
+  for (const { name, offers } of states) {
+    // Each line starts with its rule's number, so none can read as the end of the note.
+    const rules = offers.map(({ rule, label }) => `    ${rule.slice(name.length + 1)}. ${escapeLabel(label)}`);
+    if (rules.length) lines.push(`  note right of ${ids.get(name)}`, ...rules, '  end note');
   }
   return `${lines.join('\n')}\n`;
 }

@@ -1,11 +1,11 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { randomStream } from '../core/random.ts';
 import type { Point } from '../core/vec3.ts';
-import type { Plugin } from '../roles/extensions.ts';
+import type { AgentResult, RunResult } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
 import { mergeOverrides } from '../scene/overrides.ts';
-import type { AgentResult, RunResult } from '../sim/view-types.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
 import { isFailure } from './runner.ts';

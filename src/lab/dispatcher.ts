@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { withOverrides } from '../scene/index.ts';
 import { type Bake, bakeOnce } from './bake-once.ts';
 import type { WorkReply, WorkRequest } from './executor.ts';

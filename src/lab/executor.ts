@@ -1,6 +1,6 @@
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { Level } from '../level/level.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { command, createWorld, resetWorld, restore, runToEnd, type World } from '../sim/index.ts';
 import { times } from './numbers.ts';

@@ -1,9 +1,10 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { assertPlacement, checkPlacement, type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
 import { isLayered } from '../scene/reach.ts';
+import { formatOf } from '../scene/schema/scene.ts';
 import type { Bake } from './bake-once.ts';
 import { PerScene } from './per-scene.ts';
 import type { VariantWarning } from './types.ts';
@@ -32,7 +33,9 @@ export class GroundCheck {
   async check(values: Overrides): Promise<void> {
     const edits = editsOf(this.#scenes[0], values, this.#plugins);
     // An agent's traits and weapon move nothing, and are what most studies vary.
-    const moving = Object.fromEntries(Object.entries(values).filter((_, index) => !isLayered(edits[index].path)));
+    const moving = Object.fromEntries(
+      Object.entries(values).filter((_, index) => !isLayered(edits[index].path, formatOf(this.#plugins))),
+    );
     const text = valuesText(moving);
     if (text === '' || this.#checked.has(text)) return;
     for (const scene of this.#scenes) {

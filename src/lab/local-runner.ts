@@ -1,4 +1,4 @@
-import type { Plugin } from '../roles/extensions.ts';
+import type { Plugin } from '../api/plugin.ts';
 import { type Bake, bakeHere } from './bake-once.ts';
 import { createDispatcher } from './dispatcher.ts';
 import { createExecutor, type WorkReply, type WorkRequest } from './executor.ts';

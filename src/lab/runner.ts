@@ -1,7 +1,7 @@
 import type { Overrides } from '../core/commands.ts';
+import type { RunResult } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
 import type { Snapshot } from '../sim/index.ts';
-import type { RunResult } from '../sim/view-types.ts';
 import type { Bake } from './bake-once.ts';
 
 /** A block of runs, as plain data. */

@@ -1,9 +1,9 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
 import { bakeHere, bakeOnce } from './bake-once.ts';

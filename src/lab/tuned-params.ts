@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import type { Scene } from '../scene/index.ts';
 import { editsOf, mergeOverrides } from '../scene/overrides.ts';
 import { valueAt } from '../scene/schema/walk.ts';

@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import type { Scene } from '../scene/index.ts';
 import type { SceneDetail } from './detail.ts';
 import type { Outcome, RunFailure, Runner } from './runner.ts';

@@ -14,7 +14,7 @@ const corner = new Vec3();
  * corner of the way between them that the agent can see. False if there is no way.
  */
 export function findEntry(world: World, agent: number, enemy: Spot): boolean {
-  const way = findWay(world, agent, here.read(world.position, agent), enemy, null);
+  const way = findWay(world, agent, here.read(world.components.position, agent), enemy, null);
   if (!way) return false;
   eye.copy(here).y += EYE_HEIGHT;
   let entry = 0;
@@ -22,7 +22,7 @@ export function findEntry(world: World, agent: number, enemy: Spot): boolean {
     corner.x = way.corners[i * 3];
     corner.y = way.corners[i * 3 + 1] + EYE_HEIGHT;
     corner.z = way.corners[i * 3 + 2];
-    if (isClear(world.level, world.door.open, eye, corner)) entry = i;
+    if (isClear(world.level, world.doorways.open, eye, corner)) entry = i;
   }
   enemy.x = way.corners[entry * 3];
   enemy.y = way.corners[entry * 3 + 1];

@@ -1,6 +1,6 @@
 import { Life, NOBODY, Purpose } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
-import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT, toTicks } from '../core/units.ts';
+import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { castRay, isClear } from '../level/sight.ts';
 import { roll } from './dice.ts';
@@ -8,13 +8,6 @@ import { findNear } from './neighbours.ts';
 import { headingBetween, readEye } from './places.ts';
 
 // What widens or tightens a weapon's spread.
-const AT_A_RUN = 1.4;
-const CROUCHED = 0.8;
-const RESTED_ON_COVER = 0.65;
-const SUPPRESSED = 1.5;
-const SUPPRESSION_LASTS = toTicks(0.6);
-/** Aim trails a target that crosses the line of fire by about this many ticks of its movement. */
-const TRACKING_LAG = 2;
 /** A weapon rests on anything that is this near ahead, at this height. */
 const REST_REACH = 1.1;
 const REST_HEIGHT = 0.8;
@@ -22,16 +15,16 @@ const REST_ASIDE = 0.3;
 
 export const CHEST_BELOW_EYE = 0.35;
 const SHOULDER = 0.15;
-export const SHIELD_HALF_WIDTH = 0.55;
-/** A bullet that passes this near is felt. */
-const NEAR_MISS = 1.2;
 
 export class Bullet {
   from = new Vec3();
   /** Where it is aimed, and then where it stopped. */
   to = new Vec3();
   struck = NOBODY;
-  shielded = false;
+  /** The place among the `intercept` hooks of the one that stopped it short of the body, or -1. */
+  interceptor = -1;
+  /** For those hooks to set: the share of its way at which it meets what stops it. */
+  meets = Number.NaN;
 }
 
 const probeFrom = new Vec3();
@@ -39,14 +32,14 @@ const probeTo = new Vec3();
 
 /** Whether there is something just ahead, or a corner just to one side, to rest a weapon on. */
 function isRested(world: World, shooter: number): boolean {
-  const { position, body } = world;
+  const { position, body } = world.components;
   probeFrom.x = position.x[shooter];
   probeFrom.y = probeTo.y = position.y[shooter] + REST_HEIGHT;
   probeFrom.z = position.z[shooter];
   for (let side = -REST_ASIDE; side <= REST_ASIDE; side += 2 * REST_ASIDE) {
     probeTo.x = probeFrom.x + body.faceX[shooter] * REST_REACH + body.faceZ[shooter] * side;
     probeTo.z = probeFrom.z + body.faceZ[shooter] * REST_REACH - body.faceX[shooter] * side;
-    if (!isClear(world.level, world.door.open, probeFrom, probeTo)) return true;
+    if (!isClear(world.level, world.doorways.open, probeFrom, probeTo)) return true;
   }
   return false;
 }
@@ -56,14 +49,14 @@ export function aimAt(world: World, shooter: number, target: number, { from, to 
   readEye(world, shooter, from);
   const head = readEye(world, target, to).y;
   to.y -= CHEST_BELOW_EYE;
-  if (!isClear(world.level, world.door.open, from, to)) to.y = head;
+  if (!isClear(world.level, world.doorways.open, from, to)) to.y = head;
   headingBetween(from, to, probeFrom);
   let lean = 0;
   for (let side = -1; side <= 1; side += 2) {
     probeTo.copy(to);
     probeTo.x += probeFrom.z * side * SHOULDER;
     probeTo.z -= probeFrom.x * side * SHOULDER;
-    if (isClear(world.level, world.door.open, from, probeTo)) lean += side;
+    if (isClear(world.level, world.doorways.open, from, probeTo)) lean += side;
   }
   to.x += probeFrom.z * lean * SHOULDER;
   to.z -= probeFrom.x * lean * SHOULDER;
@@ -71,7 +64,7 @@ export function aimAt(world: World, shooter: number, target: number, { from, to 
 
 /** Throws the aim off by the weapon's spread, and extends it to the weapon's range. */
 export function scatter(world: World, shooter: number, target: number, { from, to }: Bullet): void {
-  const { body, weapon } = world;
+  const { body, weapon } = world.components;
   let dx = to.x - from.x;
   let dy = to.y - from.y;
   let dz = to.z - from.z;
@@ -79,11 +72,15 @@ export function scatter(world: World, shooter: number, target: number, { from, t
   const sideX = dz / level;
   const sideZ = -dx / level;
   let error = weapon.spread[shooter] * Math.sqrt(level * level + dy * dy);
-  error *= 1 + (AT_A_RUN * body.sway[shooter]) / body.runStride[shooter];
-  if (body.stride[shooter] < 0.02 && isRested(world, shooter)) error *= RESTED_ON_COVER;
-  if (body.crouched[shooter]) error *= CROUCHED;
-  if (world.run.tick[0] - world.senses.shotAtTick[shooter] < SUPPRESSION_LASTS) error *= SUPPRESSED;
-  const lag = target === NOBODY ? 0 : Math.abs(body.stepX[target] * sideX + body.stepZ[target] * sideZ) * TRACKING_LAG;
+  error *= 1 + (world.tuning.aim.atARun * body.sway[shooter]) / body.runStride[shooter];
+  if (body.stride[shooter] < 0.02 && isRested(world, shooter)) error *= world.tuning.aim.rested;
+  if (body.crouched[shooter]) error *= world.tuning.aim.crouched;
+  if (world.run.tick[0] - world.components.senses.shotAtTick[shooter] < world.ticks.aim.suppressionLasts)
+    error *= world.tuning.aim.suppressed;
+  const lag =
+    target === NOBODY
+      ? 0
+      : Math.abs(body.stepX[target] * sideX + body.stepZ[target] * sideZ) * world.ticks.aim.trackingLag;
   // The difference of two even rolls clusters about zero.
   const sideways =
     ((roll(world, shooter, Purpose.aim, 1001) - roll(world, shooter, Purpose.aim, 1001)) / 1000) * (error + lag);
@@ -96,21 +93,28 @@ export function scatter(world: World, shooter: number, target: number, { from, t
   to.z = from.z + dz * scale;
 }
 
-/** Stops the bullet at the first wall, shield or enemy. It passes teammates. Enemies near its path feel it. */
+function findInterceptor(world: World, agent: number, bullet: Bullet): number {
+  const { intercept } = world.game.hooks;
+  for (let i = 0; i < intercept.length; i++) if (intercept[i](world, agent, bullet)) return i;
+  return -1;
+}
+
+/** Stops the bullet at the first wall or enemy. It passes teammates. Enemies near its path feel it. */
 export function trace(world: World, shooter: number, bullet: Bullet): void {
-  const { position, body, role, health, grid } = world;
+  const { position, body, role, health } = world.components;
+  const { grid } = world;
   const { from, to } = bullet;
-  castRay(world.level, world.door.open, from, to);
+  castRay(world.level, world.doorways.open, from, to);
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const dz = to.z - from.z;
   const squared = Math.max(1e-9, dx * dx + dz * dz);
   probeFrom.x = from.x + dx / 2;
   probeFrom.z = from.z + dz / 2;
-  const count = findNear(world, probeFrom, (Math.sqrt(squared) / 2 + NEAR_MISS + 2) | 0);
+  const count = findNear(world, probeFrom, (Math.sqrt(squared) / 2 + world.tuning.aim.nearMiss + 2) | 0);
   let stop = 1;
   bullet.struck = NOBODY;
-  bullet.shielded = false;
+  bullet.interceptor = -1;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
     if (role.team[other] === role.team[shooter] || health.life[other] !== Life.standing) continue;
@@ -118,38 +122,36 @@ export function trace(world: World, shooter: number, bullet: Bullet): void {
     const offsetZ = position.z[other] - from.z;
     const closest = (offsetX * dx + offsetZ * dz) / squared;
     const missBy = offsetX * offsetX + offsetZ * offsetZ - closest * closest * squared;
-    if (closest < 0 || missBy > NEAR_MISS * NEAR_MISS) continue;
+    if (closest < 0 || missBy > world.tuning.aim.nearMiss * world.tuning.aim.nearMiss) continue;
     const floor = position.y[other] - from.y;
     const top = floor + (body.crouched[other] ? CROUCHED_HEIGHT : AGENT_HEIGHT);
     let at = Number.MAX_VALUE;
-    let shielded = false;
     if (missBy < AGENT_RADIUS * AGENT_RADIUS) {
       at = Math.max(0, closest - Math.sqrt((AGENT_RADIUS * AGENT_RADIUS - missBy) / squared));
     }
-    const headOn = dx * body.faceX[other] + dz * body.faceZ[other];
-    if (world.shield.raised[other] && headOn < 0) {
-      // The shield is a plate that touches the front of the body.
-      const plate = (offsetX * body.faceX[other] + offsetZ * body.faceZ[other] + AGENT_RADIUS) / headOn;
-      const across = (dx * plate - offsetX) * body.faceZ[other] - (dz * plate - offsetZ) * body.faceX[other];
-      shielded = plate > 0 && Math.abs(across) < SHIELD_HALF_WIDTH;
-      if (shielded) at = plate;
-    }
+    const interceptor = findInterceptor(world, other, bullet);
+    if (interceptor >= 0) at = bullet.meets;
     const hits = at <= 1 && dy * at >= floor && dy * at <= top;
     const passing = Math.min(hits ? at : closest, 1);
     probeFrom.x = from.x + dx * passing * 0.999;
     probeFrom.y = from.y + dy * passing * 0.999;
     probeFrom.z = from.z + dz * passing * 0.999;
-    // The edge of a shield may poke through a thin wall, and a bullet is not felt through one.
-    if (!hits || shielded) {
+    // What intercepts it may poke through a thin wall, and a bullet is not felt through one.
+    if (!hits || interceptor >= 0) {
       const beyond = (closest - passing) * (closest - passing) * squared;
-      if (beyond > NEAR_MISS * NEAR_MISS || dy * passing < floor - 0.5 || dy * passing > top + 1) continue;
-      if (!isClear(world.level, world.door.open, probeFrom, readEye(world, other, probeTo))) continue;
+      if (
+        beyond > world.tuning.aim.nearMiss * world.tuning.aim.nearMiss ||
+        dy * passing < floor - 0.5 ||
+        dy * passing > top + 1
+      )
+        continue;
+      if (!isClear(world.level, world.doorways.open, probeFrom, readEye(world, other, probeTo))) continue;
     }
-    world.senses.grazedBy[other] = shooter;
+    world.components.senses.grazedBy[other] = shooter;
     if (hits && at < stop) {
       stop = at;
       bullet.struck = other;
-      bullet.shielded = shielded;
+      bullet.interceptor = interceptor;
     }
   }
   to.x = from.x + dx * stop;

@@ -1,24 +1,16 @@
 import { BELIEF_SLOTS, Life, NOBODY, Source } from '../components/codes.ts';
-import { signal } from '../components/signals.ts';
+import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
-import { EYE_HEIGHT, toTicks } from '../core/units.ts';
+import { EYE_HEIGHT } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { findNear } from './neighbours.ts';
 import { Spot } from './places.ts';
 import { memberOf } from './squads.ts';
 
-/** Metres that a callout carries to teammates in other squads. */
-const EARSHOT = 10;
-const SUSPICION_LASTS = toTicks(14);
-/** How much longer than its reaction time an agent that expected nothing stays off its guard. */
-const SURPRISE_LASTS = toTicks(0.4);
-/** How long a surprised agent takes to find its radio. */
-const FIRST_REPORT_AFTER = toTicks(1.5);
-
 const here = new Spot();
 
 export function slotOf(world: World, agent: number, enemy: number): number {
-  const { who, count } = world.beliefs;
+  const { who, count } = world.components.beliefs;
   const first = agent * BELIEF_SLOTS;
   for (let slot = first; slot < first + count[agent]; slot++) if (who[slot] === enemy) return slot;
   return -1;
@@ -28,12 +20,12 @@ export function slotOf(world: World, agent: number, enemy: number): number {
 export function openBelief(world: World, agent: number, enemy: number): number {
   let slot = slotOf(world, agent, enemy);
   if (slot >= 0) return slot;
-  const { who, count, tick, awareness, visible, unaware } = world.beliefs;
+  const { who, count, tick, awareness, visible, unaware } = world.components.beliefs;
   const first = agent * BELIEF_SLOTS;
   if (count[agent] < BELIEF_SLOTS) slot = first + count[agent]++;
   else {
     for (let other = first; other < first + BELIEF_SLOTS; other++) {
-      if (visible[other] || who[other] === world.combat.target[agent]) continue;
+      if (visible[other] || who[other] === world.components.combat.target[agent]) continue;
       if (slot < 0 || tick[other] < tick[slot]) slot = other;
     }
     if (slot < 0) return -1;
@@ -47,7 +39,7 @@ export function openBelief(world: World, agent: number, enemy: number): number {
 
 /** Notes where the enemy in `slot` is now. */
 export function confirmBelief(world: World, slot: number, source: number): void {
-  const { beliefs, position } = world;
+  const { beliefs, position } = world.components;
   const enemy = beliefs.who[slot];
   beliefs.x[slot] = position.x[enemy];
   beliefs.y[slot] = position.y[enemy];
@@ -58,25 +50,25 @@ export function confirmBelief(world: World, slot: number, source: number): void 
 }
 
 export function becomeWary(world: World, agent: number): void {
-  const { senses } = world;
+  const { senses } = world.components;
   senses.evidence[agent] = 1;
-  senses.stale[agent] = 1;
+  giveNews(world, agent);
   if (senses.wary[agent]) return;
   const now = world.run.tick[0];
   senses.wary[agent] = 1;
-  senses.surprisedUntil[agent] = now + senses.reactionTime[agent] + SURPRISE_LASTS;
-  senses.reportsAt[agent] = now + FIRST_REPORT_AFTER;
+  senses.surprisedUntil[agent] = now + senses.reactionTime[agent] + world.ticks.surprise.lasts;
+  senses.reportsAt[agent] = now + world.ticks.surprise.firstReport;
 }
 
 export function isOffGuard(world: World, agent: number): boolean {
-  return !world.senses.wary[agent] || world.run.tick[0] < world.senses.surprisedUntil[agent];
+  return !world.components.senses.wary[agent] || world.run.tick[0] < world.components.senses.surprisedUntil[agent];
 }
 
 export function recognise(world: World, agent: number, slot: number): void {
-  if (world.beliefs.awareness[slot] >= 1) return;
-  world.beliefs.awareness[slot] = 1;
-  if (world.combat.target[agent] === NOBODY) {
-    world.senses.reactsAt[agent] = world.run.tick[0] + world.senses.reactionTime[agent];
+  if (world.components.beliefs.awareness[slot] >= 1) return;
+  world.components.beliefs.awareness[slot] = 1;
+  if (world.components.combat.target[agent] === NOBODY) {
+    world.components.senses.reactsAt[agent] = world.run.tick[0] + world.components.senses.reactionTime[agent];
   }
   becomeWary(world, agent);
   signal(world, agent, 'newEnemy');
@@ -86,7 +78,7 @@ export function recognise(world: World, agent: number, slot: number): void {
 export function reveal(world: World, agent: number, enemy: number): void {
   const slot = openBelief(world, agent, enemy);
   if (slot < 0) return;
-  if (!world.beliefs.visible[slot]) confirmBelief(world, slot, Source.heard);
+  if (!world.components.beliefs.visible[slot]) confirmBelief(world, slot, Source.heard);
   recognise(world, agent, slot);
 }
 
@@ -94,12 +86,12 @@ export function reveal(world: World, agent: number, enemy: number): void {
 export function revealAttacker(world: World, agent: number, enemy: number): void {
   reveal(world, agent, enemy);
   const slot = slotOf(world, agent, enemy);
-  if (slot >= 0) world.beliefs.unaware[slot] = 0;
+  if (slot >= 0) world.components.beliefs.unaware[slot] = 0;
 }
 
 /** Gives the agent somewhere to look into. */
 export function suspect(world: World, agent: number, where: Spot): void {
-  const { senses } = world;
+  const { senses } = world.components;
   const dx = senses.clue.x[agent] - where.x;
   const dz = senses.clue.z[agent] - where.z;
   const now = world.run.tick[0];
@@ -108,11 +100,11 @@ export function suspect(world: World, agent: number, where: Spot): void {
     signal(world, agent, 'heardNoise');
     where.write(senses.clue, agent);
   }
-  senses.suspiciousUntil[agent] = now + SUSPICION_LASTS;
+  senses.suspiciousUntil[agent] = now + world.ticks.memory.suspicion;
 }
 
 export function dropBelief(world: World, agent: number, slot: number): void {
-  const { beliefs, combat } = world;
+  const { beliefs, combat } = world.components;
   if (beliefs.who[slot] === combat.target[agent]) {
     combat.target[agent] = NOBODY;
     signal(world, agent, 'lostEnemy');
@@ -126,7 +118,8 @@ export function dropBelief(world: World, agent: number, slot: number): void {
   beliefs.source[slot] = beliefs.source[last];
 }
 
-function copyReport({ beliefs }: World, from: number, to: number): void {
+function copyReport(world: World, from: number, to: number): void {
+  const { beliefs } = world.components;
   beliefs.x[to] = beliefs.x[from];
   beliefs.y[to] = beliefs.y[from];
   beliefs.z[to] = beliefs.z[from];
@@ -142,21 +135,23 @@ export function forget(world: World, agent: number, enemy: number): void {
 
 /** Lists in `world.grid.found` those who hear the agent's callouts: its squad by radio, and teammates in earshot. */
 function findHearers(world: World, agent: number): number {
-  const { role, grid } = world;
+  const { role } = world.components;
+  const { grid } = world;
   const squad = role.squad[agent];
-  const near = findNear(world, here.read(world.position, agent), EARSHOT);
+  const near = findNear(world, here.read(world.components.position, agent), world.tuning.callouts.earshot);
   let count = 0;
   for (let i = 0; i < near; i++) {
     const other = grid.found[i];
     if (role.team[other] === role.team[agent] && role.squad[other] !== squad) grid.found[count++] = other;
   }
-  for (let i = 0; i < world.squad.size[squad]; i++) grid.found[count++] = memberOf(world, squad, i);
+  for (let i = 0; i < world.components.squad.size[squad]; i++) grid.found[count++] = memberOf(world, squad, i);
   return count;
 }
 
 /** Calls out every enemy that the agent can see. */
 export function shareSightings(world: World, agent: number): void {
-  const { beliefs, health, grid } = world;
+  const { beliefs, health } = world.components;
+  const { grid } = world;
   const first = agent * BELIEF_SLOTS;
   const count = findHearers(world, agent);
   for (let i = 0; i < count; i++) {
@@ -179,16 +174,18 @@ export function shareSightings(world: World, agent: number): void {
 export function shareFall(world: World, witness: number, enemy: number): void {
   const count = findHearers(world, witness);
   for (let i = 0; i < count; i++) {
-    world.combat.wonAt[world.grid.found[i]] = world.run.tick[0];
+    world.components.combat.wonAt[world.grid.found[i]] = world.run.tick[0];
     forget(world, world.grid.found[i], enemy);
   }
 }
 
-export function seesTarget({ combat, beliefs }: World, agent: number): boolean {
+export function seesTarget(world: World, agent: number): boolean {
+  const { combat, beliefs } = world.components;
   return combat.target[agent] !== NOBODY && beliefs.visible[combat.slot[agent]] !== 0;
 }
 
-export function countInView({ beliefs }: World, agent: number): number {
+export function countInView(world: World, agent: number): number {
+  const { beliefs } = world.components;
   let count = 0;
   for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
     if (beliefs.visible[slot] && beliefs.awareness[slot] >= 1) count++;
@@ -197,7 +194,8 @@ export function countInView({ beliefs }: World, agent: number): number {
 }
 
 /** Where the enemy in `slot` would have its eyes, standing where it is believed to be. */
-export function readBelievedEye({ beliefs }: World, slot: number, out: Vec3): Vec3 {
+export function readBelievedEye(world: World, slot: number, out: Vec3): Vec3 {
+  const { beliefs } = world.components;
   out.x = beliefs.x[slot];
   out.y = beliefs.y[slot] + EYE_HEIGHT;
   out.z = beliefs.z[slot];

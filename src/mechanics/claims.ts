@@ -1,14 +1,14 @@
 import { NOBODY } from '../components/codes.ts';
-import { signal } from '../components/signals.ts';
+import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 
 // Each team keeps its own claims, so that they tell it nothing about the enemy.
 function cell(world: World, agent: number, entity: number): number {
-  return world.role.team[agent] * world.entity.kind.length + entity;
+  return world.components.role.team[agent] * world.registry.capacity + entity;
 }
 
 export function claimantOf(world: World, agent: number, entity: number): number {
-  return world.entity.claimant[cell(world, agent, entity)];
+  return world.claims[cell(world, agent, entity)];
 }
 
 /** Whether no teammate of the agent has claimed the entity. */
@@ -19,32 +19,33 @@ export function isFreeFor(world: World, agent: number, entity: number): boolean 
 
 /** Swaps the agent's claim in `held` for one on `entity`, which may be nobody. */
 function swapClaim(world: World, agent: number, held: Int32Array, entity: number): void {
-  const { claimant } = world.entity;
+  const { claims } = world;
   const old = held[agent];
   held[agent] = entity;
-  // A door can be both an agent's job and the door that it is opening.
-  const stillHeld = old === world.duty.job[agent] || old === world.duty.door[agent];
-  if (old !== NOBODY && !stillHeld) claimant[cell(world, agent, old)] = NOBODY;
-  if (entity !== NOBODY) claimant[cell(world, agent, entity)] = agent;
-  world.senses.stale[agent] = 1;
+  // A thing can be both an agent's job and what it has its turn at.
+  const stillHeld = old === world.components.duty.job[agent] || old === world.components.duty.turn[agent];
+  if (old !== NOBODY && !stillHeld) claims[cell(world, agent, old)] = NOBODY;
+  if (entity !== NOBODY) claims[cell(world, agent, entity)] = agent;
+  giveNews(world, agent);
 }
 
 export function setJob(world: World, agent: number, site: number): void {
-  if (world.duty.job[agent] === site) return;
-  swapClaim(world, agent, world.duty.job, site);
+  if (world.components.duty.job[agent] === site) return;
+  swapClaim(world, agent, world.components.duty.job, site);
   signal(world, agent, 'newJob');
 }
 
 export function setPatient(world: World, agent: number, patient: number): void {
-  if (world.duty.patient[agent] !== patient) swapClaim(world, agent, world.duty.patient, patient);
+  if (world.components.duty.patient[agent] !== patient) swapClaim(world, agent, world.components.duty.patient, patient);
 }
 
-export function setDoorClaim(world: World, agent: number, door: number): void {
-  if (world.duty.door[agent] !== door) swapClaim(world, agent, world.duty.door, door);
+export function takeTurn(world: World, agent: number, thing: number): void {
+  if (world.components.duty.turn[agent] !== thing) swapClaim(world, agent, world.components.duty.turn, thing);
 }
 
-export function releaseCover({ cover, senses }: World, agent: number): void {
-  if (cover.since[agent] > 0) senses.stale[agent] = 1;
+export function releaseCover(world: World, agent: number): void {
+  const { cover } = world.components;
+  if (cover.since[agent] > 0) giveNews(world, agent);
   cover.point[agent] = -1;
   cover.since[agent] = 0;
   cover.flanked[agent] = 0;
@@ -53,7 +54,7 @@ export function releaseCover({ cover, senses }: World, agent: number): void {
 export function releaseClaims(world: World, agent: number): void {
   setJob(world, agent, NOBODY);
   setPatient(world, agent, NOBODY);
-  setDoorClaim(world, agent, NOBODY);
+  takeTurn(world, agent, NOBODY);
   releaseCover(world, agent);
-  world.duty.lock[agent] = NOBODY;
+  world.components.duty.chore[agent] = NOBODY;
 }

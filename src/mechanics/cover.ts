@@ -1,10 +1,10 @@
 import { StationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
-import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
 import { isClear } from '../level/sight.ts';
-import { COVER_WISHES, type CoverWish } from './cover-wishes.ts';
+import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
 import { countWatchers } from './exposure.ts';
 import { findNear } from './neighbours.ts';
 import { SAME_STOREY, Spot } from './places.ts';
@@ -14,16 +14,6 @@ import { readBattleLine } from './stations.ts';
 export const COVER_FACTORS = ['travel', 'range', 'facing', 'station', 'plan', 'crowding', 'exposure', 'shot'] as const;
 const [TRAVEL, RANGE, FACING, STATION, PLAN, CROWDING, EXPOSURE, SHOT] = COVER_FACTORS.keys();
 
-/** The obstacle must lie within about 65 degrees of the threat. */
-const LEAST_FACING = 0.42;
-const FACING_WEIGHT = 2;
-/** No cover is taken nearer to the threat than this. */
-const TOO_CLOSE = 3;
-const ELBOW_ROOM = 1;
-const CROWDED = 2;
-const PER_EXPOSING_ENEMY = 4;
-/** Beliefs older than this do not count against a point. */
-const RECENT = toTicks(4);
 /** Rays are the dear part, so only the most promising points get any. */
 const MOST_TESTED = 14;
 /** No teammate claims a point from further off than this. */
@@ -58,7 +48,7 @@ function isExposed(world: World, point: number, eye: Vec3): boolean {
   head.x = cover.x[point];
   head.y = cover.y[point] + (cover.low[point] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
   head.z = cover.z[point];
-  return isClear(world.level, world.door.open, head, eye);
+  return isClear(world.level, world.doorways.open, head, eye);
 }
 
 function hasShot(world: World, point: number): boolean {
@@ -66,7 +56,7 @@ function hasShot(world: World, point: number): boolean {
   head.x = cover.peekX[point];
   head.y = cover.y[point] + EYE_HEIGHT;
   head.z = cover.peekZ[point];
-  return isClear(world.level, world.door.open, head, threat);
+  return isClear(world.level, world.doorways.open, head, threat);
 }
 
 /** How many of the enemies known within `age` ticks could see someone hiding at the point. */
@@ -77,8 +67,9 @@ export function countExposures(world: World, agent: number, point: number, age: 
 
 /** Readies a search against an enemy standing at a spot, and counts the points in `nearby`. */
 function beginSearch(world: World, agent: number, wish: CoverWish, against: Spot): number {
-  const { cover, role, grid } = world;
-  here.read(world.position, agent);
+  const { cover, role } = world.components;
+  const { grid } = world;
+  here.read(world.components.position, agent);
   threat.copy(against).y += EYE_HEIGHT;
   hasLine = readBattleLine(world, agent, centre, axis);
   takenCount = 0;
@@ -102,11 +93,11 @@ function scoreByPosition(world: World, agent: number, wish: CoverWish, point: nu
   const along = toThreatX * points.normalX[point] + toThreatZ * points.normalZ[point];
   if (along <= 0 || Math.abs(points.y[point] - here.y) > SAME_STOREY) return false;
   const range = Math.sqrt(toThreatX * toThreatX + toThreatZ * toThreatZ);
-  if (along < range * LEAST_FACING || range < TOO_CLOSE) return false;
-  if (wish.needsShot && range > world.weapon.range[agent]) return false;
-  const held = point === world.cover.point[agent];
-  if ((held || point === world.cover.last[agent]) && wish.stay === null) return false;
-  if (held && world.cover.flanked[agent]) return false;
+  if (along < range * world.tuning.cover.leastFacing || range < world.tuning.cover.tooClose) return false;
+  if (wish.needsShot && range > world.components.weapon.range[agent]) return false;
+  const held = point === world.components.cover.point[agent];
+  if ((held || point === world.components.cover.last[agent]) && wish.stay === null) return false;
+  if (held && world.components.cover.flanked[agent]) return false;
 
   factors[CROWDING] = 0;
   for (let i = 0; i < takenCount; i++) {
@@ -114,17 +105,17 @@ function scoreByPosition(world: World, agent: number, wish: CoverWish, point: nu
     const dy = points.y[taken[i]] - points.y[point];
     const dz = points.z[taken[i]] - z;
     const squared = dx * dx + dy * dy + dz * dz;
-    if (squared < ELBOW_ROOM * ELBOW_ROOM) return false;
-    if (squared < CROWDED * CROWDED) factors[CROWDING] -= 1;
+    if (squared < world.tuning.cover.elbowRoom * world.tuning.cover.elbowRoom) return false;
+    if (squared < world.tuning.cover.crowded * world.tuning.cover.crowded) factors[CROWDING] -= 1;
   }
   factors[TRAVEL] = -wish.travel * Math.sqrt((x - here.x) * (x - here.x) + (z - here.z) * (z - here.z));
-  factors[RANGE] = -wish.range * Math.abs(range - wish.reach * world.weapon.goodRange[agent]);
-  factors[FACING] = (FACING_WEIGHT * along) / range;
+  factors[RANGE] = -wish.range * Math.abs(range - wish.reach * world.components.weapon.goodRange[agent]);
+  factors[FACING] = (world.tuning.cover.facing * along) / range;
   factors[STATION] = 0;
   factors[PLAN] = held ? (wish.stay ?? 0) : 0;
   if (hasLine) {
     const lead = (x - centre.x) * axis.x + (z - centre.z) * axis.z;
-    const station = world.role.station[agent];
+    const station = world.components.role.station[agent];
     if (station === StationCode.rear) {
       if (wish.station > 0 && lead > -2) return false;
       factors[STATION] = -wish.station * Math.max(0, lead + BEHIND_BY);
@@ -134,9 +125,9 @@ function scoreByPosition(world: World, agent: number, wish: CoverWish, point: nu
     factors[PLAN] += wish.flank * squareness;
   }
   if (wish.objective > 0) {
-    const { objective } = world.squad;
-    const dx = objective.x[world.role.squad[agent]] - x;
-    const dz = objective.z[world.role.squad[agent]] - z;
+    const { objective } = world.components.squad;
+    const dx = objective.x[world.components.role.squad[agent]] - x;
+    const dz = objective.z[world.components.role.squad[agent]] - z;
     factors[PLAN] -= wish.objective * Math.sqrt(dx * dx + dz * dz);
   }
   factors[EXPOSURE] = 0;
@@ -152,7 +143,7 @@ function scoreBySight(world: World, agent: number, wish: CoverWish, point: numbe
     factors[SHOT] = 0;
   }
   if (isExposed(world, point, threat)) return false;
-  factors[EXPOSURE] = -PER_EXPOSING_ENEMY * countExposures(world, agent, point, RECENT, 3);
+  factors[EXPOSURE] = -world.tuning.cover.exposure * countExposures(world, agent, point, world.ticks.cover.recent, 3);
   return true;
 }
 
@@ -166,11 +157,11 @@ function isHandy(world: World, agent: number, point: number): boolean {
 
 /** The best point against the place that the agent watches, or -1. */
 export function chooseCover(world: World, agent: number, wish: CoverWish): number {
-  const reach = world.weapon.range[agent] + wish.radius;
-  const dx = world.cover.watch.x[agent] - world.position.x[agent];
-  const dz = world.cover.watch.z[agent] - world.position.z[agent];
+  const reach = world.components.weapon.range[agent] + wish.radius;
+  const dx = world.components.cover.watch.x[agent] - world.components.position.x[agent];
+  const dz = world.components.cover.watch.z[agent] - world.components.position.z[agent];
   if (wish.needsShot && dx * dx + dz * dz > reach * reach) return -1;
-  const found = beginSearch(world, agent, wish, there.read(world.cover.watch, agent));
+  const found = beginSearch(world, agent, wish, there.read(world.components.cover.watch, agent));
   let count = 0;
   for (let i = 0; i < found; i++) {
     if (!scoreByPosition(world, agent, wish, nearby[i])) continue;
@@ -204,10 +195,24 @@ export function chooseCover(world: World, agent: number, wish: CoverWish): numbe
  * as that one was, and otherwise for a fight with its target.
  */
 export function listCover(world: World, agent: number): { point: number; factors: number[] }[] {
-  const held = world.cover.point[agent];
-  const asked = held < 0 ? COVER_WISHES.fight : Object.values(COVER_WISHES)[world.cover.purpose[agent]];
+  const held = world.components.cover.point[agent];
+  const wish = wishFor(world, held < 0 ? COVER_PURPOSES.indexOf('fight') : world.components.cover.purpose[agent]);
+  const { cover, beliefs, combat } = world.components;
+  return scoreCover(
+    world,
+    agent,
+    wish,
+    held < 0 ? there.read(beliefs, combat.slot[agent]) : there.read(cover.watch, agent),
+  );
+}
+
+export function scoreCover(
+  world: World,
+  agent: number,
+  asked: CoverWish,
+  against: Spot,
+): { point: number; factors: number[] }[] {
   const wish = { ...asked, stay: asked.stay ?? 0 };
-  const against = held < 0 ? there.read(world.beliefs, world.combat.slot[agent]) : there.read(world.cover.watch, agent);
   const usable: { point: number; factors: number[] }[] = [];
   for (const point of nearby.slice(0, beginSearch(world, agent, wish, against))) {
     if (!scoreByPosition(world, agent, wish, point) || !scoreBySight(world, agent, wish, point)) continue;

@@ -1,7 +1,7 @@
-import type { Places } from '../components/agent-stores.ts';
 import { Purpose, SECTORS } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { mix } from '../core/random.ts';
+import type { Places } from '../ecs/component.ts';
 import { polygonCentre } from '../level/surface.ts';
 import { roll } from './dice.ts';
 import { areConnected, Spot } from './places.ts';
@@ -18,11 +18,11 @@ function sectorOf(world: World, agent: number, where: Spot): number {
   const column = ((where.x - min[0]) / SECTOR_METRES) | 0;
   const row = ((where.z - min[2]) / SECTOR_METRES) | 0;
   const storey = ((where.y - min[1]) / STOREY_METRES) | 0;
-  return world.role.team[agent] * SECTORS + (mix(column + 1024 * storey, row) & (SECTORS - 1));
+  return world.components.role.team[agent] * SECTORS + (mix(column + 1024 * storey, row) & (SECTORS - 1));
 }
 
 export function markVisited(world: World, agent: number): void {
-  world.team.visitedAt[sectorOf(world, agent, here.read(world.position, agent))] = world.run.tick[0];
+  world.team.visitedAt[sectorOf(world, agent, here.read(world.components.position, agent))] = world.run.tick[0];
 }
 
 export function lastVisit(world: World, agent: number, where: Spot): number {
@@ -39,7 +39,7 @@ export function chooseUnvisited(
   out: Spot,
 ): boolean {
   const { min, max } = world.level.bounds;
-  const own = world.position.polygon[agent];
+  const own = world.components.position.polygon[agent];
   const left = Math.max(min[0], around.x[index] - radius);
   const near = Math.max(min[2], around.z[index] - radius);
   const width = Math.min(max[0], around.x[index] + radius) - left;

@@ -8,9 +8,9 @@ const head = new Vec3();
 const eye = new Vec3();
 
 function isWatching(world: World, slot: number, age: number): boolean {
-  const { beliefs } = world;
+  const { beliefs } = world.components;
   if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) return false;
-  return isClear(world.level, world.door.open, head, readBelievedEye(world, slot, eye));
+  return isClear(world.level, world.doorways.open, head, readBelievedEye(world, slot, eye));
 }
 
 /**
@@ -28,7 +28,7 @@ export function countWatchers(
   const first = agent * BELIEF_SLOTS;
   head.copy(feet).y += height;
   let count = 0;
-  for (let slot = first; count < enough && slot < first + world.beliefs.count[agent]; slot++) {
+  for (let slot = first; count < enough && slot < first + world.components.beliefs.count[agent]; slot++) {
     if (isWatching(world, slot, age)) count++;
   }
   return count;
@@ -38,7 +38,7 @@ export function countWatchers(
 export function findWatcher(world: World, agent: number, feet: Vec3, height: number, age: number): number {
   const first = agent * BELIEF_SLOTS;
   head.copy(feet).y += height;
-  for (let slot = first; slot < first + world.beliefs.count[agent]; slot++)
+  for (let slot = first; slot < first + world.components.beliefs.count[agent]; slot++)
     if (isWatching(world, slot, age)) return slot;
   return -1;
 }

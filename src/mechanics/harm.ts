@@ -2,9 +2,6 @@ import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { isOffGuard } from './beliefs.ts';
 
-/** How much more a blow hurts someone who expected none. */
-const SURPRISE_FACTOR = 2.5;
-
 /** Carries an amount of damage into `harm`, and the health lost out of it, with no number boxed on the way. */
 export class Blow {
   amount = 0;
@@ -12,8 +9,8 @@ export class Blow {
 
 /** Takes health at once, but nobody falls before the health system runs: the blows of one tick all land. */
 export function harm(world: World, victim: number, blow: Blow, by: number): void {
-  const { health, tally } = world;
-  const surprise = by !== NOBODY && isOffGuard(world, victim) ? SURPRISE_FACTOR : 1;
+  const { health, tally } = world.components;
+  const surprise = by !== NOBODY && isOffGuard(world, victim) ? world.tuning.surprise.damage : 1;
   const lost = Math.min(health.points[victim], blow.amount * health.damageFactor[victim] * surprise);
   health.points[victim] -= lost;
   health.wound[victim] += lost;

@@ -1,4 +1,4 @@
-import { Life } from '../components/codes.ts';
+import { entitiesWith } from '../components/membership.ts';
 import type { Grid, World } from '../components/world.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
@@ -30,30 +30,29 @@ export function createGrid({ bounds: { min, max } }: Level, agents: number): Gri
 }
 
 export function isPresent(world: World, agent: number): boolean {
-  const life = world.health.life[agent];
-  return life !== Life.absent && life !== Life.escaped;
+  return world.components.present.has[agent] === 1;
 }
 
 /** Files everyone present, fallen or not, by cell and then by id. */
 export function fileAgents(world: World): void {
   const { start, agents, teams, places, cellOf, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
-  const { x, z } = world.position;
-  const { lastAgent } = world;
+  const { x, z } = world.components.position;
+  const { team } = world.components.role;
+  const present = entitiesWith(world.components.present);
   for (let cell = 0; cell < start.length; cell++) start[cell] = 0;
-  for (let agent = 1; agent <= lastAgent; agent++) {
-    cellOf[agent] = -1;
-    if (!isPresent(world, agent)) continue;
+  for (let i = 0; i < present.length; i++) {
+    const agent = present[i];
     const column = Math.max(0, Math.min(columns - 1, ((x[agent] - minX) * cellsPerMetre) | 0));
     const row = Math.max(0, Math.min(rows - 1, ((z[agent] - minZ) * cellsPerMetre) | 0));
     cellOf[agent] = row * columns + column;
     start[row * columns + column + 2]++;
   }
   for (let cell = 2; cell < start.length; cell++) start[cell] += start[cell - 1];
-  for (let agent = 1; agent <= lastAgent; agent++) {
-    if (cellOf[agent] < 0) continue;
+  for (let i = 0; i < present.length; i++) {
+    const agent = present[i];
     const place = start[cellOf[agent] + 1]++;
     agents[place] = agent;
-    teams[place] = world.role.team[agent];
+    teams[place] = team[agent];
     places[2 * place] = x[agent];
     places[2 * place + 1] = z[agent];
   }

@@ -8,10 +8,6 @@ import { findNear } from './neighbours.ts';
 import { readEye, Spot } from './places.ts';
 import { emit, idOrNull } from './report.ts';
 
-/** The share of its range that a noise keeps behind a wall. */
-const MUFFLED = 0.68;
-/** The share of an ordinary noise's range within which someone at ease takes notice. */
-const NOT_LISTENING = 0.5;
 /** A listener learns nothing from someone whom it has placed this recently. */
 const OLD_NEWS = toTicks(0.5);
 
@@ -26,7 +22,7 @@ const place = new Spot();
 
 /** A noise from an agent's own position. */
 export function makeNoise(world: World, agent: number, radius: number, sound: number): void {
-  makeNoiseAt(world, place.read(world.position, agent), radius, sound, agent);
+  makeNoiseAt(world, place.read(world.components.position, agent), radius, sound, agent);
 }
 
 /**
@@ -35,17 +31,19 @@ export function makeNoise(world: World, agent: number, radius: number, sound: nu
  */
 export function makeNoiseAt(world: World, where: Spot, radius: number, sound: number, maker: number): void {
   if (world.listening) emit(world, { type: 'noise', agent: idOrNull(world, maker), at: where.toPoint(), radius });
-  const { role, health, grid, beliefs } = world;
+  const { role, health, beliefs } = world.components;
+  const { grid } = world;
   source.copy(where).y += EYE_HEIGHT;
-  const count = findNear(world, where, radius);
+  const count = findNear(world, where, Math.ceil(radius * world.run.keenestHearing[0]));
   for (let i = 0; i < count; i++) {
     const listener = grid.found[i];
     // Someone with a head full of enemies in a fight of its own learns nothing from one more bang.
-    if (beliefs.count[listener] > BUSY && world.run.tick[0] - world.senses.contactAt[listener] < OLD_NEWS) continue;
+    if (beliefs.count[listener] > BUSY && world.run.tick[0] - world.components.senses.contactAt[listener] < OLD_NEWS)
+      continue;
     if (health.life[listener] !== Life.standing) continue;
     const friendly = maker !== NOBODY && role.team[listener] === role.team[maker];
     // A teammate's gunfire is news only to someone who expected none.
-    if (friendly && (sound !== Sound.violent || world.senses.wary[listener])) continue;
+    if (friendly && (sound !== Sound.violent || world.components.senses.wary[listener])) continue;
     const slot = slotOf(world, listener, maker);
     const known = slot >= 0 && beliefs.awareness[slot] >= 1;
     if (known && world.run.tick[0] - beliefs.tick[slot] < OLD_NEWS) continue;
@@ -53,14 +51,20 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
     const dx = ear.x - source.x;
     const dy = (ear.y - source.y) * 2;
     const dz = ear.z - source.z;
-    const listening = sound === Sound.violent || world.senses.wary[listener];
-    const share = Math.sqrt(dx * dx + dy * dy + dz * dz) / (listening ? radius : radius * NOT_LISTENING);
-    if (share > 1 || (share > MUFFLED && !isClear(world.level, world.door.open, source, ear))) continue;
+    const listening = sound === Sound.violent || world.components.senses.wary[listener];
+    const share =
+      Math.sqrt(dx * dx + dy * dy + dz * dz) /
+      ((listening ? radius : radius * world.tuning.hearing.atEase) * world.components.senses.hearing[listener]);
+    if (
+      !(share <= 1) ||
+      (share > world.tuning.hearing.muffled && !isClear(world.level, world.doorways.open, source, ear))
+    )
+      continue;
     if (known || (sound === Sound.violent && maker !== NOBODY && !friendly)) reveal(world, listener, maker);
     else {
       suspect(world, listener, where);
 
-      world.senses.heardAt[listener] = world.run.tick[0];
+      world.components.senses.heardAt[listener] = world.run.tick[0];
     }
   }
 }

@@ -11,7 +11,7 @@ const place = new Spot();
 
 /** `target` is the teammate to guard or the object to use. The place of a `goTo` is set by the caller. */
 export function giveOrder(world: World, agent: number, kind: number, target: number, fromOutside: boolean): void {
-  const { order } = world;
+  const { order } = world.components;
   const current = order.kind[agent];
   if (kind === OrderCode.cue && current !== OrderCode.hold) return;
   // The leader's own brain never overrules the player.
@@ -26,7 +26,7 @@ export function giveOrder(world: World, agent: number, kind: number, target: num
 }
 
 export function endOrder(world: World, agent: number): void {
-  const { order } = world;
+  const { order } = world.components;
   order.kind[agent] = OrderCode.free;
   order.target[agent] = NOBODY;
   order.fromOutside[agent] = Commanded.no;
@@ -36,19 +36,19 @@ export function endOrder(world: World, agent: number): void {
 
 /** What the agent was told to do is done, which ends the order unless it is to stay. */
 export function fulfilOrder(world: World, agent: number): void {
-  if (world.order.stay[agent] === Stay.no) endOrder(world, agent);
+  if (world.components.order.stay[agent] === Stay.no) endOrder(world, agent);
   else {
-    world.order.stay[agent] = Stay.arrived;
+    world.components.order.stay[agent] = Stay.arrived;
     signal(world, agent, 'newOrder');
   }
 }
 
 /** Someone who was down, or moved from outside, takes up its team's order to hold or stay, and does not go on alone. */
 export function rejoinOrder(world: World, agent: number): void {
-  const { order } = world;
-  const squad = world.role.squad[agent];
-  if (world.role.external[agent]) return;
-  for (let i = 0; i < world.squad.size[squad]; i++) {
+  const { order } = world.components;
+  const squad = world.components.role.squad[agent];
+  if (world.components.role.external[agent]) return;
+  for (let i = 0; i < world.components.squad.size[squad]; i++) {
     const mate = memberOf(world, squad, i);
     const stays = order.stay[mate] !== Stay.no;
     if (order.fromOutside[mate] !== Commanded.team || !(stays || order.kind[mate] === OrderCode.hold)) continue;

@@ -1,7 +1,7 @@
-import type { Places } from '../components/agent-stores.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
+import type { Places } from '../ecs/component.ts';
 import { isClear } from '../level/sight.ts';
 import { locate, slide } from '../level/surface.ts';
 
@@ -35,7 +35,7 @@ export class Spot extends Vec3 {
 
   /** Becomes the point that a walker from `start` reaches by heading straight for here. */
   reachFrom(world: World, start: Spot): void {
-    this.polygon = slide(world.level, world.door.open, start.polygon, start, this);
+    this.polygon = slide(world.level, world.doorways.open, start.polygon, start, this);
   }
 }
 
@@ -47,16 +47,17 @@ export function isWithin(first: Places, a: number, second: Places, b: number, ra
 }
 
 /** A rough walking distance in whole centimetres: height counts for more, since it takes stairs. */
-export function roughDistance(first: Places, a: number, second: Places, b: number): number {
+export function centimetresBetween(first: Places, a: number, second: Places, b: number): number {
   const dx = first.x[a] - second.x[b];
   const dz = first.z[a] - second.z[b];
   return ((Math.sqrt(dx * dx + dz * dz) + 4 * Math.abs(first.y[a] - second.y[b])) * 100) | 0;
 }
 
 export function readEye(world: World, agent: number, out: Vec3): Vec3 {
-  out.x = world.position.x[agent];
-  out.y = world.position.y[agent] + (world.body.crouched[agent] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
-  out.z = world.position.z[agent];
+  out.x = world.components.position.x[agent];
+  out.y =
+    world.components.position.y[agent] + (world.components.body.crouched[agent] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
+  out.z = world.components.position.z[agent];
   return out;
 }
 
@@ -71,7 +72,7 @@ export function isInSight(world: World, first: Places, a: number, second: Places
   otherEye.x = second.x[b];
   otherEye.y = second.y[b] + EYE_HEIGHT;
   otherEye.z = second.z[b];
-  return isClear(world.level, world.door.open, ownEye, otherEye);
+  return isClear(world.level, world.doorways.open, ownEye, otherEye);
 }
 
 /** Whether a walker could get from one polygon to the other with every door open. */

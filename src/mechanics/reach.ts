@@ -1,5 +1,5 @@
-import type { Places } from '../components/agent-stores.ts';
 import type { World } from '../components/world.ts';
+import type { Places } from '../ecs/component.ts';
 import { findPath, Path } from '../level/path.ts';
 import { canWalkStraight } from '../level/surface.ts';
 import { areConnected, isInSight, isWithin, Spot } from './places.ts';
@@ -12,16 +12,16 @@ const way = new Path();
 
 /** For two spots that are near each other: whether the floor between is open, or a way round is this short. */
 export function isShortWalk(world: World, from: Spot, to: Spot, metres: number): boolean {
-  const { level, door } = world;
+  const { level, doorways } = world;
   if (!areConnected(world, from.polygon, to.polygon)) return false;
-  if (canWalkStraight(level, door.open, from.polygon, from, to)) return true;
+  if (canWalkStraight(level, doorways.open, from.polygon, from, to)) return true;
   way.from.copy(from);
   way.to.copy(to);
   way.fromPolygon = from.polygon;
   way.toPolygon = to.polygon;
-  way.doorOpen = door.open;
+  way.doorOpen = doorways.open;
   if (findPath(level, way) !== 'complete' || way.length > metres) return false;
-  for (let i = 0; i < way.doorCount; i++) if (!door.open[way.doors[i]]) return false;
+  for (let i = 0; i < way.doorCount; i++) if (!doorways.open[way.doors[i]]) return false;
   return true;
 }
 

@@ -30,11 +30,11 @@ export function reportFault(world: World, agent: number, type: 'stuck' | 'dither
 
 /** A callout that is always made. */
 export function announce(world: World, agent: number, text: string): void {
-  world.duty.quietUntil[agent] = world.run.tick[0] + PAUSE_BETWEEN_CALLOUTS;
+  world.components.voice.quietUntil[agent] = world.run.tick[0] + PAUSE_BETWEEN_CALLOUTS;
   if (world.listening) emit(world, { type: 'callout', agent: idOf(world, agent), text });
 }
 
 /** A callout that is dropped if the agent has only just spoken. */
 export function callOut(world: World, agent: number, text: string): void {
-  if (world.run.tick[0] >= world.duty.quietUntil[agent]) announce(world, agent, text);
+  if (world.run.tick[0] >= world.components.voice.quietUntil[agent]) announce(world, agent, text);
 }

@@ -1,85 +1,69 @@
-import { BagState, Kind, Life, NOBODY } from '../components/codes.ts';
+import { NOBODY } from '../components/codes.ts';
+import type { FullUse } from '../components/game.ts';
 import type { World } from '../components/world.ts';
+import type { Thing } from '../core/things.ts';
 import { toTicks } from '../core/units.ts';
-import { readDoorstep } from './doorsteps.ts';
-import { isWithin, Spot } from './places.ts';
-import { isShortWalk, isWithinWalk } from './reach.ts';
-
-const REACH = 1.5;
-const DOOR_REACH = 2;
-const OPEN_DOOR = toTicks(0.3);
-const TAKE_BAG = toTicks(1.2);
-const RAISE_ALARM = toTicks(2.5);
-const TAKE_AMMO = toTicks(1);
-const HEAL = toTicks(1.2);
-const REVIVE = toTicks(2.2);
+import { isFreeFor } from './claims.ts';
+import { areConnected, centimetresBetween, isWithin, Spot } from './places.ts';
+import { isShortWalk } from './reach.ts';
 
 const here = new Spot();
-const doorstep = new Spot();
+const stand = new Spot();
 
-export function needsPicking(world: World, agent: number, door: number): boolean {
-  return world.door.barred[world.entity.index[door]] === 1 && !world.team.keys[world.role.team[agent]];
+/** What the scene says of a thing, as it stands now. */
+export function thingOf<Kind = Thing>(world: World, entity: number): Kind {
+  return world.things[entity] as Kind;
+}
+
+/** What the agent could do to the entity, whether or not there is any need. Null if nothing. */
+export function useOf(world: World, agent: number, entity: number): FullUse | null {
+  const { kinds, agentUses } = world.game;
+  if (entity === NOBODY || entity > world.lastAgent) return kinds[world.components.thing.kind[entity]].use;
+  for (let i = 0; i < agentUses.length; i++) if (agentUses[i].isUsable(world, agent, entity)) return agentUses[i];
+  return agentUses[0] ?? null;
 }
 
 /** Whether there is anything for the agent to do to the entity. */
 export function isUsable(world: World, agent: number, entity: number): boolean {
-  const { health } = world;
-  switch (world.entity.kind[entity]) {
-    case Kind.door:
-      return !world.door.open[world.entity.index[entity]];
-    case Kind.vault:
-      return !world.vault.open[entity];
-    case Kind.bag:
-      return world.bag.state[entity] === BagState.loose && world.body.bag[agent] === NOBODY;
-    case Kind.alarmPanel:
-      return !world.run.alarm[0];
-    case Kind.ammoBox:
-      return world.ammoBox.magazines[entity] > 0;
-    case Kind.agent:
-      if (health.medkits[agent] === 0 || world.role.team[entity] !== world.role.team[agent]) return false;
-      return (
-        health.life[entity] === Life.knocked ||
-        (health.life[entity] === Life.standing && health.points[entity] < health.max[entity])
-      );
-    default:
-      return false;
-  }
+  return useOf(world, agent, entity)?.isUsable(world, agent, entity) ?? false;
+}
+
+/** Sets `out` to where the agent stands to use the entity. */
+export function readStand(world: World, agent: number, entity: number, out: Spot): boolean {
+  const standAt = useOf(world, agent, entity)?.standAt;
+  return standAt ? standAt(world, agent, entity, out) : !!out.read(world.components.position, entity);
 }
 
 /** `slack` is extra metres, so that work once begun survives a nudge. */
 export function isInReach(world: World, agent: number, entity: number, slack: number): boolean {
-  const { position } = world;
-  if (world.entity.kind[entity] !== Kind.door)
-    return isWithinWalk(world, position, agent, position, entity, REACH + slack);
-  // A shut door is itself in the way, so the walk is to its near side.
+  const { position } = world.components;
+  const reach = (useOf(world, agent, entity)?.reach(world) ?? world.tuning.work.reach) + slack;
   return (
-    isWithin(position, agent, position, entity, DOOR_REACH + slack) &&
-    readDoorstep(world, agent, entity, doorstep) &&
-    isShortWalk(world, here.read(position, agent), doorstep, DOOR_REACH + slack)
+    isWithin(position, agent, position, entity, reach) &&
+    readStand(world, agent, entity, stand) &&
+    isShortWalk(world, here.read(position, agent), stand, reach)
   );
 }
 
-/** Ticks of work that the entity takes, from the start. */
-function workTime(world: World, agent: number, entity: number): number {
-  switch (world.entity.kind[entity]) {
-    case Kind.door:
-      return needsPicking(world, agent, entity) ? toTicks(world.scene.lockTime) : OPEN_DOOR;
-    case Kind.vault:
-      return toTicks(world.scene.vaults[world.entity.index[entity]].crackTime);
-    case Kind.bag:
-      return TAKE_BAG;
-    case Kind.alarmPanel:
-      return RAISE_ALARM;
-    case Kind.ammoBox:
-      return TAKE_AMMO;
-    default:
-      return world.health.life[entity] === Life.knocked ? REVIVE : HEAL;
+/** The nearest of `sites` within so many centimetres that the agent can reach and use, and no teammate has claimed. */
+export function nearestUsable(world: World, agent: number, sites: readonly number[], within: number): number {
+  const { position } = world.components;
+  let best = NOBODY;
+  for (let i = 0; i < sites.length; i++) {
+    const site = sites[i];
+    if (!isUsable(world, agent, site) || !isFreeFor(world, agent, site)) continue;
+    const distance = centimetresBetween(position, agent, position, site);
+    if (distance >= within || !areConnected(world, position.polygon[agent], position.polygon[site])) continue;
+    best = site;
+    within = distance;
   }
+  return best;
 }
 
 export function startUsing(world: World, agent: number, entity: number): void {
-  world.intent.use[agent] = entity;
-  // A vault stays as far drilled as it was left.
-  world.work.done[agent] = world.vault.drilled[entity];
-  world.work.needed[agent] = workTime(world, agent, entity);
+  const { intent, work } = world.components;
+  const use = useOf(world, agent, entity) as FullUse;
+  intent.use[agent] = entity;
+  work.done[agent] = use.progress(world, entity);
+  work.needed[agent] = toTicks(use.time(world, agent, entity));
 }

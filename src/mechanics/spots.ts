@@ -3,7 +3,6 @@ import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
-import { chooseUnvisited } from './explore.ts';
 import { countWatchers } from './exposure.ts';
 import { headingBetween, Spot } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
@@ -11,9 +10,7 @@ import { readBattleLine } from './stations.ts';
 
 // Places in the open, for when no cover point serves. Each sets `out`, or returns false.
 
-const SEARCH_RADIUS = 12;
 const ELBOW_ROOM = 0.6;
-const STEP_BACK = 7;
 const BEHIND_CENTRE = 3.6;
 const BEHIND_MATES = 2;
 /** A spot counts as reached from 0.8 m off, so a nearer one than this is a shuffle that ends at once. */
@@ -36,11 +33,14 @@ const eye = new Vec3();
 
 /** Whether a squadmate stands at the spot, or is on its way there. */
 function isTaken(world: World, agent: number, spot: Spot): boolean {
-  const squad = world.role.squad[agent];
-  for (let i = 0; i < world.squad.size[squad]; i++) {
+  const squad = world.components.role.squad[agent];
+  for (let i = 0; i < world.components.squad.size[squad]; i++) {
     const mate = memberOf(world, squad, i);
     if (mate === agent || !isStanding(world, mate)) continue;
-    const { x, z } = world.route.state[mate] === RouteState.following ? world.route.goal : world.position;
+    const { x, z } =
+      world.components.route.state[mate] === RouteState.following
+        ? world.components.route.goal
+        : world.components.position;
     if (Math.abs(x[mate] - spot.x) < ELBOW_ROOM && Math.abs(z[mate] - spot.z) < ELBOW_ROOM) return true;
   }
   return false;
@@ -49,29 +49,30 @@ function isTaken(world: World, agent: number, spot: Spot): boolean {
 /** A place further back than where it stands. With its back to a wall, it has none. */
 export function readRear(world: World, agent: number, out: Spot): boolean {
   if (!readBehindMates(world, agent, out)) return false;
-  from.read(world.position, agent);
+  from.read(world.components.position, agent);
   return (from.x - out.x) * axis.x + (from.z - out.z) * axis.z > WORTH_DROPPING_BACK;
 }
 
 /** Straight back until it is behind its squadmates or, if a wall is in the way, behind the rearmost of them. */
 function readBehindMates(world: World, agent: number, out: Spot): boolean {
   if (!readBattleLine(world, agent, centre, axis)) return false;
-  const { x, z } = world.position;
+  const { x, z } = world.components.position;
   const lead = (x[agent] - centre.x) * axis.x + (z[agent] - centre.z) * axis.z;
-  out.copy(from.read(world.position, agent));
+  out.copy(from.read(world.components.position, agent));
   out.x -= axis.x * (lead + BEHIND_CENTRE);
   out.z -= axis.z * (lead + BEHIND_CENTRE);
   out.reachFrom(world, from);
   if ((out.x - centre.x) * axis.x + (out.z - centre.z) * axis.z < -BEHIND_MATES) return true;
-  const squad = world.role.squad[agent];
+  const squad = world.components.role.squad[agent];
   let rearmost = NOBODY;
-  for (let i = 0; i < world.squad.size[squad]; i++) {
+  for (let i = 0; i < world.components.squad.size[squad]; i++) {
     const mate = memberOf(world, squad, i);
-    if (mate === agent || !isStanding(world, mate) || world.role.station[mate] === StationCode.rear) continue;
+    if (mate === agent || !isStanding(world, mate) || world.components.role.station[mate] === StationCode.rear)
+      continue;
     if (rearmost === NOBODY || (x[mate] - x[rearmost]) * axis.x + (z[mate] - z[rearmost]) * axis.z < 0) rearmost = mate;
   }
   if (rearmost === NOBODY) return false;
-  out.copy(from.read(world.position, rearmost));
+  out.copy(from.read(world.components.position, rearmost));
   out.x -= axis.x * BEHIND_MATES;
   out.z -= axis.z * BEHIND_MATES;
   out.reachFrom(world, from);
@@ -79,18 +80,22 @@ function readBehindMates(world: World, agent: number, out: Spot): boolean {
 }
 
 export function readAway(world: World, agent: number, out: Spot): boolean {
-  if (world.combat.target[agent] === NOBODY) return false;
-  headingBetween(out.read(world.beliefs, world.combat.slot[agent]), from.read(world.position, agent), axis);
+  if (world.components.combat.target[agent] === NOBODY) return false;
+  headingBetween(
+    out.read(world.components.beliefs, world.components.combat.slot[agent]),
+    from.read(world.components.position, agent),
+    axis,
+  );
   out.copy(from);
-  out.x += axis.x * STEP_BACK;
-  out.z += axis.z * STEP_BACK;
+  out.x += axis.x * world.tuning.movement.stepBack;
+  out.z += axis.z * world.tuning.movement.stepBack;
   out.reachFrom(world, from);
   return (out.x - from.x) * axis.x + (out.z - from.z) * axis.z > 2;
 }
 
 /** The nearest spot a few steps away that no enemy in view could see, those toward its squadmates first. */
 export function readHidden(world: World, agent: number, out: Spot): boolean {
-  from.read(world.position, agent);
+  from.read(world.components.position, agent);
   if (readMatesCentre(world, agent, centre)) headingBetween(from, centre, axis);
   else axis.x = axis.z = 0;
   let bestCost = Number.MAX_VALUE;
@@ -112,9 +117,9 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
 
 /** A spot nearby with a view of the place that it watches, at the distance that its station calls for. */
 export function readVantage(world: World, agent: number, out: Spot): boolean {
-  const { watch } = world.cover;
-  const wanted = WAITING_RANGE[world.role.station[agent]];
-  from.read(world.position, agent);
+  const { watch } = world.components.cover;
+  const wanted = WAITING_RANGE[world.components.role.station[agent]];
+  from.read(world.components.position, agent);
   eye.copy(centre.read(watch, agent)).y += EYE_HEIGHT;
   let bestCost = Number.MAX_VALUE;
   for (let i = 0; i < COMPASS.length; i += 2) {
@@ -127,17 +132,11 @@ export function readVantage(world: World, agent: number, out: Spot): boolean {
       const dz = centre.z - eye.z;
       const cost = Math.abs(Math.sqrt(dx * dx + dz * dz) - wanted) + steps * VANTAGE_STEP * WALKING_COSTS;
       axis.copy(centre).y += EYE_HEIGHT;
-      if (cost >= bestCost || isTaken(world, agent, centre) || !isClear(world.level, world.door.open, axis, eye))
+      if (cost >= bestCost || isTaken(world, agent, centre) || !isClear(world.level, world.doorways.open, axis, eye))
         continue;
       bestCost = cost;
       out.copy(centre).polygon = centre.polygon;
     }
   }
   return bestCost < Number.MAX_VALUE;
-}
-
-export function readUnsearched(world: World, agent: number, out: Spot): boolean {
-  // A search that a door interrupted goes on to the same spot.
-  if (world.duty.hasSpot[agent]) return !!out.read(world.duty.spot, agent);
-  return chooseUnvisited(world, agent, world.squad.threat, world.role.squad[agent], SEARCH_RADIUS, out);
 }

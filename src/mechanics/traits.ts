@@ -1,4 +1,4 @@
-import type { AgentSpec } from '../core/definitions.ts';
+import type { AgentSpec, ResolvedScene } from '../core/definitions.ts';
 
 export const REAL_UNITS = {
   maxHealth: 'health',
@@ -13,18 +13,19 @@ export const REAL_UNITS = {
 };
 
 /** What an agent's traits and kit come to in real units. Every effect of a trait but the stance is here. */
-export function realValues(spec: AgentSpec): Record<keyof typeof REAL_UNITS, number> {
+export function realValues(spec: AgentSpec, tuning: ResolvedScene['tuning']): Record<keyof typeof REAL_UNITS, number> {
   const { aggressiveness, agility, endurance } = spec;
-  const runSpeed = spec.speed * (0.8 + 0.4 * agility);
+  const { aggressiveness: bold, agility: nimble, endurance: tough } = tuning;
+  const runSpeed = spec.speed * (nimble.speed + nimble.speedGain * agility);
   return {
-    maxHealth: spec.health * (0.7 + 0.6 * endurance),
-    damageFactor: 1.3 - 0.6 * endurance,
+    maxHealth: spec.health * (tough.health + tough.healthGain * endurance),
+    damageFactor: Math.max(0, tough.damage - tough.damageLoss * endurance),
     runSpeed,
-    walkSpeed: runSpeed * 0.4,
-    turnRate: 300 + 400 * agility,
-    coverPatience: 0.5 + 30 * (1 - agility) * (1 - agility),
-    burstTime: 0.4 + 0.9 * aggressiveness,
-    restTime: 1.1 - 0.8 * aggressiveness,
-    goodRange: spec.weapon.range * (0.6 - 0.25 * aggressiveness),
+    walkSpeed: runSpeed * nimble.walk,
+    turnRate: nimble.turnRate + nimble.turnGain * agility,
+    coverPatience: nimble.patience + nimble.patienceGain * (1 - agility) * (1 - agility),
+    burstTime: bold.burst + bold.burstGain * aggressiveness,
+    restTime: Math.max(0, bold.rest - bold.restLoss * aggressiveness),
+    goodRange: spec.weapon.range * Math.max(0, bold.goodRange - bold.goodRangeLoss * aggressiveness),
   };
 }

@@ -1,10 +1,10 @@
-import { rifleman } from './rifleman.ts';
-import { role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const guardian = role({
-  extends: rifleman,
+export const guardian: RoleData = {
   about: 'In front, facing the threat, behind a shield that stops frontal shots; open at the flanks',
-  traits: { aggressiveness: 0.6, agility: 0.3, endurance: 0.8 },
+  aggressiveness: 0.6,
+  agility: 0.3,
+  endurance: 0.8,
   shield: 450,
   weapon: 'pistol',
   station: 'front',
@@ -20,4 +20,4 @@ export const guardian = role({
       { when: ['hasShield', 'enemyInRange'], run: 'holdFront' },
     ],
   },
-});
+};

@@ -1,10 +1,10 @@
-import { rifleman } from './rifleman.ts';
-import { role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const medic = role({
-  extends: rifleman,
+export const medic: RoleData = {
   about: 'Keeps teammates between itself and the threat; heals the hurt and revives the downed',
-  traits: { aggressiveness: 0.2, agility: 0.6, endurance: 0.4 },
+  aggressiveness: 0.2,
+  agility: 0.6,
+  endurance: 0.4,
   medkits: 4,
   weapon: 'carbine',
   station: 'rear',
@@ -31,4 +31,4 @@ export const medic = role({
       },
     ],
   },
-});
+};

@@ -1,17 +1,16 @@
-import type { Role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const rifleman: Role = {
+export const rifleman: RoleData = {
   about: 'The shared tree with nothing added; the usual leader',
-  traits: { aggressiveness: 0.5, agility: 0.5, endurance: 0.5 },
+  aggressiveness: 0.5,
+  agility: 0.5,
+  endurance: 0.5,
   health: 100,
   speed: 4.2,
   sightRange: 34,
   reactionTime: 0.3,
   stealth: 0,
   magazines: 6,
-  medkits: 0,
-  shield: 0,
   weapon: 'rifle',
   station: 'middle',
-  rules: {},
 };

@@ -1,10 +1,10 @@
-import { rifleman } from './rifleman.ts';
-import { role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const scout = role({
-  extends: rifleman,
+export const scout: RoleData = {
   about: 'Fast and quiet, ahead of the squad; spots, silences sentries and baits enemies',
-  traits: { aggressiveness: 0.5, agility: 0.9, endurance: 0.35 },
+  aggressiveness: 0.5,
+  agility: 0.9,
+  endurance: 0.35,
   speed: 4.6,
   sightRange: 40,
   reactionTime: 0.2,
@@ -15,4 +15,4 @@ export const scout = role({
     COMBAT: [{ when: ['newEnemy', 'seeEnemy'], do: 'reportEnemies' }],
     ALERT: [{ when: ['newEnemy', 'seeEnemy'], do: 'reportEnemies' }],
   },
-});
+};

@@ -1,10 +1,10 @@
-import { rifleman } from './rifleman.ts';
-import { role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const sentry = role({
-  extends: rifleman,
+export const sentry: RoleData = {
   about: 'Patrols, notices by degrees, investigates, and runs for the alarm',
-  traits: { aggressiveness: 0.4, agility: 0.4, endurance: 0.4 },
+  aggressiveness: 0.4,
+  agility: 0.4,
+  endurance: 0.4,
   health: 90,
   sightRange: 26,
   reactionTime: 0.6,
@@ -13,4 +13,4 @@ export const sentry = role({
   rules: {
     watchful: [{ when: ['suspicious'], unless: ['alerted'], run: 'challenge' }],
   },
-});
+};

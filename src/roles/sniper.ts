@@ -1,10 +1,10 @@
-import { rifleman } from './rifleman.ts';
-import { role } from './role.ts';
+import type { RoleData } from '../api/plugin.ts';
 
-export const sniper = role({
-  extends: rifleman,
+export const sniper: RoleData = {
   about: 'Picks a long, covered sight line; aims slowly and hits hard; moves when found or rushed',
-  traits: { aggressiveness: 0.3, agility: 0.3, endurance: 0.35 },
+  aggressiveness: 0.3,
+  agility: 0.3,
+  endurance: 0.35,
   sightRange: 55,
   weapon: 'sniperRifle',
   station: 'overwatch',
@@ -17,4 +17,4 @@ export const sniper = role({
     // It is too slow to outrun a gun, so it flees only while it has no shot.
     retreat: [{ when: ['enemyInRange'], unless: ['goalEscape', 'magazineEmpty'], run: 'kneelAndShoot' }],
   },
-});
+};

@@ -1,5 +1,5 @@
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
 
 async function importPlugin(url: string, index: number): Promise<Plugin> {
   const module = await import(/* @vite-ignore */ url).catch(({ message }: Error) => {

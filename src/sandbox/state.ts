@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
 import { VERSION } from '../core/version.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import type { KnockDown } from './session/knock-downs.ts';
 import type { Session } from './session/session.ts';
 import type { Overlay } from './view/moment.ts';

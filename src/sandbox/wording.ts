@@ -3,8 +3,8 @@ import type { HighState } from '../core/definitions.ts';
 import type { EndReason, SimEvent } from '../core/events.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Point } from '../core/vec3.ts';
+import type { OrderInForce } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
-import type { OrderInForce } from '../sim/index.ts';
 import { isDriving } from './session/driver.ts';
 import { distinctName } from './session/names.ts';
 import { STATE_COLOURS } from './view/palette.ts';
@@ -118,6 +118,10 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
       return `is told to ${orderWords(scene, event.order)}`;
     case 'tactic':
       return `A squad of ${event.team} enters ${event.to.join(' › ')}`;
+    case 'plan':
+      return `The plan of a squad of ${event.team} moves on to ${event.to.join(' › ')}`;
+    case 'decision':
+      return `decides on ${event.doing}: ${event.because}`;
     case 'stuck':
       return 'is stuck';
     case 'dithering':
@@ -128,6 +132,9 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
       return describeCommand(scene, event.command) + (event.refused ? ` (refused: ${event.refused})` : '');
     case 'end':
       return `${describeWin(event.winner)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
+    default:
+      // A plugin's own event carries its words.
+      return (event as { text: string }).text;
   }
 }
 

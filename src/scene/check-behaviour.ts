@@ -1,5 +1,5 @@
-import type { Plugin } from '../roles/extensions.ts';
-import { findFaults } from '../roles/find-faults.ts';
+import type { Plugin } from '../api/plugin.ts';
+import { findFaults } from '../plugins/find-faults.ts';
 import { placesIn } from './locate.ts';
 import type { Problem } from './placement.ts';
 import { catalogueFor } from './resolve/behaviour.ts';

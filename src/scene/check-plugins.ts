@@ -1,35 +1,47 @@
-import { InputError, unknownName } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
+import type { Plugin } from '../api/plugin.ts';
+import { InputError } from '../core/errors.ts';
+import { isRecord, mapValues } from '../core/records.ts';
+import { perPlugins } from '../plugins/per-plugins.ts';
+import { vocabularyOf } from '../plugins/read-extensions.ts';
 import { SceneFault } from './fault.ts';
 import { locatingFaults } from './locate.ts';
-import { isRecord } from './schema/fields.ts';
-import { validateSetup } from './validate.ts';
+import { createPluginSchema } from './schema/plugin.ts';
+import { validate, validateSetup } from './validate.ts';
 
-const CODE = ['conditions', 'tasks', 'actions'] as const;
-const KEYS = ['name', 'numbers', ...CODE, 'weapons', 'schedules', 'states', 'roles'];
+const SHORTHANDS = { conditions: 'test', tasks: 'make', actions: 'run' } as const;
 
-function checkShape(plugin: Plugin): void {
-  const stray = Object.keys(plugin).find((key) => !KEYS.includes(key));
-  if (stray !== undefined) throw new SceneFault([stray], unknownName('key', stray, KEYS));
-  const { numbers = [], weapons, schedules, states, roles } = plugin;
-  if (!Array.isArray(numbers) || numbers.some((name) => typeof name !== 'string')) {
-    throw new SceneFault(['numbers'], 'expected a list of names.');
-  }
-  for (const kind of CODE) {
-    const functions = plugin[kind] ?? {};
-    if (!isRecord(functions)) throw new SceneFault([kind], 'expected an object of functions.');
-    for (const [name, value] of Object.entries(functions)) {
-      if (!/^[^\s(!]+$/.test(name)) throw new SceneFault([kind, name], 'a name cannot hold a space, "(" or "!".');
-      if (typeof value !== 'function') throw new SceneFault([kind, name], 'expected a function.');
-    }
-  }
-  for (const [name, role] of validateSetup({ teams: {}, weapons, schedules, states, roles }).roles) {
+/** Where a bare function stands for an object, the object. */
+function spelledOut(plugin: Plugin): object {
+  const sections = Object.entries(SHORTHANDS).flatMap(([key, field]) => {
+    const section = plugin[key as keyof typeof SHORTHANDS];
+    if (!isRecord(section)) return [];
+    const entries = mapValues<unknown, unknown>(section, (entry, name) => {
+      if (typeof entry === 'function') return { [field]: entry };
+      if (!isRecord(entry)) throw new SceneFault([key, name], 'expected a function.');
+      return entry;
+    });
+    return [[key, entries]];
+  });
+  return { ...plugin, ...Object.fromEntries(sections) };
+}
+
+function checkData({ weapons, schedules, states, roles }: Plugin, plugins: readonly Plugin[]): void {
+  for (const [name, role] of validateSetup({ teams: {}, weapons, schedules, states, roles }, plugins).roles) {
     if (role.tree) throw new SceneFault(['roles', name, 'tree'], 'in a plugin, use "extends".');
     if (isRecord(role.weapon)) throw new SceneFault(['roles', name, 'weapon'], 'in a plugin, name one of "weapons".');
   }
 }
 
-/** Plain JavaScript has no compiler to check a plugin, so its data is held to the rules of a scene. */
+const blamed = (plugin: Plugin, work: () => unknown): unknown =>
+  locatingFaults({ file: `plugin ${plugin.name}`, text: null }, work);
+
+const checkAll = perPlugins((plugins) => {
+  for (const plugin of plugins) blamed(plugin, () => validate(createPluginSchema(), spelledOut(plugin)));
+  for (const plugin of plugins) blamed(plugin, () => checkData(plugin, plugins));
+  return vocabularyOf(plugins);
+});
+
+/** Plain JavaScript has no compiler to check a plugin, so it is held to a schema, and all that it names must exist. */
 export function checkPlugins(plugins: readonly Plugin[]): void {
   const names = new Set<string>();
   for (const plugin of plugins) {
@@ -38,6 +50,6 @@ export function checkPlugins(plugins: readonly Plugin[]): void {
     }
     if (names.has(plugin.name)) throw new InputError(`another plugin is named "${plugin.name}" too.`);
     names.add(plugin.name);
-    locatingFaults({ file: `plugin ${plugin.name}`, text: null }, () => checkShape(plugin));
   }
+  checkAll(plugins);
 }

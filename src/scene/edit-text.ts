@@ -1,8 +1,8 @@
 import { createScanner, findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser';
-import type { Path } from './fault.ts';
+import type { Path } from '../core/data-path.ts';
+import { isRecord } from '../core/records.ts';
 import { formatScene } from './format.ts';
 import { treeOf } from './locate.ts';
-import { isRecord } from './schema/fields.ts';
 
 // jsonc-parser's own `modify` reflows what is near an edit, and deletes the comments between an entry and the one before.
 

@@ -1,4 +1,4 @@
-import type { Plugin } from '../roles/extensions.ts';
+import type { Plugin } from '../api/plugin.ts';
 import { append } from './edit-text.ts';
 import { formatScene, onOneLine } from './format.ts';
 import { followPath, treeOf } from './locate.ts';

@@ -1,6 +1,4 @@
-import type { Path } from '../roles/extensions.ts';
-
-export type { Path };
+import type { Path } from '../core/data-path.ts';
 
 /** A fault at a path of a scene. `locate.ts` adds the file and line before a user sees it. */
 export class SceneFault extends Error {

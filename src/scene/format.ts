@@ -1,4 +1,4 @@
-import { isRecord } from './schema/fields.ts';
+import { isRecord } from '../core/records.ts';
 
 const LINE_WIDTH = 120;
 

@@ -1,3 +1,4 @@
+import { MOST_TEAMS } from '../core/units.ts';
 import { MAX_EXTENT } from '../level/limits.ts';
 
 /** Far above real use. A scene past one of these is refused before any work is done on it. */
@@ -14,7 +15,7 @@ export const LIMITS = {
   shapes: 5000,
   /** Of each of: obstacles, vaults, exits, alarms, ammo boxes, scripts, roles, weapons, schedules, states. */
   objects: 1000,
-  teams: 16,
+  teams: MOST_TEAMS,
   /** Waves and spawn capacity included. */
   agents: 10_000,
   seconds: 86_400,

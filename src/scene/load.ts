@@ -1,15 +1,16 @@
+import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { TriangleMesh } from '../core/geometry.ts';
 import type { MarkedMesh } from '../level/mesh/markers.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { checkPlugins } from './check-plugins.ts';
 import { hashScene } from './hash.ts';
 import { LIMITS } from './limits.ts';
 import { locatingFaults, type Origin, placesIn } from './locate.ts';
 import { parseText, textOf } from './read-text.ts';
-import { catalogueFor, extensionsOf } from './resolve/behaviour.ts';
+import { extensionsOf } from './resolve/behaviour.ts';
+import { define } from './resolve/layers.ts';
 import { labelsOfRooms, resolveLevel } from './resolve/level.ts';
-import { resolveScene } from './resolve/scene.ts';
+import { resolveScene, roomsOf } from './resolve/scene.ts';
 import type { Scene } from './scene.ts';
 import type { LevelFile } from './schema/level.ts';
 import type { SceneSource, Setup } from './schema/scene.ts';
@@ -48,10 +49,10 @@ export function checkSource(input: string | Uint8Array | object, file: string, p
   const origin = { file, text: isText ? text : null };
   const source = parseText(text, file) as SceneSource;
   return locatingFaults(origin, () => {
-    validateSetup(source);
+    validateSetup(source, plugins);
     const level = validateLevel(source);
     respell(source, plugins);
-    return { ...origin, source, setup: validateSetup(source), level };
+    return { ...origin, source, setup: validateSetup(source, plugins), level };
   });
 }
 
@@ -60,8 +61,13 @@ export function assemble(checked: Checked, marked: MarkedMesh | null, plugins: r
   return locatingFaults(checked, () => {
     const markers = marked?.markers ?? [];
     const extensions = extensionsOf(setup);
-    const ground = { level: resolveLevel(level, marked), roomLabels: labelsOfRooms(level), markers };
-    const resolved = resolveScene({ setup, catalogue: catalogueFor(extensions, plugins) }, ground);
+    const ground = {
+      level: resolveLevel(level, marked),
+      rooms: roomsOf(level),
+      roomLabels: labelsOfRooms(level),
+      markers,
+    };
+    const resolved = resolveScene(define(setup, extensions, plugins), ground);
     return { ...resolved, file, text, source, hash: hashScene(source, marked), overrides: {}, extensions, markers };
   });
 }

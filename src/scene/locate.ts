@@ -1,7 +1,8 @@
 import { type Node, parseTree } from 'jsonc-parser';
+import type { Path } from '../core/data-path.ts';
 import { InputError } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import { type Path, SceneFault } from './fault.ts';
+import { SceneFault } from './fault.ts';
 
 /** Where a scene came from. One given as an object has no text, and so no lines. */
 export interface Origin {

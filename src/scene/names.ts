@@ -1,6 +1,7 @@
+import type { Path } from '../core/data-path.ts';
 import { unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import { type Path, SceneFault } from './fault.ts';
+import { SceneFault } from './fault.ts';
 
 export function requireName(kind: string, name: string, known: readonly string[], path: Path): string {
   const match = matchName(name, known);

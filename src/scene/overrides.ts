@@ -1,18 +1,21 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
+import type { Path } from '../core/data-path.ts';
 import type { AgentSpec } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
-import type { Plugin } from '../roles/extensions.ts';
-import { type Path, SceneFault } from './fault.ts';
+import { SceneFault } from './fault.ts';
 import { locatingFaults } from './locate.ts';
 import { requireName } from './names.ts';
 import { coerce, parsePath, setAt } from './parameter-path.ts';
 import { allStacks, isLayered, spawnGroup, whyUnreached } from './reach.ts';
 import { catalogueFor, extensionsOf } from './resolve/behaviour.ts';
-import { buildOf, type Definitions } from './resolve/layers.ts';
+import { buildOf, type Definitions, define } from './resolve/layers.ts';
 import { labelsOfRooms, resolveLevel } from './resolve/level.ts';
-import { type Ground, resolveScene } from './resolve/scene.ts';
+import { type Ground, resolveScene, roomsOf } from './resolve/scene.ts';
 import type { Scene } from './scene.ts';
 import type { SceneSource } from './schema/scene.ts';
+import { formatOf } from './schema/scene.ts';
+import { schemaAt } from './schema/walk.ts';
 import { validateLevel, validateSetup } from './validate.ts';
 
 interface Edit {
@@ -22,12 +25,13 @@ interface Edit {
 
 export function editsOf(scene: Scene, overrides: Overrides, plugins: readonly Plugin[]): Edit[] {
   const catalogue = locatingFaults(scene, () => catalogueFor(scene.extensions, plugins));
+  const root = formatOf(plugins).scene;
   return Object.entries(overrides).map(([text, value]) => {
-    const path = parsePath(text.trim(), scene.source, catalogue);
+    const path = parsePath(text.trim(), scene.source, catalogue, root);
     if (!['number', 'string', 'boolean'].includes(typeof value)) {
       throw new InputError(`${text}: a value is a number, text, true or false, not ${JSON.stringify(value)}.`);
     }
-    return { path, value: coerce(value, path) };
+    return { path, value: coerce(value, schemaAt(root, path)) };
   });
 }
 
@@ -45,21 +49,21 @@ export function effectiveSource(scene: Scene, plugins: readonly Plugin[] = []): 
 }
 
 export function definitionsOf(scene: Scene, plugins: readonly Plugin[]): Definitions {
-  return { setup: validateSetup(effectiveSource(scene, plugins)), catalogue: catalogueFor(scene.extensions, plugins) };
+  return define(validateSetup(effectiveSource(scene, plugins), plugins), scene.extensions, plugins);
 }
 
 function groundAfter(scene: Scene, source: SceneSource, edits: Edit[]): Ground {
   const { level, markers } = scene;
   if (!edits.some(({ path }) => path[0] === 'level')) {
-    return { level, markers, roomLabels: scene.labels.slice(source.labels?.length ?? 0) };
+    return { level, markers, rooms: scene.rooms, roomLabels: scene.labels.slice(source.labels?.length ?? 0) };
   }
   const file = validateLevel(source);
   const marked = level.mesh ? { mesh: level.mesh, markers } : null;
-  return { level: resolveLevel(file, marked), markers, roomLabels: labelsOfRooms(file) };
+  return { level: resolveLevel(file, marked), markers, rooms: roomsOf(file), roomLabels: labelsOfRooms(file) };
 }
 
 function refuseUnreached(definitions: Definitions, edits: Edit[]): void {
-  const layered = edits.filter(({ path }) => isLayered(path));
+  const layered = edits.filter(({ path }) => isLayered(path, definitions.format));
   const stacks = layered.length > 0 ? allStacks(definitions) : [];
   for (const { path } of layered) {
     const reason = whyUnreached(path, stacks);
@@ -72,11 +76,11 @@ export function withEdits(scene: Scene, edits: Edit[], mustReach: Edit[], plugin
   const all = [...editsOf(scene, scene.overrides, plugins), ...edits];
   const source = applyEdits(scene.source, all);
   try {
-    const setup = validateSetup(source);
+    const setup = validateSetup(source, plugins);
     const changed = extensionsOf(setup);
     // Keeping the object keeps the machines compiled from it.
     const extensions = JSON.stringify(changed) === JSON.stringify(scene.extensions) ? scene.extensions : changed;
-    const definitions = { setup, catalogue: catalogueFor(extensions, plugins) };
+    const definitions = define(setup, extensions, plugins);
     const resolved = resolveScene(definitions, groundAfter(scene, source, edits));
     refuseUnreached(definitions, mustReach);
     return { ...scene, ...resolved, extensions, overrides: toOverrides(all) };
@@ -101,7 +105,7 @@ export function mergeOverrides(scene: Scene, more: Overrides, plugins: readonly 
   const changed = withOverrides(scene, more, plugins);
   const stacks = allStacks(definitionsOf(changed, plugins));
   const edits = editsOf(changed, changed.overrides, plugins);
-  return toOverrides(edits.filter(({ path }) => !isLayered(path) || !whyUnreached(path, stacks)));
+  return toOverrides(edits.filter(({ path }) => !isLayered(path, formatOf(plugins)) || !whyUnreached(path, stacks)));
 }
 
 /** An agent of this role as the scene would make it for this team. The caller gives it its id and its place. */

@@ -1,10 +1,10 @@
 import { strFromU8, strToU8 } from 'fflate';
 import * as z from 'zod/mini';
+import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { MARKER_KINDS, type MarkedMesh, type Marker } from '../level/mesh/markers.ts';
 import { bytesOf } from '../level/store.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { assemble, checkSource } from './load.ts';
 import { editsOf, withEdits } from './overrides.ts';
 import type { Scene } from './scene.ts';

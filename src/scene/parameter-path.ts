@@ -1,10 +1,10 @@
 import type { ParameterValue } from '../core/commands.ts';
+import type { Path } from '../core/data-path.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import type { Catalogue } from '../roles/catalogue.ts';
-import type { Path } from './fault.ts';
-import { isRecord, type Schema } from './schema/fields.ts';
-import { sceneSchema } from './schema/scene.ts';
+import { isRecord } from '../core/records.ts';
+import type { Catalogue } from '../plugins/catalogue.ts';
+import type { Schema } from './schema/fields.ts';
 import { childOf, definitionOf, schemaAt, shapeOf, valueAt } from './schema/walk.ts';
 
 /** They decide how the file is read, which has happened by now. */
@@ -19,16 +19,18 @@ function choicesAt(source: unknown, path: Path, schema: Schema, catalogue: Catal
     const ids = entries.flatMap(({ id }, i): [string, number][] => (id ? [[id, i]] : []));
     return new Map([...ids, ...entries.map((_, i): [string, number] => [String(i), i])]);
   }
-  const section = path.at(-1);
-  const isCatalogued = section === 'roles' || section === 'weapons';
-  const keys = type !== 'map' ? shapeOf(schema) : isCatalogued ? catalogue[section] : (written ?? {});
-  return new Map(Object.keys(keys).map((key) => [key, key]));
+  const section = String(path.at(-1));
+  // Whatever is shipped, or comes from a plugin, can be set without being written first.
+  const isCatalogued =
+    ['roles', 'weapons', 'schedules'].includes(section) || (section === 'tactics' && path.length > 1);
+  const catalogued = isCatalogued ? [...catalogue.words[section as 'roles'].keys()] : Object.keys(written ?? {});
+  return new Map((type === 'map' ? catalogued : Object.keys(shapeOf(schema))).map((key) => [key, key]));
 }
 
 /** Reads `teams.crew.traits.agility`. A name may itself hold dots, so the longest one that fits is taken. */
-export function parsePath(text: string, source: unknown, catalogue: Catalogue): Path {
+export function parsePath(text: string, source: unknown, catalogue: Catalogue, root: Schema): Path {
   const path: (string | number)[] = [];
-  let schema: Schema = sceneSchema;
+  let schema = root;
   let parts = text.split('.');
   while (parts.length > 0) {
     const choices = choicesAt(source, path, schema, catalogue);
@@ -53,14 +55,16 @@ export function parsePath(text: string, source: unknown, catalogue: Catalogue): 
     throw new InputError(`"${text}" is not a single value.${inside && ` Go on with one of: ${inside}.`}`);
   }
   // `weapon.name` is another way to write `weapon`.
-  const isWeaponName = path.at(-1) === 'name' && definitionOf(schemaAt(path.slice(0, -1))).type === 'union';
+  const isWeaponName = path.at(-1) === 'name' && definitionOf(schemaAt(root, path.slice(0, -1))).type === 'union';
   return isWeaponName ? path.slice(0, -1) : path;
 }
 
 /** A command line gives every value as text. What does not convert is left for the schema to refuse. */
-export function coerce(value: ParameterValue, path: Path): ParameterValue {
-  const { type } = definitionOf(schemaAt(path));
-  if (type === 'string' || type === 'union') return typeof value === 'number' ? String(value) : value;
+export function coerce(value: ParameterValue, schema: Schema): ParameterValue {
+  const definition = definitionOf(schema);
+  // A rule's `after` is seconds or a path, and a weapon a name or an object.
+  const { type } = definition.type === 'union' ? definitionOf(definition.options[0]) : definition;
+  if (type === 'string') return typeof value === 'number' ? String(value) : value;
   if (typeof value !== 'string') return value;
   if (type === 'number') return value.trim() !== '' && Number.isFinite(Number(value)) ? Number(value) : value;
   return (type === 'boolean' || type === 'literal') && /^(true|false)$/.test(value) ? value === 'true' : value;

@@ -1,12 +1,14 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { ParameterValue } from '../core/commands.ts';
-import { TRAITS } from '../core/definitions.ts';
-import type { Plugin } from '../roles/extensions.ts';
-import type { Path } from './fault.ts';
+import type { Path } from '../core/data-path.ts';
+import { type ResolvedScene, TRAITS } from '../core/definitions.ts';
+import { isRecord } from '../core/records.ts';
+import { thingsIn } from '../core/things.ts';
 import { definitionsOf, effectiveSource } from './overrides.ts';
 import { allStacks, isLayered } from './reach.ts';
 import { type Definitions, type Layer, lastGiving, type Stack, valueIn } from './resolve/layers.ts';
 import type { Scene } from './scene.ts';
-import { isRecord } from './schema/fields.ts';
+import type { SceneSource } from './schema/scene.ts';
 import { definitionOf, noteOf, schemaAt, valueAt } from './schema/walk.ts';
 
 export interface Parameter {
@@ -20,6 +22,8 @@ export interface Parameter {
   origin: string;
   /** Whether it takes whole numbers only. */
   whole: boolean;
+  /** One sentence, or nothing. */
+  about: string;
 }
 
 interface Found {
@@ -33,23 +37,50 @@ interface Found {
 const UNLISTED = new Set(['id', 'at', 'facing', 'patrol', 'approaches', 'roles', 'traits', 'agent', 'steps', 'spawn']);
 
 function leavesOf(value: unknown, path: Path): Found[] {
-  if (value === undefined || isLayered(path)) return [];
+  if (value === undefined) return [];
   if (Array.isArray(value)) return value.flatMap((entry, i) => leavesOf(entry, [...path, i]));
   if (!isRecord(value)) return [{ path, value: value as ParameterValue }];
   return Object.entries(value).flatMap(([key, field]) => (UNLISTED.has(key) ? [] : leavesOf(field, [...path, key])));
 }
 
-function plainValues(scene: Scene, { setup }: Definitions): Found[] {
-  const { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, vaults, exits, ammo, scripts } = setup;
+function plainValues(scene: Scene, { setup, format }: Definitions): Found[] {
+  const { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, scripts } = setup;
+  const things = Object.fromEntries(scene.kinds.map(({ list }) => [list, thingsIn(setup, list)]));
   const written = scene.level.doors.slice(0, scene.source.level.doors?.length ?? 0);
   const level = { doors: written.map(({ locked, open }) => ({ locked, open })) };
-  const settings = { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, vaults, exits, ammo, scripts, level };
-  return [
-    ...leavesOf(settings, []),
-    ...scene.teams.flatMap(({ name, goal, keys, bags }) =>
-      leavesOf({ ...setup.teams.get(name), keys, bags: goal === 'heist' ? bags : undefined }, ['teams', name]),
-    ),
-  ];
+  const settings = { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, ...things, scripts, level };
+  const teams = scene.teams.flatMap(({ name, waves: _waves, ...team }) =>
+    leavesOf({ ...setup.teams.get(name), ...team }, ['teams', name]),
+  );
+  // A point or a direction is no single value.
+  return [...leavesOf(settings, []), ...teams].filter(
+    ({ path }) => typeof path.at(-1) === 'string' && !isLayered(path, format),
+  );
+}
+
+function groupedValues(section: string, groups: ResolvedScene['params']): Found[] {
+  return Object.entries(groups).flatMap(([group, values]) =>
+    Object.entries(values).map(([name, value]) => ({ path: [section, group, name], value })),
+  );
+}
+
+/** Any schedule's rests can be set; those that it has are listed. */
+function scheduleValues({ catalogue }: Definitions): Found[] {
+  return [...catalogue.words.schedules].flatMap(([name, { cooldown, retryAfter }]) =>
+    leavesOf({ cooldown, retryAfter }, ['schedules', name]),
+  );
+}
+
+/** How many take each part, and how long each phase lasts, in the scene's own tactics. */
+function tacticValues(source: SceneSource): Found[] {
+  const numbersIn = (value: unknown, path: Path): Found[] => {
+    if (typeof value === 'number') return [{ path, value }];
+    if (typeof value !== 'object' || value === null) return [];
+    return Object.entries(value).flatMap(([key, part]) =>
+      numbersIn(part, [...path, Array.isArray(value) ? Number(key) : key]),
+    );
+  };
+  return numbersIn(source.tactics, ['tactics']);
 }
 
 /** One agent's own kit and weapon are listed only where given: every field of every entry would drown the rest. */
@@ -80,12 +111,12 @@ function layeredValues(definitions: Definitions): Found[] {
   return [...found.values()].sort((a, b) => order.indexOf(String(a.path[0])) - order.indexOf(String(b.path[0])));
 }
 
-function rangeOf(path: Path, { catalogue }: Definitions): Parameter['range'] {
-  const schema = schemaAt(path);
+function rangeOf(path: Path, { catalogue, format }: Definitions): Parameter['range'] {
+  const schema = schemaAt(format.scene, path);
   const definition = definitionOf(schema);
   if (definition.type === 'enum') return Object.keys(definition.entries);
   if (definition.type === 'boolean') return ['true', 'false'];
-  if (definition.type === 'union') return Object.keys(catalogue.weapons);
+  if (definition.type === 'union') return noteOf(definition.options[0]).range ?? Object.keys(catalogue.weapons);
   if (path.at(-1) === 'tree' || path.at(-1) === 'role') return Object.keys(catalogue.roles);
   return noteOf(schema).range ?? null;
 }
@@ -94,10 +125,20 @@ function rangeOf(path: Path, { catalogue }: Definitions): Parameter['range'] {
 export function listParams(scene: Scene, plugins: readonly Plugin[] = []): Parameter[] {
   const definitions = definitionsOf(scene, plugins);
   const source = effectiveSource(scene, plugins);
-  return [...plainValues(scene, definitions), ...layeredValues(definitions)].map(({ path, value, from }) => {
+  const found = [
+    ...plainValues(scene, definitions),
+    ...layeredValues(definitions),
+    ...groupedValues('plugins', scene.params),
+    ...tacticValues(source),
+    ...groupedValues('tuning', scene.tuning),
+    ...scheduleValues(definitions),
+  ];
+  return found.map(({ path, value, from }) => {
     const text = path.join('.');
-    const schema = schemaAt(path);
-    const isWritten = isLayered(path) ? from?.join('.') === text : valueAt(source, path) !== undefined;
+    const schema = schemaAt(definitions.format.scene, path);
+    const isWritten = isLayered(path, definitions.format)
+      ? from?.join('.') === text
+      : valueAt(source, path) !== undefined;
     const given = Object.hasOwn(scene.overrides, text) ? 'override' : 'scene';
     return {
       path: text,
@@ -106,6 +147,7 @@ export function listParams(scene: Scene, plugins: readonly Plugin[] = []): Param
       range: rangeOf(path, definitions),
       origin: isWritten ? given : (from?.join('.') ?? 'default'),
       whole: 'format' in definitionOf(schema),
+      about: noteOf(schema).about ?? '',
     };
   });
 }

@@ -1,16 +1,19 @@
+import type { Plugin } from '../api/plugin.ts';
+import type { Path } from '../core/data-path.ts';
 import type { Team } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
+import { thingsIn } from '../core/things.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
 import { describeSize } from '../level/limits.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
-import type { Plugin } from '../roles/extensions.ts';
-import type { Path } from './fault.ts';
+import { declarationsOf } from '../plugins/declare.ts';
+import type { KnownKind } from '../plugins/vocabulary.ts';
 import { placesIn } from './locate.ts';
 import { effectiveSource } from './overrides.ts';
 import { groupsOf } from './resolve/layers.ts';
 import type { Scene } from './scene.ts';
-import type { SceneSource } from './schema/scene.ts';
+import type { SceneSource, Setup } from './schema/scene.ts';
 import { validateSetup } from './validate.ts';
 
 export interface Problem {
@@ -40,9 +43,9 @@ interface Survey {
   islandOf(site: Site): number;
 }
 
-function sitesOf(scene: Scene, section: 'vaults' | 'exits' | 'alarms' | 'ammo', noun: string): Site[] {
-  const written = scene.source[section]?.length ?? 0;
-  return scene[section].map(({ id, at }, i) => ({
+function sitesOf(scene: Scene, { list: section, noun }: KnownKind): Site[] {
+  const written = thingsIn(scene.source, section).length;
+  return thingsIn(scene, section).map(({ id, at }, i) => ({
     what: `${noun} "${id}"`,
     at,
     path: i < written ? [section, i, 'at'] : ['level', 'mesh'],
@@ -81,10 +84,10 @@ function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: strin
 }
 
 /** Checks every spawn and patrol, and gives the islands that each team starts on. */
-function checkAgents(survey: Survey, scene: Scene, source: SceneSource): Map<string, number[]> {
+function checkAgents(survey: Survey, scene: Scene, setup: Setup): Map<string, number[]> {
   const starts = new Map(scene.teams.map(({ name }): [string, number[]] => [name, []]));
   let next = 0;
-  for (const { team, entry, path } of groupsOf(validateSetup(source))) {
+  for (const { team, entry, path } of groupsOf(setup)) {
     const group = scene.agents.slice(next, next + entry.count);
     next += entry.count;
     // A group may be dealt out over several spawn markers.
@@ -101,18 +104,12 @@ function checkAgents(survey: Survey, scene: Scene, source: SceneSource): Map<str
   return starts;
 }
 
-function checkGoal(
-  survey: Survey,
-  team: Team,
-  starts: Map<string, number[]>,
-  goals: Record<'vaults' | 'exits', Site[]>,
-): void {
-  const { name, goal, approaches } = team;
+function checkGoal(survey: Survey, team: Team, starts: Map<string, number[]>, needed: Site[]): void {
+  const { name, approaches } = team;
   const own = starts.get(name) ?? [];
   const waypoints = approaches.flatMap((points, i) =>
     points.map((at, j) => ({ what: 'the approach point', at, path: ['teams', name, 'approaches', i, j] })),
   );
-  const needed = { heist: [...goals.vaults, ...goals.exits], escape: goals.exits, eliminate: [], defend: [] }[goal];
   checkRoutes(survey, own, [...waypoints, ...needed], `team "${name}"`);
 }
 
@@ -200,17 +197,21 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   };
 
   const source = effectiveSource(scene, plugins);
-  const starts = checkAgents(survey, scene, source);
-  const goals = { vaults: sitesOf(scene, 'vaults', 'vault'), exits: sitesOf(scene, 'exits', 'exit') };
-  const fixtures = [...sitesOf(scene, 'alarms', 'alarm panel'), ...sitesOf(scene, 'ammo', 'ammo box')];
+  const starts = checkAgents(survey, scene, validateSetup(source, plugins));
+  const { things, goals } = declarationsOf(plugins);
+  const grounded = [...things.values()].filter(({ listFrom, mounted }) => !listFrom && !mounted);
+  const sites = new Map(grounded.map((kind) => [kind.list, sitesOf(scene, kind)]));
+  const sought = new Set([...goals.values()].flatMap(({ reaches = [] }) => reaches));
+  const fixtures = [...sites].flatMap(([list, listed]) => (sought.has(list) ? [] : listed));
   const trodden = new Set([...starts.values()].flat());
-  for (const site of [...goals.vaults, ...goals.exits]) survey.islandOf(site);
+  for (const site of [...sought].flatMap((list) => sites.get(list) ?? [])) survey.islandOf(site);
   for (const site of fixtures) {
     const island = survey.islandOf(site);
     if (island === NOWHERE || trodden.has(island) || trodden.has(NOWHERE)) continue;
     survey.report('warning', site, 'has no route from where any agent starts.');
   }
-  for (const team of scene.teams) checkGoal(survey, team, starts, goals);
+  for (const team of scene.teams)
+    checkGoal(survey, team, starts, goals.get(team.goal)?.reaches?.flatMap((list) => sites.get(list) ?? []) ?? []);
   checkDoors(survey, scene);
   checkLinks(survey, scene);
   checkScripts(survey, scene);

@@ -1,6 +1,5 @@
-import type { Path } from './fault.ts';
+import type { Path } from '../core/data-path.ts';
 import {
-  BODY_FIELDS,
   type Definitions,
   type Group,
   groupsOf,
@@ -9,6 +8,7 @@ import {
   stacksOf,
   WEAPON_FIELDS,
 } from './resolve/layers.ts';
+import type { Format } from './schema/scene.ts';
 
 /** The layers of every agent that the scene has, or that a `spawn` command could add. */
 export function allStacks(definitions: Definitions): Stacks[] {
@@ -25,9 +25,9 @@ export function spawnGroup(team: string, role: string): Group {
   return { team, wave: -1, entry: { role }, path: [] };
 }
 
-export function isLayered(path: Path): boolean {
+export function isLayered(path: Path, { bodyFields }: Format): boolean {
   const field = String(path.at(-1));
-  const isAgentField = BODY_FIELDS.includes(field) || WEAPON_FIELDS.includes(field);
+  const isAgentField = bodyFields.includes(field) || WEAPON_FIELDS.includes(field);
   return isAgentField && ['roles', 'weapons', 'teams'].includes(String(path[0]));
 }
 

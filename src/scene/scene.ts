@@ -1,7 +1,7 @@
+import type { Extensions } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
 import type { ResolvedScene } from '../core/definitions.ts';
 import type { Marker } from '../level/mesh/markers.ts';
-import type { Extensions } from '../roles/extensions.ts';
 import type { Origin } from './locate.ts';
 import type { SceneSource } from './schema/scene.ts';
 

@@ -1,10 +1,11 @@
+import type { Plugin } from '../api/plugin.ts';
+import type { Path } from '../core/data-path.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import type { Plugin } from '../roles/extensions.ts';
 import { ROLES } from '../roles/index.ts';
 import { WEAPONS } from '../roles/weapons.ts';
-import { type Path, SceneFault } from './fault.ts';
+import { SceneFault } from './fault.ts';
 import { requireName } from './names.ts';
 import type { SceneSource } from './schema/scene.ts';
 

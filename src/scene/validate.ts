@@ -1,9 +1,12 @@
 import * as z from 'zod/mini';
+import type { Plugin } from '../api/plugin.ts';
+import type { Path } from '../core/data-path.ts';
 import { unknownName } from '../core/errors.ts';
-import { type Path, SceneFault } from './fault.ts';
-import { isRecord, type Schema } from './schema/fields.ts';
+import { isRecord } from '../core/records.ts';
+import { SceneFault } from './fault.ts';
+import type { Schema } from './schema/fields.ts';
 import { type LevelFile, levelSchema } from './schema/level.ts';
-import { FORMAT, type Setup, setupSchema } from './schema/scene.ts';
+import { FORMAT, formatOf, type Setup } from './schema/scene.ts';
 import { definitionOf, noteOf, schemaAt, shapeOf, valueAt } from './schema/walk.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -39,9 +42,9 @@ export function describeTuple(length: number, value: unknown): string {
   return `${expected}, not ${value.length} values.${hint}`;
 }
 
-function describe(issue: Issue, path: Path, value: unknown): string {
+function describe(root: Schema, issue: Issue, path: Path, value: unknown): string {
   if (value === undefined) return 'this is required, and missing.';
-  const schema = schemaAt(path);
+  const schema = schemaAt(root, path);
   const definition = definitionOf(schema);
   if (definition.type === 'tuple') return describeTuple(definition.items.length, value);
   const isDirection = definition.type === 'union' && definitionOf(definition.options[1]).type === 'tuple';
@@ -50,7 +53,7 @@ function describe(issue: Issue, path: Path, value: unknown): string {
     case 'invalid_type':
       return describeMismatch(issue.expected, value);
     case 'invalid_union':
-      return `expected a name or an object in { }, not ${show(value)}.`;
+      return `expected a name or ${path.at(-1) === 'after' ? 'seconds from 0' : 'an object in { }'}, not ${show(value)}.`;
     case 'invalid_value': {
       const choices = issue.values.map(String);
       if (choices.length === 1 || typeof value !== 'string')
@@ -69,40 +72,51 @@ function describe(issue: Issue, path: Path, value: unknown): string {
   }
 }
 
-function toFault(issues: Issue[], prefix: Path, scene: unknown): SceneFault {
+function toFault(root: Schema, issues: Issue[], prefix: Path, scene: unknown): SceneFault {
   // A misspelt key also makes a required one go missing; the misspelling is the cause.
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
   const path = [...prefix, ...(issue.path as Path)];
   const value = valueAt(scene, path);
   if (issue.code === 'unrecognized_keys') {
     const [key] = issue.keys;
-    return new SceneFault([...path, key], unknownName('key', key, Object.keys(shapeOf(schemaAt(path)))));
+    const known = Object.keys(shapeOf(schemaAt(root, path)));
+    const isPlugin = path.length === 1 && path[0] === 'plugins';
+    const message = isPlugin
+      ? `${unknownName('plugin with parameters', key, known)} Give it with --plugin.`
+      : unknownName('key', key, known);
+    return new SceneFault([...path, key], message);
   }
-  if (issue.code === 'invalid_union' && (isRecord(value) || typeof value === 'string')) {
-    return toFault(issue.errors[isRecord(value) ? 1 : 0], path, scene);
+  if (issue.code === 'invalid_union' && path.at(-1) !== 'after' && (isRecord(value) || typeof value === 'string')) {
+    return toFault(root, issue.errors[isRecord(value) ? 1 : 0], path, scene);
   }
   const parent = path.slice(0, -1);
-  if (value === undefined && definitionOf(schemaAt(parent)).type === 'tuple') {
-    return new SceneFault(parent, describe(issue, parent, valueAt(scene, parent)));
+  if (value === undefined && definitionOf(schemaAt(root, parent)).type === 'tuple') {
+    return new SceneFault(parent, describe(root, issue, parent, valueAt(scene, parent)));
   }
-  return new SceneFault(path, describe(issue, path, value));
+  return new SceneFault(path, describe(root, issue, path, value));
 }
 
-function parse<S extends Schema>(schema: S, data: unknown, path: Path, scene: unknown): z.output<S> {
+/** `data` as the schema reads it, or a fault at the first thing that is wrong. */
+export function validate<S extends Schema>(schema: S, data: unknown): z.output<S> {
   const result = z.safeParse(schema, data);
   if (result.success) return result.data;
-  throw toFault(result.error.issues, path, scene);
+  throw toFault(schema, result.error.issues, [], data);
 }
 
-export function validateSetup(scene: unknown): Setup {
+const withLevel = z.object({ level: levelSchema });
+
+export function validateSetup(scene: unknown, plugins: readonly Plugin[] = []): Setup {
   if (!isRecord(scene)) throw new SceneFault([], `a scene is an object with "level" and "teams", not ${show(scene)}.`);
   if (typeof scene.format === 'number' && scene.format > FORMAT) {
     throw new SceneFault(['format'], `format ${scene.format} needs a newer Heistlab. This one reads format ${FORMAT}.`);
   }
   const { level: _level, ...setup } = scene;
-  return parse(setupSchema, setup, [], scene);
+  const format = formatOf(plugins);
+  const result = z.safeParse(format.setup, setup);
+  if (result.success) return result.data;
+  throw toFault(format.scene, result.error.issues, [], scene);
 }
 
 export function validateLevel(scene: unknown): LevelFile {
-  return parse(levelSchema, valueAt(scene, ['level']), ['level'], scene);
+  return validate(withLevel, scene).level;
 }

@@ -1,6 +1,9 @@
+import type { TimedCommand } from '../core/commands.ts';
 import type { AgentSpec } from '../core/definitions.ts';
 import { resolveAgent, type Scene, withOverrides } from '../scene/index.ts';
 import { attachMachine } from './enlist.ts';
+import { noteThings } from './furnish.ts';
+import { numbersOf } from './numbers.ts';
 import type { Amendments, World } from './world.ts';
 
 export const NO_AMENDMENTS: Amendments = { sets: [], spawns: [] };
@@ -36,11 +39,31 @@ export function setAmendments(world: World, amendments: Amendments, scene = scen
   const { roster, agentsById } = world;
   for (const { id } of world.amendments.spawns) agentsById.delete(id);
   world.amendments = amendments;
-  world.scene = scene;
+  if (world.scene !== scene) {
+    world.scene = scene;
+    world.params = scene.params;
+    Object.assign(world, numbersOf(scene, world.catalogue.words));
+    noteThings(world);
+  }
   for (let agent = 1; agent <= world.lastAgent; agent++) roster[agent] = scene.agents[agent - 1] ?? null;
   for (const { agent, id, team, role } of amendments.spawns) {
     roster[agent] = { ...specForSpawn(world, team, role), id };
     agentsById.set(id, agent);
   }
   for (let agent = 1; agent <= world.lastAgent; agent++) if (roster[agent]) attachMachine(world, agent);
+}
+
+/** Puts the world in a state that it, or another of its scene, was once in. */
+export function loadState(
+  world: World,
+  memory: Uint8Array,
+  amendments: Amendments,
+  pending: readonly TimedCommand[],
+): void {
+  world.memory.set(memory);
+  world.registry.reconcile(world);
+  world.pending = [...pending];
+  // A step that threw has left its events undelivered.
+  world.events.length = 0;
+  setAmendments(world, amendments);
 }

@@ -1,15 +1,19 @@
 import * as z from 'zod/mini';
+import type { Plugin } from '../api/plugin.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
+import { isRecord } from '../core/records.ts';
+import { declarationsOf } from '../plugins/declare.ts';
+import { perPlugins } from '../plugins/per-plugins.ts';
 import { LIMITS } from '../scene/index.ts';
-import { isRecord } from '../scene/schema/fields.ts';
+import { settingFields } from '../scene/schema/settings.ts';
 import { childOf, definitionOf, valueAt } from '../scene/schema/walk.ts';
 import { describeMismatch, describeTuple, show } from '../scene/validate.ts';
 
 type Input = Command & { tick?: number };
 
-function createSchemas(): Map<string, z.ZodMiniObject> {
+function createSchemas(plugins: readonly Plugin[]): Map<string, z.ZodMiniObject> {
   const within = (least: number, most: number): z.ZodMiniNumber => z.number().check(z.gte(least), z.lte(most));
   const metres = within(-LIMITS.coordinate, LIMITS.coordinate);
   const point = z.tuple([metres, metres, metres]);
@@ -45,7 +49,6 @@ function createSchemas(): Map<string, z.ZodMiniObject> {
     z.strictObject({ type: z.literal('fire'), tick, agent, target: name, at: z.optional(point) }),
     z.strictObject({ type: z.literal('damage'), tick, agent, amount: within(0, 1e9), by: name }),
     z.strictObject({ type: z.literal('noise'), tick, at: point, radius: within(0, LIMITS.extent), agent: name }),
-    z.strictObject({ type: z.literal('setDoor'), tick, id: z.string(), open: flag, locked: flag }),
     z.strictObject({
       type: z.literal('spawn'),
       tick,
@@ -56,12 +59,15 @@ function createSchemas(): Map<string, z.ZodMiniObject> {
       control: z.optional(control),
     }),
     z.strictObject({ type: z.literal('remove'), tick, agent }),
+    ...[...declarationsOf(plugins).commands].map(([type, { fields = {} }]) =>
+      z.strictObject({ type: z.literal(type), tick, ...settingFields(Object.entries(fields), true) }),
+    ),
   ];
   return new Map(schemas.map((schema) => [schema.shape.type.def.values[0], schema]));
 }
 
 // Made on first use: most runs get no commands.
-let schemas: ReturnType<typeof createSchemas> | undefined;
+const schemasFor = perPlugins(createSchemas);
 
 function describe(schema: z.ZodMiniObject, issues: z.core.$ZodIssue[], input: object): string {
   // A misspelt key also makes a required one go missing; the misspelling is the cause.
@@ -98,8 +104,8 @@ function lackOf(input: Input): string | null {
 }
 
 /** A checked copy of a command, which may have come from a link or a trace. */
-export function readCommand(input: unknown): Input {
-  schemas ??= createSchemas();
+export function readCommand(input: unknown, plugins: readonly Plugin[] = []): Input {
+  const schemas = schemasFor(plugins);
   if (!isRecord(input) || typeof input.type !== 'string')
     throw new InputError(`a command is an object whose "type" is one of ${[...schemas.keys()].join(', ')}.`);
   const schema = schemas.get(input.type);

@@ -21,7 +21,8 @@ function mayPutRight(earlier: Command, later: Command): boolean {
 
 /** Checks a command against the world, changing nothing, and returns what carries it out. */
 function plan(world: World, input: Command): Plan {
-  return (PLANNERS[input.type] as (world: World, input: Command) => Plan)(world, input);
+  const planner = world.catalogue.words.commands.get(input.type)?.plan ?? PLANNERS[input.type as keyof typeof PLANNERS];
+  return planner(world, input as never);
 }
 
 /**
@@ -31,7 +32,7 @@ function plan(world: World, input: Command): Plan {
  */
 export function command(world: World, input: Command & { tick?: number }): TimedCommand {
   const now = world.run.tick[0];
-  const checked = readCommand(input);
+  const checked = readCommand(input, world.plugins);
   const timed: TimedCommand = { ...checked, tick: checked.tick ?? now };
   if (world.stepping) timed.fromPlugin = true;
   if (timed.tick < now) throw new InputError(`command: tick ${timed.tick} has passed; the world is at tick ${now}`);

@@ -28,6 +28,6 @@ export function leaveDoorway(world: World, spot: Spot): void {
 export function findGround(world: World, at: Point): Spot {
   const spot = new Spot().load(at);
   if (!spot.settle(world, 2)) throw new InputError(`there is no walkable ground within 2 m of [${at.join(', ')}]`);
-  if (!world.door.open[world.level.nav.door[spot.polygon]]) leaveDoorway(world, spot);
+  if (!world.doorways.open[world.level.nav.door[spot.polygon]]) leaveDoorway(world, spot);
   return spot;
 }

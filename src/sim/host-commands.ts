@@ -1,22 +1,22 @@
 import { endScript } from '../behaviour/tasks/script.ts';
 import { relax } from '../behaviour/tasks/task.ts';
-import { Kind, Look, NOBODY, Part } from '../components/codes.ts';
+import { Look, NO_PART, NOBODY } from '../components/codes.ts';
+import { entitiesWith } from '../components/membership.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { Heading } from '../core/vec3.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
+import { agentOf, agentsOf } from '../mechanics/lookup.ts';
 import { fileAgents, isPresent } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
 import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
-import { roughDistance, Spot } from '../mechanics/places.ts';
+import { centimetresBetween, Spot } from '../mechanics/places.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
-import { lockDoor, openDoor, shutDoorAt } from '../systems/doors.ts';
-import { attachMachine } from './enlist.ts';
+import { fitBrain } from './enlist.ts';
 import { findGround } from './ground.ts';
-import { agentOf, agentsOf, siteOf } from './lookup.ts';
 import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
@@ -26,7 +26,7 @@ type Of<Type extends Command['type']> = Extract<Command, { type: Type }>;
 
 function externalOf(world: World, id: string): number {
   const agent = agentOf(world, id);
-  if (!world.role.external[agent])
+  if (!world.components.role.external[agent])
     throw new InputError(`${id} follows its own brain: give it "control": "external" first`);
   return agent;
 }
@@ -34,25 +34,29 @@ function externalOf(world: World, id: string): number {
 function face(world: World, agent: number, [x, z]: Heading): void {
   const length = Math.sqrt(x * x + z * z);
   if (length < 1e-9) return;
-  world.body.faceX[agent] = x / length;
-  world.body.faceZ[agent] = z / length;
+  world.components.body.faceX[agent] = x / length;
+  world.components.body.faceZ[agent] = z / length;
 }
 
 export function control(world: World, input: Of<'control'>): Plan {
   const agent = agentOf(world, input.agent);
   const external = input.control === 'external' ? 1 : 0;
   return () => {
-    if (world.role.external[agent] === external) return `${input.agent} is under ${input.control} control already`;
+    if (world.components.role.external[agent] === external)
+      return `${input.agent} is under ${input.control} control already`;
     haltMind(world.machines[agent], world.minds, world, agent);
     relax(world, agent);
     releaseClaims(world, agent);
     endScript(world, agent);
     endOrder(world, agent);
-    world.duty.part[agent] = Part.none;
-    world.intent.moveX[agent] = world.intent.moveZ[agent] = world.intent.shoot[agent] = 0;
-    world.role.external[agent] = external;
-    world.senses.wary[agent] |= external;
-    attachMachine(world, agent);
+    world.components.part.code[agent] = NO_PART;
+    world.components.intent.moveX[agent] =
+      world.components.intent.moveZ[agent] =
+      world.components.intent.shoot[agent] =
+        0;
+    world.components.role.external[agent] = external;
+    world.components.senses.wary[agent] |= external;
+    fitBrain(world, agent);
     if (isStanding(world, agent)) rejoinOrder(world, agent);
   };
 }
@@ -61,7 +65,7 @@ export function steer(world: World, { agent: id, move: [x, z], facing, crouch }:
   const agent = externalOf(world, id);
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
-    const { intent } = world;
+    const { intent } = world.components;
     const length = Math.max(1, Math.sqrt(x * x + z * z));
     intent.moveX[agent] = x / length;
     intent.moveZ[agent] = z / length;
@@ -75,14 +79,15 @@ export function use(world: World, input: Of<'use'>): Plan {
   const agent = externalOf(world, input.agent);
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
-    const { position } = world;
-    const things = [...world.sites.values(), ...world.bags, ...agentsOf(world)];
+    const { position } = world.components;
+    const things = [...entitiesWith(world.components.thing), ...agentsOf(world)];
     const handy = things.filter((thing) => isUsable(world, agent, thing) && isInReach(world, agent, thing, 0.5));
     // Its own wounds come last.
-    const cost = (thing: number): number => (thing === agent ? 1e6 : roughDistance(position, agent, position, thing));
+    const cost = (thing: number): number =>
+      thing === agent ? 1e6 : centimetresBetween(position, agent, position, thing);
     const [nearest] = handy.sort((a, b) => cost(a) - cost(b));
     if (nearest === undefined) return `${input.agent} has nothing to use within reach`;
-    if (world.intent.use[agent] === nearest) return `${input.agent} is at work on it already`;
+    if (world.components.intent.use[agent] === nearest) return `${input.agent} is at work on it already`;
     startUsing(world, agent, nearest);
   };
 }
@@ -92,19 +97,22 @@ export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'se
   const ground = findGround(world, pos);
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
-    const { position, body } = world;
+    const { position, body } = world.components;
     // The host's movement shows, and is heard, like anyone's.
     const dx = ground.x - position.x[agent];
     const dz = ground.z - position.z[agent];
     body.carried[agent] = Math.min(body.runStride[agent], Math.sqrt(dx * dx + dz * dz));
     ground.write(position, agent);
     if (facing) face(world, agent, facing);
-    if (crouch !== undefined) world.intent.crouch[agent] = crouch ? 1 : 0;
+    if (crouch !== undefined) world.components.intent.crouch[agent] = crouch ? 1 : 0;
   };
 }
 
-function whyNoShot({ ammo, weapon, intent, run }: World, agent: number): string | undefined {
+function whyNoShot(world: World, agent: number): string | undefined {
+  const { ammo, weapon, intent } = world.components;
+  const { run } = world;
   const now = run.tick[0];
+  if (world.components.stunned.has[agent]) return 'is stunned';
   if (intent.shoot[agent]) return 'has a shot to fire in this tick already';
   if (ammo.reloadEndsAt[agent] > now) return 'is reloading';
   if (ammo.loaded[agent] + ammo.spare[agent] === 0) return 'has no rounds left';
@@ -121,7 +129,7 @@ export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan 
     if (victim !== NOBODY && !isPresent(world, victim)) return whyOut(world, victim);
     const hindrance = whyNoShot(world, agent);
     if (hindrance) return `${id} ${hindrance}`;
-    const { intent } = world;
+    const { intent } = world.components;
     intent.shoot[agent] = 1;
     intent.aimAt[agent] = victim;
     if (at) [intent.aimX[agent], intent.aimY[agent], intent.aimZ[agent]] = at;
@@ -134,10 +142,12 @@ export function damage(world: World, { agent: id, amount, by }: Of<'damage'>): P
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
     const hostile =
-      attacker !== NOBODY && isStanding(world, attacker) && world.role.team[attacker] !== world.role.team[agent];
+      attacker !== NOBODY &&
+      isStanding(world, attacker) &&
+      world.components.role.team[attacker] !== world.components.role.team[agent];
     if (amount === 0 && !hostile) return 'the amount is 0';
     harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
-    if (hostile) world.senses.grazedBy[agent] = attacker;
+    if (hostile) world.components.senses.grazedBy[agent] = attacker;
   };
 }
 
@@ -149,23 +159,6 @@ export function noise(world: World, { at, radius, agent }: Of<'noise'>): Plan {
     // An earlier command may have moved someone.
     fileAgents(world);
     makeNoiseAt(world, where, Math.round(radius), Sound.ordinary, maker);
-  };
-}
-
-export function setDoor(world: World, { id, open, locked }: Of<'setDoor'>): Plan {
-  const door = siteOf(world, id);
-  if (world.entity.kind[door] !== Kind.door) throw new InputError(`${id} is not a door`);
-  const index = world.entity.index[door];
-  return () => {
-    const isOpen = world.door.open[index] === 1;
-    // Opening a door that is about to swing shut holds it open.
-    const staysOpen = isOpen && world.door.shutsAt[index] === 0;
-    const moves = open !== undefined && (open ? !staysOpen : isOpen);
-    if (!moves && (locked === undefined || locked === (world.door.locked[index] === 1)))
-      return `${id} is that way already`;
-    if (locked !== undefined) lockDoor(world, index, locked);
-    if (open) openDoor(world, index, NOBODY);
-    else if (open === false) shutDoorAt(world, index, world.run.tick[0]);
   };
 }
 

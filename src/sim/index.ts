@@ -1,9 +1,11 @@
+export type * from '../core/views.ts';
+export { readCare } from '../features/care/read.ts';
 export { command } from './commands.ts';
 export { createWorld, resetWorld, type WorldOptions } from './create.ts';
-export { areSquadmates, explainWhyNot, inspectAgent, machineOf, readCare } from './inspect.ts';
+export { areSquadmates, explainWhyNot, inspectAgent, machineOf } from './inspect.ts';
+export { inspectSquad, type SquadInsight, type SquadMachineInsight, type SquadRule } from './inspect-squad.ts';
 export { readAgent, readFrame } from './read.ts';
 export { readResult, runToEnd } from './result.ts';
 export { hashWorld, restore, type Snapshot, snapshot } from './snapshot.ts';
 export { isOver, onEvent, step, tickOf } from './step.ts';
-export type * from './view-types.ts';
 export type { World } from './world.ts';

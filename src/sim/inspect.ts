@@ -1,33 +1,25 @@
-import {
-  BELIEF_SLOTS,
-  Kind,
-  NOBODY,
-  OrderCode,
-  ROUTE_CORNERS,
-  RouteState,
-  Source,
-  Stance,
-} from '../components/codes.ts';
+import { BELIEF_SLOTS, NOBODY, OrderCode, ROUTE_CORNERS, RouteState, Source, Stance } from '../components/codes.ts';
+import { ENGINE_COMPONENTS } from '../components/index.ts';
 import type { World as GameWorld } from '../components/world.ts';
 import { ORDERS } from '../core/commands.ts';
 import { TICK_SECONDS } from '../core/units.ts';
 import type { Point } from '../core/vec3.ts';
+import type { AgentInsight, Belief, CoverCandidate } from '../core/views.ts';
 import { type WhyNot, whyNot } from '../hfsm/explain.ts';
 import { activeConditions, type Machine } from '../hfsm/index.ts';
 import { COVER_FACTORS, listCover } from '../mechanics/cover.ts';
+import { agentOf } from '../mechanics/lookup.ts';
 import { fileAgents } from '../mechanics/neighbours.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { idOf, idOrNull, specOf } from '../mechanics/report.ts';
-import { HALF_ANGLE } from '../systems/sense.ts';
-import { agentOf } from './lookup.ts';
-import type { AgentInsight, Belief, Care, CoverCandidate } from './view-types.ts';
+import { readComponents } from './read-components.ts';
 import type { World } from './world.ts';
 
 const SOURCES = Object.keys(Source) as Belief['source'][];
 const STANCES = Object.keys(Stance);
 
 function beliefsOf(world: World, agent: number): Belief[] {
-  const { beliefs } = world;
+  const { beliefs } = world.components;
   return Array.from({ length: beliefs.count[agent] }, (_, i): Belief => {
     const slot = agent * BELIEF_SLOTS + i;
     return {
@@ -41,7 +33,8 @@ function beliefsOf(world: World, agent: number): Belief[] {
   });
 }
 
-function routeOf({ route }: World, agent: number): Point[] {
+function routeOf(world: World, agent: number): Point[] {
+  const { route } = world.components;
   if (route.state[agent] !== RouteState.following) return [];
   return Array.from({ length: route.count[agent] - route.next[agent] }, (_, i): Point => {
     const at = (agent * ROUTE_CORNERS + route.next[agent] + i) * 3;
@@ -51,7 +44,7 @@ function routeOf({ route }: World, agent: number): Point[] {
 
 /** The cover that it would weigh against its target right now, best first. */
 function coverOf(world: World, agent: number): CoverCandidate[] {
-  if (world.combat.target[agent] === NOBODY) return [];
+  if (world.components.combat.target[agent] === NOBODY) return [];
   fileAgents(world);
   return listCover(world, agent)
     .map(({ point, factors }) => ({
@@ -59,7 +52,7 @@ function coverOf(world: World, agent: number): CoverCandidate[] {
       low: world.level.cover.low[point] === 1,
       score: factors.reduce((sum, value) => sum + value),
       factors: Object.fromEntries(COVER_FACTORS.map((name, i) => [name, factors[i]])),
-      held: point === world.cover.point[agent],
+      held: point === world.components.cover.point[agent],
     }))
     .sort((a, b) => b.score - a.score);
 }
@@ -67,36 +60,30 @@ function coverOf(world: World, agent: number): CoverCandidate[] {
 /** Reads the inside of an agent's head. It changes nothing about the run. */
 export function inspectAgent(world: World, id: string): AgentInsight {
   const agent = agentOf(world, id);
-  const { aggressiveness, agility, endurance, sightRange } = specOf(world, agent);
-  const order = world.order.kind[agent];
-  return {
+  const { aggressiveness, agility, endurance, sightRange, fieldOfView, waryFieldOfView } = specOf(world, agent);
+  const order = world.components.order.kind[agent];
+  const insight: AgentInsight = {
     conditions: activeConditions(world.machines[agent], world.minds, agent),
-    stance: STANCES[world.combat.target[agent] === NOBODY ? Stance.attack : world.combat.stance[agent]],
+    stance:
+      STANCES[world.components.combat.target[agent] === NOBODY ? Stance.attack : world.components.combat.stance[agent]],
     traits: { aggressiveness, agility, endurance },
     order: order === OrderCode.free ? null : ORDERS[order],
-    target: idOrNull(world, world.combat.target[agent]),
+    target: idOrNull(world, world.components.combat.target[agent]),
     beliefs: beliefsOf(world, agent),
     route: routeOf(world, agent),
     cover: coverOf(world, agent),
-    sight: { range: sightRange, halfAngle: world.senses.wary[agent] ? HALF_ANGLE.wary : HALF_ANGLE.atEase },
-    spareRounds: world.ammo.spare[agent],
-    medkits: world.health.medkits[agent],
+    sight: { range: sightRange, halfAngle: (world.components.senses.wary[agent] ? waryFieldOfView : fieldOfView) / 2 },
+    spareRounds: world.components.ammo.spare[agent],
+    medkits: 0,
+    components:
+      readComponents(world, agent, ({ shown }, name) => shown || !Object.hasOwn(ENGINE_COMPONENTS, name)) ?? {},
   };
-}
-
-/** What an agent is doing about the wounded. How it came to its choice is in its `triage` events. */
-export function readCare(world: World, id: string): Care {
-  const agent = agentOf(world, id);
-  const handled = world.intent.use[agent];
-  return {
-    medkits: world.health.medkits[agent],
-    patient: idOrNull(world, world.duty.patient[agent]),
-    treating: world.entity.kind[handled] === Kind.agent ? idOrNull(world, handled) : null,
-  };
+  for (const hook of world.game.hooks.inspect) hook(world, agent, insight);
+  return insight;
 }
 
 export function areSquadmates(world: World, one: string, other: string): boolean {
-  return world.role.squad[agentOf(world, one)] === world.role.squad[agentOf(world, other)];
+  return world.components.role.squad[agentOf(world, one)] === world.components.role.squad[agentOf(world, other)];
 }
 
 export function machineOf(world: World, id: string): Machine<GameWorld> {

@@ -1,22 +1,15 @@
-import { GoalCode, Kind, NOBODY, OrderCode, Stay } from '../components/codes.ts';
+import { membersOf } from '../api/kit/squads.ts';
+import { OrderCode, Stay } from '../components/codes.ts';
+import { entitiesWith } from '../components/membership.ts';
+import type { Frame } from '../core/views.ts';
 import { statePath } from '../hfsm/index.ts';
-import { isStanding, memberOf } from '../mechanics/squads.ts';
+import { goalOfSquad } from '../mechanics/goals.ts';
+import { useOf } from '../mechanics/sites.ts';
 import type { World } from './world.ts';
 
-const TACTICS: Record<string, string> = {
-  stalk: 'Holding while one silences a guard',
-  lure: "Luring the enemy into the sniper's sights",
-  flank: 'Pinning the enemy while one goes round',
-  breakContact: 'Breaking contact, by turns',
-  pairSearch: 'Searching in pairs',
-};
-
-function nameVault({ scene: { vaults }, entity }: World, vault: number): string {
-  return vaults.length > 1 ? `the vault “${vaults[entity.index[vault]].id}”` : 'the vault';
-}
-
 /** While all who think for themselves are held up by a command, the squad's own goal says nothing. */
-function describeOrder({ order, role }: World, members: number[]): string | null {
+function describeOrder(world: World, members: number[]): string | null {
+  const { order, role } = world.components;
   const hearers = members.filter((member) => !role.external[member]);
   const areAll = (kind: number): boolean =>
     hearers.length > 0 && hearers.every((member) => order.fromOutside[member] && order.kind[member] === kind);
@@ -29,59 +22,46 @@ function describeOrder({ order, role }: World, members: number[]): string | null
 
 function describeWork(world: World, members: number[]): string | null {
   for (const member of members) {
-    const entity = world.intent.use[member];
-    if (entity === NOBODY) continue;
-    const kind = world.entity.kind[entity];
-    if (kind === Kind.vault) return `Cracking ${nameVault(world, entity)}`;
-    if (kind === Kind.bag) return 'Grabbing the loot';
-    if (kind === Kind.alarmPanel) return 'Raising the alarm';
-    if (kind === Kind.agent) return 'Patching up';
-    if (world.duty.lock[member] !== NOBODY) return 'Picking a lock';
+    const entity = world.components.intent.use[member];
+    const doing = useOf(world, member, entity)?.doing(world, member, entity);
+    if (doing) return doing;
   }
   return null;
 }
 
-function describe(world: World, squad: number, tactic: string): string {
-  const members = Array.from({ length: world.squad.size[squad] }, (_, i) => memberOf(world, squad, i)).filter(
-    (member) => isStanding(world, member),
-  );
-  const order = describeOrder(world, members);
-  if (order) return order;
-  if (tactic in TACTICS) return TACTICS[tactic];
-  if (members.some((member) => statePath(world.machines[member], world.minds, member)[0] === 'COMBAT'))
-    return 'In a firefight';
-  const work = describeWork(world, members);
-  if (work) return work;
-  if (world.squad.posted[squad])
-    return members.some((member) => world.senses.evidence[member]) ? 'On the alert' : 'Keeping watch';
-  const goal = world.team.goal[world.squad.team[squad]];
-  const site = world.squad.site[squad];
-  if (world.entity.kind[site] === Kind.exit)
-    return goal === GoalCode.heist ? 'Carrying the loot out' : 'Making for the exit';
-  if (goal === GoalCode.escape) return 'Making for the exit';
-  if (goal !== GoalCode.heist)
-    return world.squad.enemy[squad] === NOBODY ? 'Sweeping for the enemy' : 'Closing on the enemy';
-  if (site === NOBODY) return 'Moving in';
-  return world.entity.kind[site] === Kind.bag ? 'Going for the loot' : `Heading for ${nameVault(world, site)}`;
+function describePlan(world: World, squad: number, members: number[]): string {
+  const { squad: squads, senses } = world.components;
+  if (squads.posted[squad]) return members.some((member) => senses.evidence[member]) ? 'On the alert' : 'Keeping watch';
+  const { plan, states } = goalOfSquad(world, squad);
+  const path = statePath(plan, world.planMinds, squad);
+  const told = path.map((name) => states[name].doing).findLast(Boolean);
+  return told?.(world, squad) ?? path.at(-1) ?? 'Moving in';
 }
 
-/** What the team's first squad with anyone standing is doing, in a few words and as its machine's state. */
-export function narrate(world: World, team: number): { doing: string; tactic: readonly string[] } {
-  const { size, team: teams } = world.squad;
-  const active = (count: number, squad: number): boolean =>
-    teams[squad] === team && Array.from({ length: count }).some((_, i) => isStanding(world, memberOf(world, squad, i)));
-  const squad = size.findIndex(active);
-  if (squad < 0) {
-    return {
-      doing:
-        world.team.escaped[team] > 0
-          ? 'Away'
-          : world.team.standing[team] > 0
-            ? 'Help is on its way'
-            : 'Nobody standing',
-      tactic: [],
-    };
+function describe(world: World, squad: number): string {
+  const members = membersOf(world, squad);
+  const isFighting = (member: number): boolean =>
+    statePath(world.machines[member], world.minds, member)[0] === 'COMBAT';
+  return (
+    describeOrder(world, members) ??
+    world.game.tactics[world.components.tactical.tactic[squad] - 1]?.doing ??
+    (members.some(isFighting) ? 'In a firefight' : null) ??
+    describeWork(world, members) ??
+    describePlan(world, squad, members)
+  );
+}
+
+/** What the team's first squad with anyone standing is doing, in a few words and as its machines' states. */
+export function narrate(world: World, team: number): Pick<Frame['teams'][number], 'doing' | 'tactic' | 'plan'> {
+  const { squad: squads } = world.components;
+  const squad = entitiesWith(squads).find((each) => squads.team[each] === team && membersOf(world, each).length > 0);
+  if (squad === undefined) {
+    const coming = world.team.standing[team] > 0 ? 'Help is on its way' : 'Nobody standing';
+    return { doing: world.team.escaped[team] > 0 ? 'Away' : coming, tactic: [], plan: [] };
   }
-  const tactic = statePath(world.squadMachine, world.squadMinds, squad);
-  return { doing: describe(world, squad, tactic[0] ?? ''), tactic };
+  return {
+    doing: describe(world, squad),
+    tactic: statePath(world.game.squadMachine, world.squadMinds, squad),
+    plan: statePath(goalOfSquad(world, squad).plan, world.planMinds, squad),
+  };
 }

@@ -1,11 +1,11 @@
 import { Commanded, NOBODY, OrderCode, Stay } from '../components/codes.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import { agentOf, agentsOf, siteOf, teamOf } from '../mechanics/lookup.ts';
 import { giveOrder } from '../mechanics/orders.ts';
 import { isUsable } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { findGround } from './ground.ts';
-import { agentOf, agentsOf, siteOf, teamOf } from './lookup.ts';
 import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
@@ -13,13 +13,13 @@ export function planOrder(
   world: World,
   { order, team, agent, target, at, stay }: Extract<Command, { type: 'order' }>,
 ): Plan {
-  const side = agent === undefined ? teamOf(world, team as string) : world.role.team[agentOf(world, agent)];
+  const side = agent === undefined ? teamOf(world, team as string) : world.components.role.team[agentOf(world, agent)];
   if (team !== undefined && teamOf(world, team) !== side) throw new InputError(`${agent} is not in team ${team}`);
   const { name, brain } = world.scene.teams[side];
-  if (brain === 'flat') throw new InputError(`team ${name} has the flat brain, which takes no orders`);
+  if (brain !== 'squad') throw new InputError(`team ${name} has the ${brain} brain, which takes no orders`);
   const object =
     order === 'guard' ? agentOf(world, target as string) : order === 'use' ? siteOf(world, target as string) : NOBODY;
-  if (order === 'guard' && world.role.team[object] !== side)
+  if (order === 'guard' && world.components.role.team[object] !== side)
     throw new InputError(`${target} is not a teammate, and cannot be guarded`);
   if (agent !== undefined && agent === target && order === 'guard')
     throw new InputError(`${agent} cannot guard itself`);
@@ -27,14 +27,16 @@ export function planOrder(
   return () => {
     const named =
       agent === undefined
-        ? agentsOf(world).filter((other) => world.role.team[other] === side)
+        ? agentsOf(world).filter((other) => world.components.role.team[other] === side)
         : [agentOf(world, agent)];
-    const able = named.filter((other) => other !== object && isStanding(world, other) && !world.role.external[other]);
+    const able = named.filter(
+      (other) => other !== object && isStanding(world, other) && !world.components.role.external[other],
+    );
     if (able.length === 0) {
       if (agent === undefined) return `nobody in team ${name} can take the order`;
       return isStanding(world, named[0]) ? `${agent} is under external control` : whyOut(world, named[0]);
     }
-    const held = able.map((hearer) => world.order.kind[hearer]);
+    const held = able.map((hearer) => world.components.order.kind[hearer]);
     if (order === 'cue' && !held.includes(OrderCode.hold)) return 'nobody is holding for a cue';
     if (order === 'free' && held.every((kind) => kind === OrderCode.free)) return 'there is no order to end';
     if (order === 'guard' && !isStanding(world, object)) return whyOut(world, object);
@@ -43,9 +45,9 @@ export function planOrder(
     for (const hearer of order === 'use' ? able.slice(0, 1) : able) {
       giveOrder(world, hearer, ORDERS.indexOf(order), object, true);
       if (order === 'cue' || order === 'free') continue;
-      if (agent === undefined) world.order.fromOutside[hearer] = Commanded.team;
-      place?.write(world.order.place, hearer);
-      if (place && stay) world.order.stay[hearer] = Stay.going;
+      if (agent === undefined) world.components.order.fromOutside[hearer] = Commanded.team;
+      place?.write(world.components.order.place, hearer);
+      if (place && stay) world.components.order.stay[hearer] = Stay.going;
     }
   };
 }

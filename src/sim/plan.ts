@@ -10,7 +10,7 @@ export type Plan = () => string | undefined;
 
 /** For an agent that is not standing. */
 export function whyOut(world: World, agent: number): string {
-  const life = world.health.life[agent];
+  const life = world.components.health.life[agent];
   const how = life === Life.knocked ? 'knocked down' : life === Life.dead ? 'dead' : 'not in the level';
   return `${idOf(world, agent)} is ${how}`;
 }

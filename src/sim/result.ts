@@ -3,29 +3,28 @@ import { HIGH_STATES } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import { VERSION } from '../core/version.ts';
+import type { AgentResult, RunResult } from '../core/views.ts';
+import { agentsOf } from '../mechanics/lookup.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
-import { ENDINGS } from '../systems/objectives.ts';
-import { agentsOf } from './lookup.ts';
 import { hashWorld } from './snapshot.ts';
 import { isOver, step } from './step.ts';
-import type { AgentResult, RunResult } from './view-types.ts';
 import type { World } from './world.ts';
 
 const rounded = (value: number): number => Math.round(value * 100) / 100;
 
 function lastState(world: World, agent: number): string | null {
-  const life = world.health.life[agent];
+  const life = world.components.health.life[agent];
   if (life === Life.absent) return null;
   // One that fell in the last tick has not yet thought about it.
   if (life === Life.knocked || life === Life.dead) return life === Life.dead ? 'DEAD' : 'KNOCK';
-  const state = HIGH_STATES[world.tally.highState[agent]];
+  const state = HIGH_STATES[world.components.tally.highState[agent]];
   return state === 'KNOCK' ? 'ALERT' : state;
 }
 
 function resultOf(world: World, agent: number): AgentResult {
   const { id, team, role } = specOf(world, agent);
-  const { tally } = world;
+  const { tally } = world.components;
   const seconds: Record<string, number> = {};
   for (let state = 0; state < HIGH_STATES.length; state++) {
     seconds[HIGH_STATES[state]] = tally.ticksIn[agent * HIGH_STATES.length + state] / TICKS_PER_SECOND;
@@ -35,7 +34,7 @@ function resultOf(world: World, agent: number): AgentResult {
     team,
     role,
     state: lastState(world, agent),
-    maxHealth: rounded(world.health.max[agent]),
+    maxHealth: rounded(world.components.health.max[agent]),
     shots: tally.shots[agent],
     hits: tally.hits[agent],
     damageDealt: rounded(tally.damageDealt[agent]),
@@ -44,7 +43,7 @@ function resultOf(world: World, agent: number): AgentResult {
     coverChanges: tally.coverChanges[agent],
     healed: rounded(tally.healed[agent]),
     revives: tally.revives[agent],
-    escaped: world.health.life[agent] === Life.escaped,
+    escaped: world.components.health.life[agent] === Life.escaped,
     distance: rounded(tally.distance[agent]),
     fellAt: tally.fell[agent] ? pointOf(tally.fellAt, agent) : null,
     seconds,
@@ -54,22 +53,24 @@ function resultOf(world: World, agent: number): AgentResult {
 /** The figures of the run so far. */
 export function readResult(world: World): RunResult {
   const { run, origin } = world;
-  return {
+  const result: RunResult = {
     version: VERSION,
     sceneHash: origin.hash,
     seed: world.seed,
     overrides: origin.overrides,
     winner: isOver(world) && run.winner[0] >= 0 ? origin.teams[run.winner[0]].name : null,
-    reason: ENDINGS[run.ending[0]],
+    reason: world.game.endings[run.ending[0]],
     ticks: run.tick[0],
     seconds: run.tick[0] / TICKS_PER_SECOND,
     agentTicks: run.agentTicks[0],
     hash: hashWorld(world),
-    alarm: run.alarm[0] === 1,
+    alarm: false,
     stuck: run.stuck[0],
     dithering: run.dithering[0],
     agents: agentsOf(world).map((agent) => resultOf(world, agent)),
   };
+  for (const hook of world.game.hooks.result) hook(world, result);
+  return result;
 }
 
 export function runToEnd(world: World): RunResult {

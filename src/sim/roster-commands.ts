@@ -1,14 +1,15 @@
 import { endScript } from '../behaviour/tasks/script.ts';
-import { Life, NOBODY, OrderCode } from '../components/codes.ts';
+import { Life, OrderCode } from '../components/codes.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import { agentOf } from '../mechanics/lookup.ts';
 import { endOrder } from '../mechanics/orders.ts';
-import { withdraw } from '../systems/objectives.ts';
+import { withdraw } from '../systems/wounds.ts';
 import { specForSpawn } from './amendments.ts';
 import { enlist, leaveSquad } from './enlist.ts';
 import { findGround } from './ground.ts';
-import { agentOf } from './lookup.ts';
 import { type Plan, whyOut } from './plan.ts';
+import { vacate } from './stores.ts';
 import type { World } from './world.ts';
 
 function freeId(world: World, stem: string): string {
@@ -35,15 +36,13 @@ export function planSpawn(world: World, input: Extract<Command, { type: 'spawn' 
 
 /** Nothing may go on pointing at a slot that another agent will fill. */
 function freeSlot(world: World, agent: number, id: string): void {
-  const { duty, melee, intent, senses, squad, order } = world;
+  const { intent, order } = world.components;
   leaveSquad(world, agent);
   for (let other = 1; other <= world.lastAgent; other++) {
     if (order.kind[other] === OrderCode.guard && order.target[other] === agent) endOrder(world, other);
     if (intent.aimAt[other] === agent) intent.shoot[other] = 0;
   }
-  for (const store of [duty.partner, melee.victim, intent.use, intent.aimAt, senses.grazedBy, squad.enemy]) {
-    for (let at = store.indexOf(agent); at >= 0; at = store.indexOf(agent, at)) store[at] = NOBODY;
-  }
+  vacate(world, agent);
   world.roster[agent] = null;
   world.agentsById.delete(id);
   world.amendments = { ...world.amendments, spawns: world.amendments.spawns.filter((other) => other.id !== id) };
@@ -52,13 +51,13 @@ function freeSlot(world: World, agent: number, id: string): void {
 export function planRemove(world: World, input: Extract<Command, { type: 'remove' }>): Plan {
   const agent = agentOf(world, input.agent);
   return () => {
-    const life = world.health.life[agent];
-    const gone = life === Life.escaped || (life === Life.absent && world.role.wave[agent] < 0);
+    const life = world.components.health.life[agent];
+    const gone = life === Life.escaped || (life === Life.absent && world.components.role.wave[agent] < 0);
     if (gone && agent <= world.scene.agents.length) return whyOut(world, agent);
     // One that has escaped stays counted as such.
     if (life !== Life.escaped) withdraw(world, agent, Life.absent);
     endScript(world, agent);
-    world.role.wave[agent] = -1;
+    world.components.role.wave[agent] = -1;
     if (agent > world.scene.agents.length) freeSlot(world, agent, input.agent);
   };
 }

@@ -1,22 +1,34 @@
+import type { Plugin } from '../api/plugin.ts';
+import { entitiesWith, setMembership } from '../components/membership.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import type { Settings } from '../core/settings.ts';
+import { thingsIn } from '../core/things.ts';
 import { toTicks } from '../core/units.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
+import { agentsOf } from '../mechanics/lookup.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { memberOf } from '../mechanics/squads.ts';
-import type { Plugin } from '../roles/extensions.ts';
+import { declarationsOf } from '../plugins/declare.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
+import { editsOf } from '../scene/overrides.ts';
 import { setAmendments } from './amendments.ts';
-import { equip } from './enlist.ts';
-import { agentsOf } from './lookup.ts';
+import { fitBrain } from './enlist.ts';
+import { equip } from './equip.ts';
 import type { Plan } from './plan.ts';
 import type { World } from './world.ts';
 
 type Setting = Extract<Command, { type: 'set' }>;
 
 /** What a world is built around, and so cannot change while it runs. */
-function skeletonOf({ agents, teams, vaults, exits, alarms, ammo, scripts, spawnCapacity }: Scene): string {
+function skeletonOf(scene: Scene): string {
+  const { agents, teams, kinds, scripts, spawnCapacity } = scene;
+  const fixedOf = (fields: Settings): string[] => [
+    'id',
+    'at',
+    ...Object.keys(fields).filter((key) => fields[key].fixed),
+  ];
   return JSON.stringify([
     agents.map(({ id, role, at, facing, leader, control, wave }) => [id, role, at, facing, leader, control, wave]),
     teams.map(({ name, goal, keys, approaches, waves }) => [
@@ -26,28 +38,28 @@ function skeletonOf({ agents, teams, vaults, exits, alarms, ammo, scripts, spawn
       approaches,
       waves.map(({ trigger }) => trigger),
     ]),
-    vaults.map(({ id, at, bags }) => [id, at, bags]),
-    [exits.map(({ id, at }) => [id, at]), alarms, ammo, scripts, spawnCapacity],
+    kinds.map(({ list, fields }) => thingsIn(scene, list).map((thing) => fixedOf(fields).map((key) => thing[key]))),
+    [scripts, spawnCapacity],
   ]);
 }
 
 /** A mind's record means nothing to another machine. Events of the halt are told in the old one's terms. */
 function forgetMachine(world: World, agent: number, old: World['machines'][number]): void {
-  const next = world.machines[agent];
   world.machines[agent] = old;
   haltMind(old, world.minds, world, agent);
   releaseClaims(world, agent);
-  world.machines[agent] = next;
+  fitBrain(world, agent);
 }
 
 function followBrains(world: World): void {
-  for (let squad = 0; squad < world.squad.size.length; squad++) {
-    const tactical = world.scene.teams[world.squad.team[squad]].brain === 'squad' ? 1 : 0;
-    if (world.squad.size[squad] === 0 || tactical === world.squad.tactical[squad]) continue;
-    haltMind(world.squadMachine, world.squadMinds, world, squad);
-    world.squad.tactical[squad] = tactical;
-    // The flat brain would never see an order through, and would be given no work while it had one.
-    for (let i = 0; i < world.squad.size[squad] && !tactical; i++) endOrder(world, memberOf(world, squad, i));
+  const { squad: squads, tactical } = world.components;
+  for (const squad of entitiesWith(squads)) {
+    const isTactical = world.scene.teams[squads.team[squad]].brain === 'squad';
+    if (isTactical === (tactical.has[squad] === 1)) continue;
+    haltMind(world.game.squadMachine, world.squadMinds, world, squad);
+    setMembership(world, squad, tactical, isTactical);
+    // Another brain would never see an order through, and would be given no work while it had one.
+    for (let i = 0; i < squads.size[squad] && !isTactical; i++) endOrder(world, memberOf(world, squad, i));
   }
 }
 
@@ -66,7 +78,11 @@ function rescheduleWaves(world: World, before: Scene): void {
 export function sceneAfterSet(scene: Scene, { path, value }: Setting, plugins: readonly Plugin[]): Scene {
   const next = withOverrides(scene, { [path]: value }, plugins);
   const sameBehaviour = JSON.stringify(next.extensions) === JSON.stringify(scene.extensions);
-  if (next.level !== scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(scene)) {
+  const [section, owner, name] = editsOf(scene, { [path]: value }, plugins)[0].path.map(String);
+  const { params, tuning, teamFields } = declarationsOf(plugins);
+  const setting =
+    section === 'teams' ? teamFields.get(name) : (section === 'plugins' ? params : tuning).get(owner)?.[name];
+  if (setting?.fixed || next.level !== scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(scene)) {
     throw new InputError(`${path} cannot change during a run: set it before the run starts`);
   }
   return next;

@@ -1,7 +1,7 @@
 import type { Overrides, TimedCommand } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import { mix } from '../core/random.ts';
-import { setAmendments } from './amendments.ts';
+import { loadState } from './amendments.ts';
 import type { Amendments, World } from './world.ts';
 
 /** The whole state of a run at one tick. It can be posted to a worker. */
@@ -16,7 +16,8 @@ export interface Snapshot {
   pending: TimedCommand[];
 }
 
-export function snapshot({ origin, level, seed, memory, amendments, pending }: World): Snapshot {
+export function snapshot(world: World): Snapshot {
+  const { origin, level, seed, memory, amendments, pending } = world;
   return {
     sceneHash: origin.hash,
     levelKey: level.key,
@@ -38,16 +39,13 @@ export function restore(world: World, saved: Snapshot): void {
   if (other !== undefined) throw new InputError(`this snapshot is of a run that began with another value of ${other}`);
   if (saved.levelKey !== world.level.key)
     throw new InputError('this snapshot is of a run on another bake of the level');
-  world.memory.set(saved.memory);
   world.seed = saved.seed;
-  world.pending = [...saved.pending];
-  // A step that threw has left its events undelivered.
-  world.events.length = 0;
-  setAmendments(world, saved.amendments);
+  loadState(world, saved.memory, saved.amendments, saved.pending);
 }
 
 /** 64 bits over every store, for telling runs apart. It is no defence against forgery. */
-export function hashWorld({ memory }: World): string {
+export function hashWorld(world: World): string {
+  const { memory } = world;
   const words = new Int32Array(memory.buffer);
   let low = 1;
   let high = 2;

@@ -1,22 +1,6 @@
 import type { SimEvent } from '../core/events.ts';
-import { fileAgents } from '../mechanics/neighbours.ts';
-import { bringWaves } from '../systems/alarm.ts';
-import { avoid } from '../systems/avoid.ts';
-import { landBlasts } from '../systems/blasts.ts';
-import { swingDoors } from '../systems/doors.ts';
-import { resolveWounds } from '../systems/health.ts';
-import { watchForIdleness } from '../systems/idleness.ts';
-import { landBlows } from '../systems/melee.ts';
-import { move } from '../systems/move.ts';
-import { countHeads, judge, useExits } from '../systems/objectives.ts';
-import { reviewSquads } from '../systems/review-squads.ts';
-import { runScripts } from '../systems/scripts.ts';
-import { sense } from '../systems/sense.ts';
-import { steer } from '../systems/steer.ts';
-import { thinkAsAgents, thinkAsSquads } from '../systems/think.ts';
-import { fireWeapons } from '../systems/weapons.ts';
-import { work } from '../systems/work.ts';
 import { applyCommands } from './commands.ts';
+import { runProgram } from './program.ts';
 import type { World } from './world.ts';
 
 export function tickOf(world: World): number {
@@ -42,26 +26,7 @@ export function step(world: World): void {
 function runSystems(world: World): void {
   world.run.tick[0]++;
   if (world.pending.length > 0) applyCommands(world);
-  bringWaves(world);
-  fileAgents(world);
-  sense(world);
-  runScripts(world);
-  reviewSquads(world);
-  thinkAsSquads(world);
-  thinkAsAgents(world);
-  steer(world);
-  avoid(world);
-  move(world);
-  work(world);
-  swingDoors(world);
-  fireWeapons(world);
-  landBlows(world);
-  landBlasts(world);
-  resolveWounds(world);
-  watchForIdleness(world);
-  useExits(world);
-  countHeads(world);
-  judge(world);
+  runProgram(world, world.program);
 }
 
 function deliverEvents(world: World): void {

@@ -1,4 +1,4 @@
-import type { Frame } from './view-types.ts';
+import type { Frame } from '../core/views.ts';
 
 function holdsAll(recorded: unknown, played: unknown): boolean {
   if (typeof recorded !== 'object' || typeof played !== 'object' || !recorded || !played) return recorded === played;

@@ -1,13 +1,16 @@
 import { Gunzip } from 'fflate';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { ACTIVITIES } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { LOOKS } from '../core/geometry.ts';
+import type { Frame } from '../core/views.ts';
+import { declarationsOf } from '../plugins/declare.ts';
 import type { Scene } from '../scene/index.ts';
-import { bodySchemas, headerSchema, lineSchema } from './trace-schema.ts';
+import { resolveGroups } from '../scene/resolve/numbers.ts';
+import { describeKinds } from '../scene/resolve/things.ts';
+import { addedEventSchema, bodySchemas, headerSchema, lineSchema, thingsSchema } from './trace-schema.ts';
 import { isGzip } from './trace-signature.ts';
-import type { Frame } from './view-types.ts';
 
 export const TRACE_FORMAT = 1;
 /** The most of a trace's text that is held in memory, as one line or as all that a reader keeps. */
@@ -43,6 +46,14 @@ function checked<Shape>(schema: z.ZodMiniType<Shape>, line: object, place: strin
   throw new InputError(`${place}: this line of the trace is damaged: ${field} is missing or of the wrong kind.`);
 }
 
+/** 0.1.0 had the shipped kinds of thing and numbers, and did not record them. */
+function withGapsFilled(scene: Partial<Scene>): Scene {
+  const shipped = declarationsOf();
+  const kinds = describeKinds(shipped).filter(({ list }) => Object.hasOwn(scene, list));
+  const tuning = resolveGroups(shipped.tuning, scene.tuning);
+  return { kinds, rooms: [], params: {}, eventTypes: [], ...scene, tuning } as Scene;
+}
+
 function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   if (line.type !== 'header') throw new InputError(`${place}: this is not a trace: its first line is no header.`);
   if (typeof line.format === 'number' && line.format > TRACE_FORMAT) {
@@ -53,7 +64,8 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   const { format, version, seed, scene, plugins } = checked(headerSchema, line, place);
   const lists = scene.level.mesh;
   const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
-  const recorded = line.scene as Scene;
+  const recorded = withGapsFilled(line.scene as Scene);
+  for (const { list } of recorded.kinds) checked(z.object({ scene: z.object({ [list]: thingsSchema }) }), line, place);
   for (const box of recorded.level.boxes) if (box.look !== undefined && !LOOKS.includes(box.look)) delete box.look;
   return {
     format,
@@ -64,12 +76,14 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   };
 }
 
-/** Another version may have activities that this one cannot show, and 0.1.0 recorded no orders. */
+/** Another version may have activities that this one cannot show, and 0.1.0 recorded no orders, plans or things. */
 function drawable(frame: Frame): Frame {
   for (const agent of frame.agents) {
     if (!ACTIVITIES.includes(agent.activity)) agent.activity = 'idle';
     agent.order ??= null;
   }
+  for (const team of frame.teams) team.plan ??= [];
+  frame.things ??= [];
   return frame;
 }
 
@@ -85,6 +99,7 @@ export class TraceParser {
   #lines = 0;
   #latestTick = 0;
   #hasFrames = false;
+  #addedEvents: readonly string[] = [];
 
   constructor(file: string) {
     this.#file = file;
@@ -140,9 +155,13 @@ export class TraceParser {
   #entryOf(text: string): TraceEntry | null {
     if (++this.#lines > 1 && text.trim() === '') return null;
     const [place, length] = [`${this.#file}:${this.#lines}`, text.length];
-    if (this.#lines === 1) return { header: readHeader(parseLine(text, place), place), length };
+    if (this.#lines === 1) {
+      const header = readHeader(parseLine(text, place), place);
+      this.#addedEvents = header.scene.eventTypes;
+      return { header, length };
+    }
     const line = checked(lineSchema, parseLine(text, place), place);
-    const body = bodySchemas.get(line.type);
+    const body = bodySchemas.get(line.type) ?? (this.#addedEvents.includes(line.type) && addedEventSchema);
     if (!body) return null;
     checked(body, line, place);
     if (line.tick < this.#latestTick) {

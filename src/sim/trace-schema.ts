@@ -11,6 +11,17 @@ const tick = z.int().check(z.nonnegative());
 const value = z.union([number, text, flag]);
 const placed = { id: text, at: point };
 
+const look = z.object({
+  shape: text,
+  size: point,
+  colour: text,
+  lit: z.optional(z.object({ field: text, colour: text })),
+  lift: z.optional(number),
+});
+const kind = z.object({ name: text, noun: text, list: text, fields: z.looseObject({}), look });
+const components = z.record(text, z.looseObject({}));
+export const thingsSchema = z.array(z.object(placed));
+
 const scene = z.object({
   name: text,
   file: text,
@@ -27,11 +38,14 @@ const scene = z.object({
         .check(z.refine(({ positions, indices }) => indices.every((index) => index * 3 + 2 < positions.length))),
     ),
   }),
+  // 0.1.0 recorded none of these four.
+  kinds: z.optional(z.array(kind)),
+  rooms: z.optional(z.array(z.object({ name: text, min: point, max: point }))),
+  tuning: z.optional(z.record(text, z.record(text, number))),
+  eventTypes: z.optional(path),
   labels: z.array(z.object({ text, at: point })),
   vaults: z.array(z.object({ ...placed, bags: number })),
   exits: z.array(z.object({ ...placed, radius: number })),
-  alarms: z.array(z.object(placed)),
-  ammo: z.array(z.object(placed)),
   teams: z.array(z.object({ name: text, goal: text })).check(z.minLength(1)),
   agents: z.array(
     z.object({ ...placed, team: text, role: text, weapon: z.object({ range: number, magazine: number }) }),
@@ -63,6 +77,7 @@ const agentView = z.object({
   shield: number,
   detection: number,
   progress: number,
+  components: z.optional(components),
   order: z.nullish(z.object({ kind: text, target: maybeText, at: z.nullable(point) })),
 });
 
@@ -72,7 +87,8 @@ const frame = {
   vaults: z.array(z.object({ id: text, open: flag, progress: number, bags: number })),
   bags: z.array(point),
   ammo: z.array(number),
-  teams: z.array(z.object({ name: text, secured: number, doing: text, tactic: path })),
+  teams: z.array(z.object({ name: text, secured: number, doing: text, tactic: path, plan: z.optional(path) })),
+  things: z.optional(z.array(z.object({ entity: number, id: maybeText, kind: maybeText, pos: point, components }))),
 };
 
 const command = z.object({
@@ -119,6 +135,8 @@ const FIELDS = {
   callout: { agent: text, text },
   order: { agent: text, order: text },
   tactic: { team: text, from: path, to: path, because: text, cause },
+  plan: { team: text, from: path, to: path, because: text, cause },
+  decision: { agent: text, doing: text, because: text },
   stuck: { agent: text, because: text },
   dithering: { agent: text, because: text },
   cycle: { agent: text, because: text },
@@ -132,3 +150,6 @@ export const lineSchema = z.object({ type: text, tick, agent: anyText });
 export const bodySchemas: ReadonlyMap<string, z.ZodMiniType> = new Map(
   Object.entries(FIELDS).map(([type, fields]) => [type, z.object(fields)]),
 );
+
+/** For an event that a plugin added. */
+export const addedEventSchema = z.object({ text });

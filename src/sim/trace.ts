@@ -1,12 +1,12 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { TimedCommand } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { VERSION } from '../core/version.ts';
-import type { Plugin } from '../roles/extensions.ts';
+import type { Frame } from '../core/views.ts';
 import { packScene, type Scene, unpackScene } from '../scene/index.ts';
 import { onEvent, readFrame, readResult, tickOf, type World } from './index.ts';
 import { MOST_HELD, TRACE_FORMAT, type TraceEntry, type TraceHeader, TraceParser } from './trace-parser.ts';
-import type { Frame } from './view-types.ts';
 
 export interface Trace {
   header: TraceHeader;
@@ -67,7 +67,7 @@ function traceOf(entries: TraceEntry[]): Trace {
   const [{ header }] = entries as { header: TraceHeader }[];
   const frames = entries.flatMap((entry) => ('frame' in entry ? entry.frame : []));
   const events = entries.flatMap((entry) => ('event' in entry ? entry.event : []));
-  const commands = events.flatMap((event) => (event.type === 'command' && !event.refused ? [event.command] : []));
+  const commands = events.flatMap((event) => (event.type === 'command' && !event.refused && !event.command.fromPlugin ? [event.command] : []));
   return { header, frames, events, commands };
 }
 

@@ -1,9 +1,10 @@
+import type { Plugin } from '../api/plugin.ts';
 import type { World as GameWorld } from '../components/world.ts';
 import type { ParameterValue, TimedCommand } from '../core/commands.ts';
 import type { SimEvent } from '../core/events.ts';
-import type { Catalogue } from '../roles/catalogue.ts';
-import type { Plugin } from '../roles/extensions.ts';
-import type { Scene } from '../scene/index.ts';
+import type { Catalogue } from '../plugins/catalogue.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { Program } from './program.ts';
 
 /** What commands have changed that is not a number, and so cannot lie in the stores. Never changed in place. */
 export interface Amendments {
@@ -19,14 +20,14 @@ export interface World extends GameWorld {
   seed: number;
   plugins: readonly Plugin[];
   catalogue: Catalogue;
+  /** The systems of a tick, and of one in which squads take stock. */
+  program: Program;
   /** The stores at tick 0. */
   initial: Uint8Array;
   amendments: Amendments;
-  /** Everyone in the roster. */
-  agentsById: Map<string, number>;
   /** Commands whose tick has not come, in order. */
   pending: TimedCommand[];
-  /** While the systems run, so that a command can only be a plugin's. */
+  /** A step is under way, so any command comes from a plugin. */
   stepping: boolean;
   listeners: ((event: SimEvent) => void)[];
 }

@@ -23,7 +23,8 @@ const SQUEEZE_LASTS = 12;
 const here = new Spot();
 
 function avoidNeighbours(world: World, agent: number): void {
-  const { position, body, health, role, grid, route } = world;
+  const { position, body, health, role, route } = world.components;
+  const { grid } = world;
   if (route.state[agent] === RouteState.following) {
     if (route.stalled[agent] >= PATIENCE) route.squeezesUntil[agent] = world.run.tick[0] + SQUEEZE_LASTS;
     if (world.run.tick[0] < route.squeezesUntil[agent]) return;
@@ -84,11 +85,12 @@ function avoidNeighbours(world: World, agent: number): void {
 }
 
 /** Bends each step round other agents. It reads only where they stood, so their order gives no edge. */
-export function avoid(world: World): void {
-  const { body } = world;
+export function avoid(world: World, agents: readonly number[]): void {
+  const { body } = world.components;
   const now = world.run.tick[0];
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
-    if (world.health.life[agent] !== Life.standing || world.role.external[agent]) continue;
+  for (let i = 0; i < agents.length; i++) {
+    const agent = agents[i];
+    if (world.components.role.external[agent]) continue;
     const still = body.stepX[agent] === 0 && body.stepZ[agent] === 0;
     const pushed = body.crowded[agent] === 1 && (!still || body.stride[agent] > 0);
     if (pushed || now % (still ? STANDER_GLANCES : WALKER_GLANCES) === 0) avoidNeighbours(world, agent);

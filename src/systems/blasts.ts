@@ -1,5 +1,5 @@
-import { Life } from '../components/codes.ts';
-import { BLAST_SLOTS } from '../components/plugin-stores.ts';
+import { BLAST_SLOTS, Life } from '../components/codes.ts';
+import { setMembership } from '../components/membership.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
@@ -19,7 +19,8 @@ const eye = new Vec3();
 const blow = new Blow();
 
 function hurtEnemies(world: World, maker: number, slot: number): void {
-  const { blast, position, role, grid } = world;
+  const { blast, position, role } = world.components;
+  const { grid } = world;
   const radius = blast.radius[slot];
   const hurt: { target: string; damage: number }[] | null = world.listening ? [] : null;
   centre.copy(place).y += HEIGHT;
@@ -31,24 +32,27 @@ function hurtEnemies(world: World, maker: number, slot: number): void {
     const dy = position.y[victim] - place.y;
     const dz = position.z[victim] - place.z;
     const share = 1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
-    if (!(share > 0) || !isClear(world.level, world.door.open, centre, readEye(world, victim, eye))) continue;
+    if (!(share > 0) || !isClear(world.level, world.doorways.open, centre, readEye(world, victim, eye))) continue;
     blow.amount = blast.damage[slot] * share;
     harm(world, victim, blow, maker);
-    if (isStanding(world, maker)) world.senses.grazedBy[victim] = maker;
+    if (isStanding(world, maker)) world.components.senses.grazedBy[victim] = maker;
     hurt?.push({ target: idOf(world, victim), damage: blow.amount });
   }
   if (hurt) emit(world, { type: 'blast', agent: idOf(world, maker), at: place.toPoint(), radius, hurt });
 }
 
-/** Sets off the blasts and noises that plugins have asked for, whether or not their makers still stand. */
-export function landBlasts(world: World): void {
-  const { landsAt, damage, loudness } = world.blast;
-  for (let slot = 0; slot < landsAt.length; slot++) {
-    if (landsAt[slot] !== world.run.tick[0]) continue;
-    const maker = (slot / BLAST_SLOTS) | 0;
-    if (world.health.life[maker] === Life.absent) continue;
-    place.read(world.blast.place, slot);
-    if (damage[slot] > 0) hurtEnemies(world, maker, slot);
-    if (loudness[slot] > 0) makeNoiseAt(world, place, loudness[slot], Sound.ordinary, maker);
+/** Sets off the blasts and noises that are due, whether or not their maker still stands. */
+export function landBlasts(world: World, maker: number): void {
+  const { blast, health } = world.components;
+  let waiting = false;
+  for (let slot = maker * BLAST_SLOTS; slot < (maker + 1) * BLAST_SLOTS; slot++) {
+    waiting ||= blast.landsAt[slot] > world.run.tick[0];
+    if (blast.landsAt[slot] === 0 || blast.landsAt[slot] > world.run.tick[0]) continue;
+    blast.landsAt[slot] = 0;
+    if (health.life[maker] === Life.absent) continue;
+    place.read(blast.place, slot);
+    if (blast.damage[slot] > 0) hurtEnemies(world, maker, slot);
+    if (blast.loudness[slot] > 0) makeNoiseAt(world, place, blast.loudness[slot], Sound.ordinary, maker);
   }
+  setMembership(world, maker, blast, waiting);
 }

@@ -5,8 +5,6 @@ import { makeNoise, Sound } from '../mechanics/noise.ts';
 import { Spot } from '../mechanics/places.ts';
 import { reportFault } from '../mechanics/report.ts';
 
-/** Metres that running feet carry; walking makes no sound. */
-const FOOTSTEPS = 26;
 const FOOTFALL_EVERY = toTicks(0.8);
 /** Sway lost in a tick: a run takes about a second to settle. */
 const SETTLING = 0.01;
@@ -18,7 +16,7 @@ const to = new Spot();
 
 /** Counts the ticks in which it wanted to move, across retries, since it last gained ground. */
 function watchForSticking(world: World, agent: number): void {
-  const { faults, position } = world;
+  const { faults, position } = world.components;
   const dx = position.x[agent] - faults.anchorX[agent];
   const dz = position.z[agent] - faults.anchorZ[agent];
   if (dx * dx + dz * dz >= STUCK_WITHIN * STUCK_WITHIN) {
@@ -30,15 +28,20 @@ function watchForSticking(world: World, agent: number): void {
   }
 }
 
-export function move(world: World): void {
-  const { body, position, health, route } = world;
+export function move(world: World, agents: readonly number[]): void {
+  const { body, position, health, route } = world.components;
   const footfall = world.run.tick[0] % FOOTFALL_EVERY === 0;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
+  for (let i = 0; i < agents.length; i++) {
+    const agent = agents[i];
     body.sway[agent] = Math.max(body.stride[agent], body.sway[agent] - SETTLING);
     body.stride[agent] = body.carried[agent];
     body.carried[agent] = 0;
     if (health.life[agent] !== Life.standing) continue;
-    if (route.state[agent] === RouteState.following && route.remaining[agent] > STUCK_WITHIN)
+    if (
+      route.state[agent] === RouteState.following &&
+      !world.components.stunned.has[agent] &&
+      route.remaining[agent] > STUCK_WITHIN
+    )
       watchForSticking(world, agent);
     if (body.stepX[agent] === 0 && body.stepZ[agent] === 0) continue;
     to.copy(from.read(position, agent));
@@ -51,12 +54,14 @@ export function move(world: World): void {
     body.stepX[agent] = dx;
     body.stepZ[agent] = dz;
     body.stride[agent] = Math.sqrt(dx * dx + dz * dz);
-    world.tally.distance[agent] += body.stride[agent];
+    world.components.tally.distance[agent] += body.stride[agent];
   }
   if (!footfall) return;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
+  for (let i = 0; i < agents.length; i++) {
+    const agent = agents[i];
     if (body.stride[agent] < body.walkStride[agent] * 1.3 || health.life[agent] !== Life.standing) continue;
-    const radius = (FOOTSTEPS * (1 - body.stealth[agent]) * (body.stride[agent] / body.runStride[agent])) | 0;
+    const radius =
+      (world.tuning.hearing.footsteps * (1 - body.stealth[agent]) * (body.stride[agent] / body.runStride[agent])) | 0;
     if (radius > 0) makeNoise(world, agent, radius, Sound.ordinary);
   }
 }

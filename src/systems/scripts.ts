@@ -1,7 +1,8 @@
 import { endScript } from '../behaviour/tasks/script.ts';
 import { NOBODY, ScriptState } from '../components/codes.ts';
+import { giveNews } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
-import type { Trigger } from '../core/definitions.ts';
+import type { ScriptTrigger, Zone } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { setJob } from '../mechanics/claims.ts';
 import { findNear } from '../mechanics/neighbours.ts';
@@ -14,13 +15,20 @@ const centre = new Spot();
 const ground = new Spot();
 const here = new Spot();
 
-function hasFired(world: World, trigger: Trigger): boolean {
-  if ('time' in trigger) return world.run.tick[0] >= toTicks(trigger.time);
-  if ('alarm' in trigger) return world.run.alarm[0] === 1;
-  if ('vaultOpened' in trigger) return world.vault.open[world.sites.get(trigger.vaultOpened) as number] === 1;
-  const { at, radius, team } = trigger.zone;
+function hasFired(world: World, trigger: ScriptTrigger): boolean {
+  for (const name in trigger) {
+    const value = (trigger as Record<string, unknown>)[name];
+    if (name === 'time') return world.run.tick[0] >= toTicks(value as number);
+    if (name === 'zone') return isAnyoneIn(world, value as Zone);
+    const thing = value === true ? NOBODY : (world.sites.get(value as string) as number);
+    if (world.game.triggers.get(name)?.hasFired(world, thing)) return true;
+  }
+  return false;
+}
+
+function isAnyoneIn(world: World, { at, radius, team }: Zone): boolean {
   const count = findNear(world, centre.load(at), Math.ceil(radius));
-  const { x, y, z } = world.position;
+  const { x, y, z } = world.components.position;
   for (let i = 0; i < count; i++) {
     const agent = world.grid.found[i];
     if (!isStanding(world, agent) || (team !== undefined && specOf(world, agent).team !== team)) continue;
@@ -29,7 +37,7 @@ function hasFired(world: World, trigger: Trigger): boolean {
     if (dx * dx + dz * dz > radius * radius || Math.abs(y[agent] - centre.y) >= SAME_STOREY) continue;
     if (
       ground.copy(centre).settle(world, Math.max(2, Math.ceil(radius))) &&
-      isShortWalk(world, here.read(world.position, agent), ground, radius)
+      isShortWalk(world, here.read(world.components.position, agent), ground, radius)
     )
       return true;
   }
@@ -46,14 +54,14 @@ export function runScripts(world: World): void {
     if (
       state[index] === ScriptState.running &&
       script.interruptible &&
-      world.tally.hitsTaken[agent] > world.script.hitsAtStart[index]
+      world.components.tally.hitsTaken[agent] > world.script.hitsAtStart[index]
     ) {
       endScript(world, agent);
     } else if (state[index] === ScriptState.due && isAvailable(world, agent)) {
       state[index] = ScriptState.running;
-      world.script.hitsAtStart[index] = world.tally.hitsTaken[agent];
-      world.duty.script[agent] = index;
-      world.senses.stale[agent] = 1;
+      world.script.hitsAtStart[index] = world.components.tally.hitsTaken[agent];
+      world.components.duty.script[agent] = index;
+      giveNews(world, agent);
       setJob(world, agent, NOBODY);
     }
   }

@@ -17,11 +17,6 @@ const DOOR_AHEAD = 1.9;
 const NEAR_ENOUGH = 1.3;
 const JOSTLED_AFTER = toTicks(0.5);
 const GIVE_UP_AFTER = toTicks(3);
-// Shares of its pace.
-const WITH_A_BAG = 0.8;
-const NOT_FACING_THE_WAY = 0.7;
-/** The share of its step that a runner keeps in each tick after an unplanned stop: about half a metre in all. */
-const MOMENTUM = 0.75;
 const STOPPED = 0.04;
 /** It turns on the spot while its way is further round than this cosine. */
 const TURN_FIRST = -0.1;
@@ -31,38 +26,39 @@ const step = new Spot();
 
 /** The first shut door of the route that the agent has come up to. */
 function findDoorAhead(world: World, agent: number): number {
-  const { route, position } = world;
+  const { route, position } = world.components;
   for (let i = 0; i < route.doorCount[agent]; i++) {
     const index = route.doors[agent * ROUTE_DOORS + i];
-    if (world.door.open[index]) continue;
-    const door = world.doors[index];
+    if (world.doorways.open[index]) continue;
+    const door = world.doorways.entity[index];
     const reach = Math.max(DOOR_AHEAD, world.scene.level.doors[index].width / 2 + 0.8);
     if (!isWithin(position, agent, position, door, reach) || !readDoorstep(world, agent, door, step)) continue;
     here.read(position, agent);
-    if (canWalkStraight(world.level, world.door.open, here.polygon, here, step)) return door;
+    if (canWalkStraight(world.level, world.doorways.open, here.polygon, here, step)) return door;
   }
   return NOBODY;
 }
 
 function isOpenTo(world: World, agent: number, corner: number): boolean {
-  const { corners } = world.route;
+  const { corners } = world.components.route;
   step.x = corners[corner];
   step.y = corners[corner + 1];
   step.z = corners[corner + 2];
-  here.read(world.position, agent);
+  here.read(world.components.position, agent);
   return canWalkStraight(world.level, null, here.polygon, here, step);
 }
 
 function recover(world: World, agent: number): void {
-  const { route } = world;
+  const { route } = world.components;
   const stalled = route.stalled[agent];
   const atGoal = route.next[agent] === route.count[agent] - 1 && route.remaining[agent] < NEAR_ENOUGH;
-  if (atGoal && isInSight(world, world.position, agent, route.goal, agent)) route.state[agent] = RouteState.arrived;
+  if (atGoal && isInSight(world, world.components.position, agent, route.goal, agent))
+    route.state[agent] = RouteState.arrived;
   else if (stalled >= GIVE_UP_AFTER || !replanRoute(world, agent)) route.state[agent] = RouteState.blocked;
 }
 
 function followRoute(world: World, agent: number): void {
-  const { route, position, body } = world;
+  const { route, position, body } = world.components;
   if (route.doorCount[agent] > 0) {
     const door = findDoorAhead(world, agent);
     if (door !== NOBODY) {
@@ -83,7 +79,7 @@ function followRoute(world: World, agent: number): void {
     route.remaining[agent] = route.beyond[agent] + distance;
     const skips = !last && route.stalled[agent] > 0 && distance < SKIPS_WITHIN && isOpenTo(world, agent, corner + 3);
     if (distance > (last ? GOAL_REACHED : CORNER_REACHED) && !skips) {
-      const pace = route.stride[agent] * (body.bag[agent] === NOBODY ? 1 : WITH_A_BAG);
+      const pace = route.stride[agent] * body.paceLeft[agent];
       const share = Math.min(1, pace / distance);
       body.stepX[agent] = dx * share;
       body.stepZ[agent] = dz * share;
@@ -109,7 +105,7 @@ function followRoute(world: World, agent: number): void {
 
 /** Turns the body, at its own rate, toward what it looks at or else the way that it goes. */
 function turn(world: World, agent: number): void {
-  const { body, intent, position, combat } = world;
+  const { body, intent, position, combat } = world.components;
   let x = body.stepX[agent];
   let z = body.stepZ[agent];
   let looks = true;
@@ -117,8 +113,8 @@ function turn(world: World, agent: number): void {
     x = intent.lookX[agent] - position.x[agent];
     z = intent.lookZ[agent] - position.z[agent];
   } else if (intent.look[agent] === Look.target && combat.target[agent] !== NOBODY) {
-    x = world.beliefs.x[combat.slot[agent]] - position.x[agent];
-    z = world.beliefs.z[combat.slot[agent]] - position.z[agent];
+    x = world.components.beliefs.x[combat.slot[agent]] - position.x[agent];
+    z = world.components.beliefs.z[combat.slot[agent]] - position.z[agent];
   } else if (intent.look[agent] === Look.heading) {
     x = intent.lookX[agent];
     z = intent.lookZ[agent];
@@ -139,7 +135,7 @@ function turn(world: World, agent: number): void {
     body.faceZ[agent] = faceZ * body.turnCos[agent] + faceX * sin;
     body.turning[agent] = looks || cos < TURN_FIRST ? 1 : 0;
   }
-  const share = looks ? NOT_FACING_THE_WAY : body.turning[agent] ? 0 : 1;
+  const share = looks ? world.tuning.movement.sideways : body.turning[agent] ? 0 : 1;
   body.stepX[agent] *= share;
   body.stepZ[agent] *= share;
 }
@@ -149,25 +145,27 @@ function isBeingTreated(world: World, agent: number): boolean {
   const medic = claimantOf(world, agent, agent);
   return (
     medic !== NOBODY &&
-    world.intent.use[medic] === agent &&
-    world.run.tick[0] - world.senses.shotAtTick[agent] > JOSTLED_AFTER
+    world.components.intent.use[medic] === agent &&
+    world.run.tick[0] - world.components.senses.shotAtTick[agent] > JOSTLED_AFTER
   );
 }
 
 /** Turns intents into a facing and the step that each agent means to take. */
-export function steer(world: World): void {
-  const { body, intent, route, health, role } = world;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
+export function steer(world: World, agents: readonly number[]): void {
+  const { body, intent, route, health, role, stunned } = world.components;
+  for (let i = 0; i < agents.length; i++) {
+    const agent = agents[i];
     const following = route.state[agent] === RouteState.following;
-    const carriesOn = body.running[agent] && !following && body.stride[agent] > STOPPED ? MOMENTUM : 0;
+    const carriesOn =
+      body.running[agent] && !following && body.stride[agent] > STOPPED ? world.tuning.movement.momentum : 0;
     const lastX = body.stepX[agent];
     const lastZ = body.stepZ[agent];
     body.stepX[agent] = body.stepZ[agent] = body.running[agent] = 0;
-    if (health.life[agent] !== Life.standing) continue;
+    if (health.life[agent] !== Life.standing || stunned.has[agent]) continue;
     body.crouched[agent] = intent.crouch[agent];
     if (role.external[agent]) {
       const pace = intent.crouch[agent] ? body.walkStride[agent] : body.runStride[agent];
-      const laden = pace * (body.bag[agent] === NOBODY ? 1 : WITH_A_BAG);
+      const laden = pace * body.paceLeft[agent];
       body.stepX[agent] = intent.moveX[agent] * laden;
       body.stepZ[agent] = intent.moveZ[agent] * laden;
     } else if (following && !isBeingTreated(world, agent)) {

@@ -1,18 +1,10 @@
-import { Life } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { think } from '../hfsm/index.ts';
 
-export function thinkAsSquads(world: World): void {
-  const { squad } = world;
-  for (let id = 0; id < squad.size.length; id++) {
-    if (squad.size[id] > 0 && squad.tactical[id]) think(world.squadMachine, world.squadMinds, world, id);
-  }
+export function thinkAsSquads(world: World, squads: readonly number[]): void {
+  for (let i = 0; i < squads.length; i++) think(world.game.squadMachine, world.squadMinds, world, squads[i]);
 }
 
-export function thinkAsAgents(world: World): void {
-  const { life } = world.health;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
-    if (life[agent] !== Life.absent && life[agent] !== Life.escaped)
-      think(world.machines[agent], world.minds, world, agent);
-  }
+export function thinkAsAgents(world: World, agents: readonly number[]): void {
+  for (let i = 0; i < agents.length; i++) think(world.machines[agents[i]], world.minds, world, agents[i]);
 }

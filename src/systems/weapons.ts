@@ -1,4 +1,4 @@
-import { Life, NOBODY, Trigger } from '../components/codes.ts';
+import { NOBODY, Trigger } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { startReload } from '../mechanics/arms.ts';
 import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
@@ -23,18 +23,17 @@ const blow = new Blow();
 
 /** Fires `bullet`, which has been aimed. */
 function discharge(world: World, agent: number, target: number, inView: boolean): void {
-  const { weapon, tally } = world;
+  const { weapon, tally } = world.components;
   const now = world.run.tick[0];
   scatter(world, agent, inView ? target : NOBODY, bullet);
   trace(world, agent, bullet);
-  world.ammo.loaded[agent]--;
+  world.components.ammo.loaded[agent]--;
   // The fraction of a tick carries over, so any rate of fire comes out right on average.
   weapon.readyAt[agent] = (now - weapon.readyAt[agent] < 1 ? weapon.readyAt[agent] : now) + weapon.interval[agent];
   weapon.firedAt[agent] = now;
   tally.shots[agent]++;
   blow.amount = 0;
-  if (bullet.shielded)
-    world.shield.points[bullet.struck] = Math.max(0, world.shield.points[bullet.struck] - weapon.damage[agent]);
+  if (bullet.interceptor >= 0) world.game.hooks.absorb[bullet.interceptor](world, bullet.struck, agent);
   else if (bullet.struck !== NOBODY) {
     blow.amount = weapon.damage[agent];
     harm(world, bullet.struck, blow, agent);
@@ -49,12 +48,12 @@ function discharge(world: World, agent: number, target: number, inView: boolean)
     from: bullet.from.toPoint(),
     to: bullet.to.toPoint(),
     damage: blow.amount,
-    shielded: bullet.shielded,
+    shielded: bullet.interceptor >= 0,
   });
 }
 
 function isOnTarget(world: World, agent: number, slot: number): boolean {
-  const { beliefs, position, body } = world;
+  const { beliefs, position, body } = world.components;
   const dx = beliefs.x[slot] - position.x[agent];
   const dz = beliefs.z[slot] - position.z[agent];
   return dx * body.faceX[agent] + dz * body.faceZ[agent] >= ON_TARGET * Math.sqrt(dx * dx + dz * dz);
@@ -62,25 +61,25 @@ function isOnTarget(world: World, agent: number, slot: number): boolean {
 
 /** Aim builds on a target, and on a spot that is covered from a standstill: whoever waits at a corner fires first. */
 function steadyAim(world: World, agent: number): boolean {
-  const { weapon, combat, body } = world;
+  const { weapon, combat, body } = world.components;
   const slot = combat.slot[agent];
   const hasMark =
     combat.target[agent] !== NOBODY &&
-    (world.beliefs.visible[slot] !== 0 || world.intent.trigger[agent] === Trigger.suppress) &&
+    (world.components.beliefs.visible[slot] !== 0 || world.components.intent.trigger[agent] === Trigger.suppress) &&
     isOnTarget(world, agent, slot);
   const still = body.stride[agent] < STANDSTILL && !body.turning[agent];
   const aimed = hasMark || still ? weapon.aimed[agent] + 1 : weapon.aimed[agent] - AIM_LOST;
   weapon.aimed[agent] = Math.max(0, Math.min(aimed, weapon.aimTime[agent] + 1));
-  return hasMark && world.intent.trigger[agent] !== Trigger.ready && aimed > weapon.aimTime[agent];
+  return hasMark && world.components.intent.trigger[agent] !== Trigger.ready && aimed > weapon.aimTime[agent];
 }
 
 /** Fires in bursts whose length and rest come from aggressiveness. */
 function pullTrigger(world: World, agent: number): void {
-  const { weapon, combat, ammo } = world;
+  const { weapon, combat, ammo } = world.components;
   const now = world.run.tick[0];
-  if (!steadyAim(world, agent) || now < weapon.readyAt[agent] || now < world.senses.reactsAt[agent]) return;
+  if (!steadyAim(world, agent) || now < weapon.readyAt[agent] || now < world.components.senses.reactsAt[agent]) return;
   const slot = combat.slot[agent];
-  const inView = world.beliefs.visible[slot] !== 0;
+  const inView = world.components.beliefs.visible[slot] !== 0;
   if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
   if (inView) aimAt(world, agent, combat.target[agent], bullet);
   else {
@@ -92,6 +91,7 @@ function pullTrigger(world: World, agent: number): void {
   if (weapon.readyAt[agent] <= weapon.burstEndsAt[agent]) return;
   weapon.bursts[agent]++;
   weapon.burstEndsAt[agent] = now;
+  if (world.components.intent.trigger[agent] === Trigger.sustained) return;
   weapon.readyAt[agent] = Math.max(
     weapon.readyAt[agent],
     now + weapon.restTime[agent] + Math.min(weapon.interval[agent], 4),
@@ -100,10 +100,14 @@ function pullTrigger(world: World, agent: number): void {
 
 /** The shot that a command asked of an external agent. */
 function fireOnCommand(world: World, agent: number): void {
-  const { intent, ammo } = world;
+  const { intent, ammo } = world.components;
   intent.shoot[agent] = 0;
   if (ammo.loaded[agent] === 0) startReload(world, agent);
-  if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0 || world.run.tick[0] < world.weapon.readyAt[agent])
+  if (
+    ammo.loaded[agent] === 0 ||
+    ammo.reloadEndsAt[agent] !== 0 ||
+    world.run.tick[0] < world.components.weapon.readyAt[agent]
+  )
     return;
   const target = intent.aimAt[agent];
   if (target !== NOBODY) aimAt(world, agent, target, bullet);
@@ -116,27 +120,29 @@ function fireOnCommand(world: World, agent: number): void {
   discharge(world, agent, target, true);
 }
 
-function finishReload({ ammo }: World, agent: number): void {
+function finishReload(world: World, agent: number): void {
+  const { ammo } = world.components;
   const rounds = Math.min(ammo.spare[agent], ammo.magazine[agent] - ammo.loaded[agent]);
   ammo.loaded[agent] += rounds;
   ammo.spare[agent] -= rounds;
   ammo.reloadEndsAt[agent] = 0;
 }
 
-export function fireWeapons(world: World): void {
-  const { intent, ammo, health, weapon } = world;
+export function fireWeapons(world: World, agents: readonly number[]): void {
+  const { intent, ammo, weapon } = world.components;
   const now = world.run.tick[0];
   let anyShot = false;
-  for (let agent = 1; agent <= world.lastAgent; agent++) {
-    if (health.life[agent] !== Life.standing) continue;
-    if (ammo.reloadEndsAt[agent] === now) finishReload(world, agent);
+  for (let i = 0; i < agents.length; i++) {
+    const agent = agents[i];
+    if (ammo.reloadEndsAt[agent] !== 0 && ammo.reloadEndsAt[agent] <= now) finishReload(world, agent);
     if (intent.shoot[agent]) fireOnCommand(world, agent);
     else if (intent.trigger[agent] !== Trigger.hold) pullTrigger(world, agent);
     else if (weapon.aimed[agent] > 0) weapon.aimed[agent]--;
     anyShot ||= weapon.firedAt[agent] === now;
   }
   // Shots are heard once all have been fired, so that nobody learns anything by coming later in the list.
-  for (let agent = 1; anyShot && agent <= world.lastAgent; agent++) {
+  for (let i = 0; anyShot && i < agents.length; i++) {
+    const agent = agents[i];
     if (weapon.firedAt[agent] !== now || now < weapon.heardUntil[agent]) continue;
     weapon.heardUntil[agent] = now + ONE_NOISE;
     makeNoise(world, agent, weapon.loudness[agent], Sound.violent);

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { SCHEDULES } from '../../src/behaviour/schedules/index.ts';
-import { STATES } from '../../src/behaviour/states.ts';
-import { squadDefinition } from '../../src/behaviour/tactics/squad-machine.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../src/scene/shipped.ts';
 import { createWorld, onEvent, resetWorld, runToEnd } from '../../src/sim/index.ts';
@@ -10,17 +8,19 @@ import { createWorld, onEvent, resetWorld, runToEnd } from '../../src/sim/index.
 const shown = (states) => Object.keys(states).filter((name) => !states[name].hidden);
 
 test('every state, schedule and squad phase occurs in the shipped scenes', async () => {
+  const { words, tactics, game } = createCatalogue();
   const unseen = new Set([
-    ...shown(STATES).map((name) => `state ${name}`),
-    ...Object.keys(SCHEDULES).map((name) => `schedule ${name}`),
-    ...shown(squadDefinition.states).map((name) => `tactic ${name}`),
+    ...shown(Object.fromEntries(words.states)).map((name) => `state ${name}`),
+    ...[...words.schedules.keys()].map((name) => `schedule ${name}`),
+    ...shown(tactics().definition.states).map((name) => `tactic ${name}`),
+    ...game().goals.flatMap(({ states }) => shown(states).map((name) => `plan ${name}`)),
   ]);
   const worlds = [];
   for (const name of SHIPPED_NAMES) {
     const scene = await loadScene(await shippedSceneText(name));
     const world = createWorld(scene, bakeLevel(scene.level));
     onEvent(world, ({ type, to }) => {
-      if (type === 'state' || type === 'schedule' || type === 'tactic') {
+      if (type === 'state' || type === 'schedule' || type === 'tactic' || type === 'plan') {
         for (const reached of [to].flat()) unseen.delete(`${type} ${reached}`);
       }
     });

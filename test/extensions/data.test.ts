@@ -1,7 +1,7 @@
 import { checkBehaviour, hashWorld, InputError, readAgent } from 'heistlab';
 import { expect, it } from 'vitest';
-import { SCHEDULES } from '../../src/behaviour/schedules/index.ts';
-import { createCatalogue } from '../../src/roles/catalogue.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
+import { vocabularyOf } from '../../src/plugins/read-extensions.ts';
 import { DUEL } from '../cli/scenes.ts';
 import { alone, load, play } from './rig.ts';
 
@@ -66,9 +66,14 @@ it("inherits along a chain written in any order, with the child's rules first", 
 
 it('changes only the given fields of a shipped schedule, and only in that scene', () => {
   const scheduleIn = (extensions) => createCatalogue(extensions).definitionFor('medic', 'squad').schedules.shoot;
-  expect(scheduleIn({ schedules: { SHOOT: { cooldown: 7 } } })).toEqual({ ...SCHEDULES.shoot, cooldown: 7 });
-  expect(scheduleIn({ schedules: { shoot: { tasks: ['wait(1)'] } } }).onFail).toEqual(SCHEDULES.shoot.onFail);
-  expect(scheduleIn({})).toBe(SCHEDULES.shoot);
+  expect(scheduleIn({ schedules: { SHOOT: { cooldown: 7 } } })).toEqual({
+    ...vocabularyOf().schedules.get('shoot'),
+    cooldown: 7,
+  });
+  expect(scheduleIn({ schedules: { shoot: { tasks: ['wait(1)'] } } }).onFail).toEqual(
+    vocabularyOf().schedules.get('shoot').onFail,
+  );
+  expect(scheduleIn({})).toBe(vocabularyOf().schedules.get('shoot'));
 });
 
 it("gives a state to the roles that lead to it, and a shipped state's new rules to all", () => {

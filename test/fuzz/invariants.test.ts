@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BagState } from '../../src/components/codes.ts';
+import { BagState } from '../../src/features/vault/index.ts';
 import { resetMind } from '../../src/hfsm/index.ts';
 import { bake, person, puppet, sceneOf, stage, team, WALLED, withDoor, YARD } from '../support/stage.ts';
 
@@ -15,9 +15,9 @@ const wallMoved = bake(await sceneOf({ ...source, level: { ...YARD, walls: [{ fr
 const MATE = 2;
 
 test.each([
-  ['numbersAreFinite', ({ world }) => world.cover.watch.x.fill(Number.NaN)],
-  ['bodiesKeepToTheFloor', ({ world }) => Object.assign(world.position.x, { [MATE]: 18 })],
-  ['bodiesKeepToTheFloor', ({ world }) => Object.assign(world.position.y, { [MATE]: 2 })],
+  ['numbersAreFinite', ({ world }) => world.components.cover.watch.x.fill(Number.NaN)],
+  ['bodiesKeepToTheFloor', ({ world }) => Object.assign(world.components.position.x, { [MATE]: 18 })],
+  ['bodiesKeepToTheFloor', ({ world }) => Object.assign(world.components.position.y, { [MATE]: 2 })],
   [
     'sightStopsAtSolids',
     ({ world, send }) => {
@@ -32,13 +32,14 @@ test.each([
       send({ type: 'fire', agent: 'mate', target: 'foe' });
     },
   ],
-  ['suppliesAddUp', ({ world }) => world.health.points[MATE]--],
-  ['suppliesAddUp', ({ world }) => world.ammo.spare[MATE]++],
-  ['bagsAddUp', ({ world }) => world.bag.state.fill(BagState.carried)],
+  ['suppliesAddUp', ({ world }) => world.components.health.points[MATE]--],
+  ['suppliesAddUp', ({ world }) => world.components.ammo.spare[MATE]++],
+  ['bagsAddUp', ({ world }) => world.components.bag.state.fill(BagState.carried)],
   ['statesFollowEvents', ({ world }) => resetMind(world.minds, MATE)],
   ['fallsAreReal', ({ world }) => world.events.push({ type: 'state', agent: 'me', from: ['IDLE'], to: ['KNOCK'] })],
   ['nobodyThrashes', ({ world }) => world.events.push(...Array(21).fill({ type: 'schedule', agent: 'me', tick: 21 }))],
-  ['claimsAreHeld', ({ world }) => Object.assign(world.entity.claimant, { [world.vaults[0]]: MATE })],
+  ['membershipAgrees', ({ world }) => Object.assign(world.components.present.has, { [MATE]: 0 })],
+  ['claimsAreHeld', ({ world }) => Object.assign(world.claims, { [world.components.vault.query.ids[0]]: MATE })],
 ])('%s notices a world that has been tampered with (%#)', async (name, tamper) => {
   const play = await stage(source);
   play.wait(1);
@@ -52,10 +53,10 @@ test('a door may shut right behind a runner, but nobody passes it once it is shu
   const runner = puppet('runner', 14.95, 8, { speed: 20, traits: { agility: 1 } });
   const play = await stage({ level: withDoor({ open: true }), teams: { us: team('defend', runner) } });
   play.send({ type: 'setDoor', id: 'door', open: false });
-  expect(play.world.door.open[0]).toBe(1);
+  expect(play.world.doorways.open[0]).toBe(1);
   play.send({ type: 'steer', agent: 'runner', move: [1, 0] });
-  expect(play.world.door.open[0]).toBe(0);
+  expect(play.world.doorways.open[0]).toBe(0);
   play.send({ type: 'steer', agent: 'runner', move: [0, 0] });
-  play.world.position.x[1] = 14;
+  play.world.components.position.x[1] = 14;
   expect(play.step).toThrow('bodiesKeepToTheFloor');
 });

@@ -128,6 +128,7 @@ describe('diagrams', () => {
       hidden: false,
       initial: true,
       schedules: ['wait'],
+      offers: [{ rule: 'IDLE.1', label: 'run wait' }],
     });
     expect(toGraph(definition).edges).toEqual([
       { from: null, to: 'DOWN', label: 'hit', rule: 'global.1' },
@@ -148,7 +149,9 @@ describe('diagrams', () => {
   [*] --> s1
   any --> s3: hit
   s3 --> previous: calm and not hit
-  note right of s2: wait
+  note right of s2
+    1. run wait
+  end note
 `);
   });
 

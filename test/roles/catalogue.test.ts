@@ -1,20 +1,19 @@
 import { expect, test } from 'vitest';
-import { squadDefinition } from '../../src/behaviour/tactics/squad-machine.ts';
-import { BRAINS } from '../../src/core/definitions.ts';
 import { checkMachine } from '../../src/hfsm/check.ts';
-import { createCatalogue } from '../../src/roles/catalogue.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
 import { ROLES } from '../../src/roles/index.ts';
 import { stage, team } from '../support/stage.ts';
 
 const catalogue = createCatalogue({}, []);
-const everyBrain = Object.keys(ROLES).flatMap((role) => BRAINS.map((brain) => [role, brain]));
+const everyBrain = Object.keys(ROLES).flatMap((role) => ['squad', 'flat'].map((brain) => [role, brain]));
 
 test.each(everyBrain)('the %s on the %s brain has no unreachable state, dead rule or cycle', (role, brain) => {
   expect(checkMachine(catalogue.definitionFor(role, brain))).toEqual([]);
 });
 
-test('nor has the machine of a squad', () => {
-  expect(checkMachine(squadDefinition)).toEqual([]);
+test('nor have the machines of a squad', () => {
+  const plans = catalogue.game().goals.map(({ plan }) => plan.definition);
+  expect([catalogue.tactics().definition, ...plans].flatMap(checkMachine)).toEqual([]);
 });
 
 test.each(everyBrain)('a lone %s on the %s brain brings down an enemy that stands in its way', async (role, brain) => {

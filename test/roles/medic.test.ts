@@ -24,7 +24,8 @@ test('a medic revives the fallen, who get up ALERT and do not bleed out', async 
 
 test('two medics do not go for one patient, and the second takes over when the first falls', async () => {
   const play = await ward('squad', medic('a', 6), medic('b', 10));
-  const tending = () => ['a', 'b'].filter((id) => play.world.duty.patient[play.entity(id)] === play.entity('patient'));
+  const tending = () =>
+    ['a', 'b'].filter((id) => play.world.components.duty.patient[play.entity(id)] === play.entity('patient'));
   play.send(fell('patient'));
   play.wait(1);
   const [first, ...others] = tending();

@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
-import { CONDITIONS } from '../../src/behaviour/conditions.ts';
 import { recordCause } from '../../src/behaviour/journal.ts';
 import { STATES } from '../../src/behaviour/states.ts';
-import { SQUAD_CONDITIONS } from '../../src/behaviour/tactics/squad-machine.ts';
-import { absenceOf } from '../../src/sandbox/session/meanings.ts';
+import { absenceOf, OF_AGENTS, OF_SQUADS } from '../../src/sandbox/session/meanings.ts';
 import { distinctName, shortName } from '../../src/sandbox/session/names.ts';
 import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { sentenceOf } from '../../src/sandbox/wording.ts';
@@ -23,8 +21,8 @@ test.each([
   [plain({}, { ended: 'done' }), 'No earlier rule applies.'],
   [plain({ when: ['alarm'] }, { ended: 'interrupted', detail: 'alarm' }), 'The alarm is ringing.'],
   [plain({}, { ended: 'interrupted', detail: '!seeEnemy' }), 'No target is in view. No earlier rule applies.'],
-  [plain({ when: ['constructor'], unless: ['alarm'] }), 'Constructor holds; it is not so that the alarm is ringing.'],
-  [plain({ when: ['timeUp'] }, {}, 'tactic'), 'The phase has run its time.'],
+  [plain({ when: ['constructor'], unless: ['alarm'] }), 'Constructor holds; no alarm is ringing.'],
+  [plain({ when: ['lostMember'] }, {}, 'tactic'), 'A member has fallen since the tactic began.'],
   [plain(null, { kind: 'start' }), 'The machine started.'],
 ])('a cause in plain words: %s', (said, expected) => expect(said).toBe(expected));
 
@@ -32,7 +30,7 @@ test("no cause in a whole heist shows a condition's name", async () => {
   const { run } = await sessionOf(await shippedSceneText('bank'));
   run.seek(Number.POSITIVE_INFINITY);
   const causes = [...new Set(run.history.events.map(plainCause))];
-  const names = Object.keys({ ...CONDITIONS, ...SQUAD_CONDITIONS }).filter((name) => /[A-Z]/.test(name));
+  const names = Object.keys({ ...OF_AGENTS, ...OF_SQUADS }).filter((name) => /[A-Z]/.test(name));
   expect(causes.length).toBeGreaterThan(10);
   expect(causes.filter((text) => names.some((name) => new RegExp(`\\b${name}\\b(?!\\))`).test(text)))).toEqual([]);
 });

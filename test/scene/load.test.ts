@@ -57,7 +57,7 @@ test('values resolve from the role, to roles, team traits, team roles and the ag
     },
   });
   expect(scene.agents.map(({ agility }) => agility)).toEqual([0.1, 0.2, 0.3, 0.4]);
-  expect(scene.agents[1]).toMatchObject({ endurance: 0.1, aggressiveness: ROLES.scout.traits.aggressiveness });
+  expect(scene.agents[1]).toMatchObject({ endurance: 0.1, aggressiveness: ROLES.scout.aggressiveness });
 });
 
 test('naming a weapon drops the changes made to the one before', async () => {
@@ -141,7 +141,7 @@ describe('a fault is named with its file, line and path', () => {
     ['"count": 2', '"count": 2.5', ':9: teams.警備.agents.0.count: expected a whole number, not 2.5.'],
     ['90,', '90, "timeLimit": 9,', ':2: timeLimit: duplicate key "timeLimit"'],
     ['0.25 }', '0.25 }, "MEDIC": {}', ':6: roles.MEDIC: duplicate key "medic"'],
-    ['"van"', '"safe"', ':5: exits.0: duplicate id "safe": vaults.0 has it too.'],
+    ['"van"', '"safe"', ':4: vaults.0: duplicate id "safe": exits.0 has it too.'],
     ['90,', '90, "format": 2, "novelty": 1,', ':2: format: format 2 needs a newer Heistlab.'],
     ['"role": "medic", ', '', ':8: teams.équipe.agents.0.role: this is required, and missing.'],
     [', "at": [2, 0, 6]', '', ':8: teams.équipe.agents.0: "at" is required, and missing.'],
@@ -166,7 +166,7 @@ describe('a fault is named with its file, line and path', () => {
     [{ agent: 'red.scout.2' }, 'scripts.0.agent: unknown agent "red.scout.2". Did you mean "red.scout.1"?'],
     [{ trigger: { time: 1, alarm: true } }, 'scripts.0.trigger: give exactly one of time, zone, alarm, vaultOpened.'],
     [{ steps: [{ walkto: [1, 0, 1] }] }, 'scripts.0.steps.0.walkto: unknown key "walkto". Did you mean "walkTo"?'],
-    [{ steps: [{ use: 'gate' }] }, 'scripts.0.steps.0.use: unknown door, vault or alarm "gate".'],
+    [{ steps: [{ use: 'gate' }] }, 'scripts.0.steps.0.use: unknown thing to use "gate".'],
   ])('a script with %j', async (change, message) => {
     const script = { id: 's', agent: 'red.scout.1', trigger: { time: 1 }, steps: [{ wait: 1 }], ...change };
     expect(await refusal(yard({ scripts: [script] }))).toContain(message);

@@ -119,6 +119,6 @@ test("a spawned agent gets the scene's and its team's values", async () => {
     'teams.red.traits.agility': 0.05,
   });
   expect(resolveAgent(scene, 'red', 'Police')).toMatchObject({ role: 'police', health: 55, agility: 0.05 });
-  expect(agent(scene, 'blue.medic.1').agility).toBe(ROLES.medic.traits.agility);
+  expect(agent(scene, 'blue.medic.1').agility).toBe(ROLES.medic.agility);
   expect(() => resolveAgent(scene, 'rde', 'police')).toThrow('unknown team "rde". Did you mean "red"?');
 });

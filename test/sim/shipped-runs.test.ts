@@ -8,10 +8,10 @@ import { bake, direct, fell } from '../support/stage.ts';
 const CLAIMS = {
   cover: ({ cover }, agent) => cover.point[agent] >= 0,
   patient: ({ duty }, agent) => duty.patient[agent] !== NOBODY,
-  door: ({ duty }, agent) => duty.door[agent] !== NOBODY,
+  door: ({ duty }, agent) => duty.turn[agent] !== NOBODY,
   job: ({ duty }, agent) => duty.job[agent] !== NOBODY,
 };
-const claimsOf = (world, agent) => Object.keys(CLAIMS).filter((name) => CLAIMS[name](world, agent));
+const claimsOf = (world, agent) => Object.keys(CLAIMS).filter((name) => CLAIMS[name](world.components, agent));
 
 /** A moment for each task that anyone was seen in, with each set of claims. */
 const moments = new Map();
@@ -67,7 +67,7 @@ describe.each([
       play.send({ type: 'set', path: 'endless', value: true }, ...commands, fell(id));
       const fallen = play.events.length;
       expect(claimsOf(world, play.entity(id)), moment).toEqual([]);
-      expect(world.entity.claimant, moment).not.toContain(play.entity(id));
+      expect(world.claims, moment).not.toContain(play.entity(id));
       play.wait(1);
       const deeds = play.events.slice(fallen).filter(({ agent }) => agent === id);
       expect(

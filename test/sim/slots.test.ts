@@ -33,7 +33,11 @@ describe('a slot that is used again', () => {
       view: agent('new'),
       mind: mind('new'),
       result: result().agents.at(-1),
-      squad: shares(world.squad, world.role.squad[entity('new')], world.squad.size.length),
+      squad: shares(
+        world.components.squad,
+        world.components.role.squad[entity('new')],
+        world.components.squad.size.length,
+      ),
     }));
     expect(got).toEqual(expected);
   });
@@ -76,8 +80,8 @@ test('teams that take turns to fill every slot, and leave stragglers, never run 
   for (const name of names) {
     const ids = Array.from({ length: free }, (_, i) => `${name}${i}`);
     play.send(...ids.map((id) => spawn(id, name, { control: 'external' })));
-    const squadOf = (id) => play.world.role.squad[play.entity(id)];
-    expect(ids.every((id) => play.world.squad.team[squadOf(id)] === names.indexOf(name))).toBe(true);
+    const squadOf = (id) => play.world.components.role.squad[play.entity(id)];
+    expect(ids.every((id) => play.world.components.squad.team[squadOf(id)] === names.indexOf(name))).toBe(true);
     const stragglers = new Set(new Map(ids.map((id) => [squadOf(id), id])).values());
     play.send(...ids.filter((id) => !stragglers.has(id)).map(remove));
     free -= stragglers.size;

@@ -2,9 +2,9 @@ import { watch } from '../../soak/watch.ts';
 import { toTicks } from '../../src/core/units.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { levelKey } from '../../src/level/store.ts';
+import { agentOf } from '../../src/mechanics/lookup.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import * as sim from '../../src/sim/index.ts';
-import { agentOf } from '../../src/sim/lookup.ts';
 
 /** An open floor of 30 x 16 m. */
 export const YARD = { floors: [{ from: [0, 0], to: [30, 16] }] };

@@ -1,10 +1,6 @@
 import type { World } from '../../components/world.ts';
 import type { Schedule } from '../../hfsm/index.ts';
-import type { ConditionName } from '../conditions.ts';
 
-/** Keeps the names in `onFail` as types, so that the list of all schedules can check them. */
-export function schedule<const Fallback extends string = never>(
-  definition: Schedule<World, ConditionName, Fallback>,
-): Schedule<World, ConditionName, NoInfer<Fallback>> {
-  return definition;
-}
+/** Tasks are written as they are shown: `"walkTo(door)"`, `"wait(1.5)"`, `"fireBurst"`. */
+export type ScheduleData = Omit<Schedule<World>, 'tasks'> & { tasks?: readonly string[] };
+export type ScheduleTable = Readonly<Record<string, ScheduleData>>;

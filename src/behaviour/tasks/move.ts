@@ -1,4 +1,5 @@
 import { Look, NOBODY, Pace, RouteState, Trigger } from '../../components/codes.ts';
+import type { Place } from '../../components/contracts.ts';
 import type { World } from '../../components/world.ts';
 import { toTicks } from '../../core/units.ts';
 import { Vec3 } from '../../core/vec3.ts';
@@ -8,9 +9,8 @@ import { releaseCover } from '../../mechanics/claims.ts';
 import { isWithin, Spot } from '../../mechanics/places.ts';
 import { isDoorShutOnRoute, planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
-import { CONTACT_LASTS } from '../gather.ts';
-import { DESTINATIONS, type DestinationName } from './destinations.ts';
-import { type GameTask, isTimeUp, startTimer, task } from './task.ts';
+import { PLACES } from '../places.ts';
+import { isTimeUp, startTimer, type TaskSteps } from './task.ts';
 
 /** How often a moving goal is looked at, and how far it must have gone to need a new route. */
 const LOOK_AGAIN_AFTER = toTicks(0.5);
@@ -22,7 +22,7 @@ const goal = new Spot();
 const eye = new Vec3();
 
 export function routeStatus(world: World, agent: number): TaskStatus {
-  switch (world.route.state[agent]) {
+  switch (world.components.route.state[agent]) {
     case RouteState.following:
       return 'running';
     case RouteState.arrived:
@@ -36,38 +36,42 @@ export function routeStatus(world: World, agent: number): TaskStatus {
 
 /** Faces and fires at its target while that is in view and in range. */
 export function fireAtWill(world: World, agent: number): void {
-  const firing = seesTarget(world, agent) && world.combat.distance[agent] < world.weapon.range[agent];
-  world.intent.look[agent] = firing ? Look.target : Look.ahead;
-  world.intent.trigger[agent] = firing ? Trigger.atWill : Trigger.hold;
+  const firing =
+    seesTarget(world, agent) && world.components.combat.distance[agent] < world.components.weapon.range[agent];
+  world.components.intent.look[agent] = firing ? Look.target : Look.ahead;
+  world.components.intent.trigger[agent] = firing ? Trigger.atWill : Trigger.hold;
 }
 
-interface Gait {
+export interface Gait {
   pace: number;
   firing?: boolean;
   /** Keeps out of its target's sight where it can. */
   wary?: boolean;
 }
 
-function arriveInCover(world: World, agent: number): void {
-  const { cover } = world;
+export function arriveInCover(world: World, agent: number): void {
+  const { cover } = world.components;
   if (cover.since[agent] > 0) return;
   cover.since[agent] = cover.tookAt[agent] = world.run.tick[0];
   // Its first cover is no change.
   const changed = cover.last[agent] >= 0 && cover.last[agent] !== cover.point[agent];
-  if (changed && world.combat.target[agent] !== NOBODY) world.tally.coverChanges[agent]++;
+  if (changed && world.components.combat.target[agent] !== NOBODY) world.components.tally.coverChanges[agent]++;
   cover.last[agent] = cover.point[agent];
 }
 
-function moveTo(verb: string, name: DestinationName, { pace, firing = false, wary = false }: Gait): GameTask {
-  const { read, within, moves } = DESTINATIONS[name];
-  const toCover = name === 'cover';
+export function moveTo(place: Place, { pace, firing = false, wary = false }: Gait): TaskSteps {
+  const { read, within, moves = false } = place;
+  const toCover = place === PLACES.cover;
   const plan = (world: World, agent: number): TaskStatus => {
-    const known = wary && world.combat.target[agent] !== NOBODY;
-    const hiding = known && world.run.tick[0] - world.beliefs.tick[world.combat.slot[agent]] < CONTACT_LASTS;
-    const avoid = hiding ? readBelievedEye(world, world.combat.slot[agent], eye) : null;
+    const known = wary && world.components.combat.target[agent] !== NOBODY;
+    const hiding =
+      known &&
+      world.run.tick[0] - world.components.beliefs.tick[world.components.combat.slot[agent]] <
+        world.ticks.memory.contact;
+    const avoid = hiding ? readBelievedEye(world, world.components.combat.slot[agent], eye) : null;
     return planRoute(world, agent, goal, avoid) ? 'running' : 'noPath';
   };
-  return task(`${verb}(${name})`, {
+  return {
     start(world, agent) {
       if (!read(world, agent, goal)) return 'noPlace';
       if (!toCover) releaseCover(world, agent);
@@ -76,7 +80,7 @@ function moveTo(verb: string, name: DestinationName, { pace, firing = false, war
       return plan(world, agent);
     },
     run(world, agent) {
-      const { route } = world;
+      const { route } = world.components;
       if (moves && isTimeUp(world, agent)) {
         startTimer(world, agent, LOOK_AGAIN_AFTER);
         if (!read(world, agent, goal)) return 'noPlace';
@@ -89,42 +93,39 @@ function moveTo(verb: string, name: DestinationName, { pace, firing = false, war
       if (toCover && status === 'done') arriveInCover(world, agent);
       return status;
     },
-  });
+  };
 }
 
-export const creepTo = (name: DestinationName): GameTask => moveTo('creepTo', name, { pace: Pace.creep });
-export const walkTo = (name: DestinationName): GameTask => moveTo('walkTo', name, { pace: Pace.walk });
-export const jogTo = (name: DestinationName): GameTask => moveTo('jogTo', name, { pace: Pace.jog });
-export const runTo = (name: DestinationName): GameTask => moveTo('runTo', name, { pace: Pace.run });
-export const pushTo = (name: DestinationName): GameTask => moveTo('pushTo', name, { pace: Pace.run, firing: true });
-export const slipTo = (name: DestinationName): GameTask => moveTo('slipTo', name, { pace: Pace.run, wary: true });
-
 function startStage(world: World, agent: number): TaskStatus {
-  world.duty.timer[agent] = 0;
-  return planRoute(world, agent, goal.read(world.squad.stage, world.role.squad[agent]), null) ? 'running' : 'noPath';
+  world.components.scratch.timer[agent] = 0;
+  return planRoute(world, agent, goal.read(world.components.squad.stage, world.components.role.squad[agent]), null)
+    ? 'running'
+    : 'noPath';
 }
 
 /** Goes to the squad's objective stage by stage, faster or slower so as to hold its station in the file. */
-export function march(): GameTask {
-  return task('march', {
+export function march(): TaskSteps {
+  return {
     start(world, agent) {
       releaseCover(world, agent);
       return startStage(world, agent);
     },
     run(world, agent) {
-      const squad = world.role.squad[agent];
+      const squad = world.components.role.squad[agent];
       if (isTimeUp(world, agent)) {
-        const moved = !isWithin(world.route.goal, agent, world.squad.stage, squad, 0);
+        const moved = !isWithin(world.components.route.goal, agent, world.components.squad.stage, squad, 0);
         if (moved && startStage(world, agent) === 'noPath') return 'noPath';
         startTimer(world, agent, REVIEW_PACE_AFTER);
         setPace(
           world,
           agent,
-          world.squad.sneaking[squad] && world.squad.enemy[squad] !== NOBODY ? Pace.walk : Pace.jog,
+          world.components.squad.sneaking[squad] && world.components.squad.enemy[squad] !== NOBODY
+            ? Pace.walk
+            : Pace.jog,
         );
         keepPlaceInFile(world, agent);
       }
       return routeStatus(world, agent);
     },
-  });
+  };
 }

@@ -1,16 +1,16 @@
-import { Kind, Pace, ScriptState } from '../../components/codes.ts';
+import { Pace, ScriptState } from '../../components/codes.ts';
+import { giveNews } from '../../components/signals.ts';
 import type { World } from '../../components/world.ts';
 import { ACTIVITIES, type ScriptStep } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
 import { playActivity, type TaskStatus } from '../../hfsm/index.ts';
-import { readDoorstep } from '../../mechanics/doorsteps.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { announce } from '../../mechanics/report.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
-import { isInReach } from '../../mechanics/sites.ts';
+import { isInReach, readStand } from '../../mechanics/sites.ts';
 import { GESTURE_LASTS, isFacingLook, untilTimeUp } from './idle.ts';
 import { routeStatus } from './move.ts';
-import { type GameTask, lookAt, relax, startTimer, task } from './task.ts';
+import { lookAt, relax, startTimer, type TaskSteps } from './task.ts';
 import { continueWork } from './work.ts';
 
 const spot = new Spot();
@@ -27,9 +27,8 @@ function startStep(world: World, agent: number, step: ScriptStep): TaskStatus {
   }
   if ('use' in step) {
     const site = world.sites.get(step.use) as number;
-    world.work.done[agent] = 0;
-    if (world.entity.kind[site] === Kind.door) readDoorstep(world, agent, site, spot);
-    else spot.read(world.position, site);
+    world.components.work.done[agent] = 0;
+    readStand(world, agent, site, spot);
     return setOff(world, agent, Pace.walk);
   }
   if ('face' in step) lookAt(world, agent, spot.load(step.face));
@@ -53,28 +52,29 @@ function continueStep(world: World, agent: number, step: ScriptStep): TaskStatus
 }
 
 export function endScript(world: World, agent: number): void {
-  if (world.duty.script[agent] < 0) return;
-  world.script.state[world.duty.script[agent]] = ScriptState.over;
-  world.duty.script[agent] = -1;
-  world.senses.stale[agent] = 1;
+  if (world.components.duty.script[agent] < 0) return;
+  world.script.state[world.components.duty.script[agent]] = ScriptState.over;
+  world.components.duty.script[agent] = -1;
+  giveNews(world, agent);
 }
 
 /** Plays the agent's script from the step that it had reached. A step that cannot be done ends the script. */
-export function followScript(): GameTask {
-  return task('followScript', {
+export function followScript(): TaskSteps {
+  return {
     start(world, agent) {
-      world.duty.counter[agent] = -1;
+      world.components.scratch.counter[agent] = -1;
       return 'running';
     },
     run(world, agent) {
-      const { duty, script } = world;
+      const { duty, scratch } = world.components;
+      const { script } = world;
       const index = duty.script[agent];
       if (index < 0) return 'done';
       const step: ScriptStep | undefined = world.scene.scripts[index].steps[script.step[index]];
       let status: TaskStatus = 'done';
       if (step) {
-        const started = duty.counter[agent] === script.step[index];
-        duty.counter[agent] = script.step[index];
+        const started = scratch.counter[agent] === script.step[index];
+        scratch.counter[agent] = script.step[index];
         status = started ? continueStep(world, agent, step) : startStep(world, agent, step);
         if (status === 'running' || status === 'doorShut') return status;
       }
@@ -86,5 +86,5 @@ export function followScript(): GameTask {
       relax(world, agent);
       return 'running';
     },
-  });
+  };
 }

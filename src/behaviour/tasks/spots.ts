@@ -1,33 +1,32 @@
+import type { Place } from '../../components/contracts.ts';
+import type { World } from '../../components/world.ts';
 import { Spot } from '../../mechanics/places.ts';
-import { readAway, readHidden, readRear, readUnsearched, readVantage } from '../../mechanics/spots.ts';
+import { readAway, readHidden, readRear, readVantage } from '../../mechanics/spots.ts';
 import { instantly } from './idle.ts';
-import { type GameTask, task } from './task.ts';
+import type { TaskSteps } from './task.ts';
 
-const FINDERS = {
-  rear: readRear,
-  away: readAway,
-  hidden: readHidden,
-  vantage: readVantage,
-  unsearched: readUnsearched,
-};
-export const SPOT_NAMES = Object.keys(FINDERS) as (keyof typeof FINDERS)[];
+export const SPOT_FINDERS = { rear: readRear, away: readAway, hidden: readHidden, vantage: readVantage };
 
 const found = new Spot();
 
-/** Picks the place that `spot` then stands for. */
-export function findSpot(name: keyof typeof FINDERS): GameTask {
-  const find = FINDERS[name];
-  return task(`findSpot(${name})`, {
-    start(world, agent) {
-      if (!find(world, agent, found)) return 'noPlace';
-      found.write(world.duty.spot, agent);
-      world.duty.hasSpot[agent] = 1;
-      return 'done';
-    },
-  });
+export function giveSpot(world: World, agent: number, spot: Spot): void {
+  const { errand } = world.components;
+  spot.write(errand.spot, agent);
+  errand.hasSpot[agent] = 1;
 }
 
-export const leaveSpot = (): GameTask =>
-  instantly('leaveSpot', (world, agent) => {
-    world.duty.hasSpot[agent] = 0;
+/** Picks the place that `spot` then stands for. */
+export function findSpot(find: Place['read']): TaskSteps {
+  return {
+    start(world, agent) {
+      if (!find(world, agent, found)) return 'noPlace';
+      giveSpot(world, agent, found);
+      return 'done';
+    },
+  };
+}
+
+export const leaveSpot = (): TaskSteps =>
+  instantly((world, agent) => {
+    world.components.errand.hasSpot[agent] = 0;
   });

@@ -4,21 +4,23 @@ import { CROUCHED_EYE_HEIGHT } from '../../core/units.ts';
 import type { Vec3 } from '../../core/vec3.ts';
 import type { Task } from '../../hfsm/index.ts';
 import { isClear } from '../../level/sight.ts';
-import { setDoorClaim } from '../../mechanics/claims.ts';
+import { takeTurn } from '../../mechanics/claims.ts';
 import { Spot } from '../../mechanics/places.ts';
-import { refreshConditions } from '../gather.ts';
+import { refreshConditions } from '../conditions/refresh.ts';
 
 export type GameTask = Task<World>;
+/** A task before it has its name. */
+export type TaskSteps = Omit<GameTask, 'name'>;
 
 /** Withdraws everything that a task may have asked of the body. */
 export function relax(world: World, agent: number): void {
-  const { intent } = world;
+  const { intent } = world.components;
   intent.look[agent] = Look.ahead;
   intent.crouch[agent] = 0;
   intent.trigger[agent] = Trigger.hold;
   intent.use[agent] = NOBODY;
-  world.route.state[agent] = RouteState.none;
-  setDoorClaim(world, agent, NOBODY);
+  world.components.route.state[agent] = RouteState.none;
+  takeTurn(world, agent, NOBODY);
 }
 
 function tidyUp(world: World, agent: number): void {
@@ -27,14 +29,14 @@ function tidyUp(world: World, agent: number): void {
   refreshConditions(world, agent);
 }
 
-/** A task that takes no time changes little, and marks the agent stale when it does. */
+/** A task that takes no time changes little, and gives the agent news when it does. */
 function tidyUpInstant(world: World, agent: number): void {
   relax(world, agent);
-  if (world.senses.stale[agent]) refreshConditions(world, agent);
+  if (world.components.attention.hasNews[agent]) refreshConditions(world, agent);
 }
 
 /** Every task is made here, so none can leave an intent or a door claim behind. */
-export function task(name: string, { start, run, stop }: Omit<GameTask, 'name'>): GameTask {
+export function task(name: string, { start, run, stop }: TaskSteps): GameTask {
   if (!stop) return { name, start, run, stop: run ? tidyUp : tidyUpInstant };
   return {
     name,
@@ -47,31 +49,34 @@ export function task(name: string, { start, run, stop }: Omit<GameTask, 'name'>)
   };
 }
 
-export function lookAt({ intent }: World, agent: number, point: Vec3): void {
+export function lookAt(world: World, agent: number, point: Vec3): void {
+  const { intent } = world.components;
   intent.look[agent] = Look.point;
   intent.lookX[agent] = point.x;
   intent.lookZ[agent] = point.z;
 }
 
 export function startTimer(world: World, agent: number, ticks: number): void {
-  world.duty.timer[agent] = world.run.tick[0] + ticks;
+  world.components.scratch.timer[agent] = world.run.tick[0] + ticks;
 }
 
 export function isTimeUp(world: World, agent: number): boolean {
-  return world.run.tick[0] >= world.duty.timer[agent];
+  return world.run.tick[0] >= world.components.scratch.timer[agent];
 }
 
 /** Crouches, if the agent is behind cover that this would hide it behind. */
 export function keepDown(world: World, agent: number): void {
-  const { cover } = world;
-  world.intent.crouch[agent] = cover.since[agent] > 0 && world.level.cover.low[cover.point[agent]] ? 1 : 0;
+  const { cover } = world.components;
+  world.components.intent.crouch[agent] = cover.since[agent] > 0 && world.level.cover.low[cover.point[agent]] ? 1 : 0;
 }
 
 const lowEye = new Spot();
 
-/** Kneels, which is steadier and harder to hit, unless that would hide `mark` or lower a shield. */
+/** Kneels, which is steadier and harder to hit, unless that would hide `mark` or it must stay upright. */
 export function kneelIfClear(world: World, agent: number, mark: Vec3): void {
-  lowEye.read(world.position, agent).y += CROUCHED_EYE_HEIGHT;
-  world.intent.crouch[agent] =
-    world.shield.points[agent] === 0 && isClear(world.level, world.door.open, lowEye, mark) ? 1 : 0;
+  lowEye.read(world.components.position, agent).y += CROUCHED_EYE_HEIGHT;
+  const { staysUpright } = world.game.hooks;
+  let upright = false;
+  for (let i = 0; i < staysUpright.length; i++) upright ||= staysUpright[i](world, agent);
+  world.components.intent.crouch[agent] = !upright && isClear(world.level, world.doorways.open, lowEye, mark) ? 1 : 0;
 }

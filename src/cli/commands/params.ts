@@ -20,14 +20,14 @@ export async function params(argument: string, options: SceneOptions): Promise<v
       id: agent.id,
       team: agent.team,
       role: agent.role,
-      ...realValues(agent),
+      ...realValues(agent, scene.tuning),
     }));
     const { hash: sceneHash, overrides } = scene;
     printJson({ version: VERSION, sceneHash, overrides, parameters, agents, units: REAL_UNITS });
     return;
   }
   const rows = parameters.map((p) => [p.path, String(p.value ?? 'varies'), p.unit, p.origin, describeRange(p)]);
-  const agents = scene.agents.map((agent) => [agent.id, ...Object.values(realValues(agent))]);
+  const agents = scene.agents.map((agent) => [agent.id, ...Object.values(realValues(agent, scene.tuning))]);
   print(
     [
       columns([['path', 'value', 'unit', 'origin', 'range'], ...rows]),

@@ -1,8 +1,8 @@
+import type { Plugin } from '../../api/plugin.ts';
 import { InputError } from '../../core/errors.ts';
 import { cautionTexts } from '../../lab/cautions.ts';
 import { CHANGED_TWICE } from '../../lab/compare.ts';
 import * as lab from '../../lab/index.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { interrupted } from '../interrupt.ts';
 import { print, printJson, say, toJson } from '../messages.ts';

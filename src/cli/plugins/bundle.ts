@@ -20,6 +20,7 @@ export interface Bundle {
 /** Imports that lead to the running Heistlab's own modules, which the build puts in one folder with this one. */
 const SHARED = new Map([
   ['heistlab', 'index.js'],
+  ['heistlab/engine', 'engine.js'],
   ['heistlab/hfsm', 'hfsm.js'],
   ['heistlab/hfsm/tools', 'hfsm-tools.js'],
   ['bitecs', 'bitecs.js'],

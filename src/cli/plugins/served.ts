@@ -1,4 +1,4 @@
-import type { Plugin } from '../../roles/extensions.ts';
+import type { Plugin } from '../../api/plugin.ts';
 import { causeOf } from '../messages.ts';
 import { bundleOf } from '../plugins.ts';
 import type { PluginStamp } from '../stamps.ts';

@@ -1,9 +1,9 @@
 import type { Redis } from 'ioredis';
+import type { Plugin } from '../../api/plugin.ts';
 import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
 import { Recent } from '../../lab/recent.ts';
 import type { Runner } from '../../lab/runner.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { type Scene, unpackScene } from '../../scene/index.ts';
 import { say } from '../messages.ts';
 import { createPool } from '../pool.ts';

@@ -1,6 +1,6 @@
 import { findNodeAtLocation } from 'jsonc-parser';
+import type { Path } from '../../core/data-path.ts';
 import { applyEdits, type Edit } from '../../scene/edit-text.ts';
-import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
 import { treeOf } from '../../scene/locate.ts';
 import { recastScripts } from './casting.ts';

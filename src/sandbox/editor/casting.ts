@@ -1,5 +1,5 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Edit } from '../../scene/edit-text.ts';
-import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { valueAt } from '../../scene/schema/walk.ts';

@@ -1,3 +1,4 @@
+import type { Zone } from '../../core/definitions.ts';
 import { InputError } from '../../core/errors.ts';
 import { matchName } from '../../core/names.ts';
 import type { Point } from '../../core/vec3.ts';
@@ -57,7 +58,7 @@ export function renameTeam(scene: Scene, team: string, typed: string): Change[] 
   if (matchName(name, others) !== undefined)
     throw new InputError(`There is already a team named ${matchName(name, others)}.`);
   const zones = scene.scripts.flatMap(({ trigger }, i) =>
-    'zone' in trigger && trigger.zone.team === team
+    'zone' in trigger && (trigger.zone as Zone).team === team
       ? { path: ['scripts', i, 'trigger', 'zone', 'team'], value: name }
       : [],
   );

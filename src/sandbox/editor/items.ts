@@ -1,8 +1,8 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Box } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
 import { boundsOfBox } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
-import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { boxesOfProp } from '../../scene/resolve/props.ts';
@@ -176,8 +176,8 @@ export function listItems(scene: Scene): Item[] {
     ...setup.exits.map(({ id, at }, i) =>
       pointItem('exit', `exit ${id}`, ['exits', i], at ?? markedAt(id, scene.exits)),
     ),
-    ...setup.alarms.map(({ id, at }, i) => pointItem('alarm', `alarm ${id}`, ['alarms', i], at)),
-    ...setup.ammo.map(({ id, at }, i) => pointItem('ammo', `ammo ${id}`, ['ammo', i], at)),
+    ...setup.alarms.map(({ id, at }, i) => pointItem('alarm', `alarm ${id}`, ['alarms', i], at as Point)),
+    ...setup.ammo.map(({ id, at }, i) => pointItem('ammo', `ammo ${id}`, ['ammo', i], at as Point)),
     ...setup.labels.map(({ text, at }, i) => pointItem('label', `label ${text}`, ['labels', i], at)),
     ...levelItems(scene),
   ];

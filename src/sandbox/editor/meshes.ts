@@ -1,3 +1,4 @@
+import type { Plugin } from '../../api/plugin.ts';
 import { MESH_FILE } from '../../core/geometry.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
@@ -5,7 +6,6 @@ import type { Level } from '../../level/level.ts';
 import type { MarkedMesh } from '../../level/mesh/markers.ts';
 import type { MeshOptions } from '../../level/mesh/read-mesh.ts';
 import { polygonCentre } from '../../level/surface.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { applyEdits, type Edit } from '../../scene/edit-text.ts';
 import { formatScene } from '../../scene/index.ts';
 import { lastPart, readerOf } from '../chosen-files.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Path } from '../../core/data-path.ts';
 import { APPEND } from '../../scene/edit-text.ts';
-import type { Path } from '../../scene/fault.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import type { Change } from './apply.ts';

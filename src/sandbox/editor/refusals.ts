@@ -1,5 +1,6 @@
+import type { Path } from '../../core/data-path.ts';
 import { InputError } from '../../core/errors.ts';
-import { type Path, SceneFault } from '../../scene/fault.ts';
+import { SceneFault } from '../../scene/fault.ts';
 import type { Problem, Scene } from '../../scene/index.ts';
 import { listItems, startsWith, wordsOf } from './items.ts';
 

@@ -1,6 +1,6 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
-import type { AgentView, Frame } from '../../sim/view-types.ts';
+import type { AgentView, Frame } from '../../core/views.ts';
 import { around } from '../view/draw/ink.ts';
 import type { Moment } from '../view/moment.ts';
 
@@ -30,7 +30,7 @@ export function stillFrame(scene: ResolvedScene): Frame {
       activity: 'idle',
       present: true,
       crouched: false,
-      shield: Number(spec.shield > 0),
+      shield: Number(Number(spec.shield) > 0),
       carrying: false,
       leader: spec.leader,
       external: false,
@@ -49,6 +49,7 @@ export function stillFrame(scene: ResolvedScene): Frame {
     ammo: scene.ammo.map(({ magazines }) => magazines),
     alarm: false,
     teams: [],
+    things: [],
   };
 }
 

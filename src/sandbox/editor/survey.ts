@@ -1,7 +1,6 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Level } from '../../level/level.ts';
-
-import type { Plugin } from '../../roles/extensions.ts';
 import { checkPlacement, type Problem, type Scene } from '../../scene/index.ts';
 import { type GroundTriangle, groundReached } from '../view/place/ground.ts';
 

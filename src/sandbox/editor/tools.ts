@@ -1,7 +1,7 @@
+import type { Path } from '../../core/data-path.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Look } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
-import type { Path } from '../../scene/fault.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';

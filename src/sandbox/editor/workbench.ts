@@ -1,8 +1,8 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import type { Plugin } from '../../api/plugin.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { APPEND, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { catalogueFor } from '../../scene/resolve/behaviour.ts';

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
-import { type ForecastUpdate, forecast } from '../../lab/forecast.ts';
+import type { ForecastUpdate } from '../../lab/forecast.ts';
+import { forecast } from '../../lab/forecast.ts';
 import { applyInOrder } from '../session/tuning.ts';
 import { extras } from '../state.ts';
 import { sceneOf } from '../work/draft.ts';

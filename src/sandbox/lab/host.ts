@@ -1,7 +1,7 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { LevelGeometry } from '../../core/geometry.ts';
 import type { Runner } from '../../lab/runner.ts';
 import type { Level } from '../../level/level.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { bakeInWorker } from '../bake.ts';
 import { createWorkerRunner } from './worker-runner.ts';

@@ -1,8 +1,8 @@
 import { type Remote, wrap } from 'comlink';
+import type { Plugin } from '../../api/plugin.ts';
 import { type Bake, createDispatcher } from '../../lab/dispatcher.ts';
 import type { WorkReply, WorkRequest } from '../../lab/executor.ts';
 import type { Runner } from '../../lab/runner.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Work } from './worker.ts';
 
 const MOST_WORKERS = 16;

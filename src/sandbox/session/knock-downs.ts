@@ -14,7 +14,7 @@ export interface KnockDown {
 }
 
 export function medicsOf({ agents }: Scene): Scene['agents'] {
-  return agents.filter(({ medkits, tree }) => medkits > 0 || tree === 'medic');
+  return agents.filter(({ medkits, tree }) => Number(medkits) > 0 || tree === 'medic');
 }
 
 export function isDownAt({ from, to, outcome }: KnockDown, tick: number): boolean {

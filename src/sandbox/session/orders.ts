@@ -1,5 +1,5 @@
 import type { Command } from '../../core/commands.ts';
-import type { Frame, OrderInForce } from '../../sim/index.ts';
+import type { Frame, OrderInForce } from '../../core/views.ts';
 
 export interface StandingOrder {
   team: string;

@@ -28,7 +28,7 @@ export function plainCause(event: SimEvent): string {
   if (!('because' in event)) return '';
   const cause = 'cause' in event && event.cause;
   if (!cause) return event.because;
-  const glossary = event.type === 'tactic' ? OF_SQUADS : OF_AGENTS;
+  const glossary = event.type === 'tactic' || event.type === 'plan' ? OF_SQUADS : OF_AGENTS;
   const trigger = cause.ended === 'interrupted' && cause.detail ? interruptInWords(cause.detail, glossary) : '';
   const choice = cause.kind === 'rule' ? ruleInWords(cause, glossary) : '';
   const parts = choice.includes(trigger) ? [choice] : [trigger, choice];

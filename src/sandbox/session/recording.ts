@@ -1,5 +1,5 @@
+import type { Frame } from '../../core/views.ts';
 import type { Scene } from '../../scene/index.ts';
-import type { Frame } from '../../sim/index.ts';
 import type { Trace } from '../../sim/trace.ts';
 import { History } from './history.ts';
 import type { Run } from './run.ts';

@@ -1,5 +1,5 @@
+import type { Frame } from '../../core/views.ts';
 import type { Scene } from '../../scene/index.ts';
-import type { Frame } from '../../sim/index.ts';
 import type { History } from './history.ts';
 
 /** A run that can be played in either direction, whether simulated or recorded. */

@@ -1,12 +1,12 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { Command, TimedCommand } from '../../core/commands.ts';
 import { toTicks } from '../../core/units.ts';
+import type { Frame } from '../../core/views.ts';
 import type { Level } from '../../level/level.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import {
   command,
   createWorld,
-  type Frame,
   isOver,
   onEvent,
   readFrame,

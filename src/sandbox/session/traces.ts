@@ -1,8 +1,8 @@
 import { Gzip, strToU8 } from 'fflate';
+import type { Plugin } from '../../api/plugin.ts';
 import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
 import type { Bake } from '../../lab/dispatcher.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { isOver, step, tickOf } from '../../sim/index.ts';
 import { recordTrace, replayScene, type Trace } from '../../sim/trace.ts';
 import { showsTheSame } from '../../sim/trace-ending.ts';

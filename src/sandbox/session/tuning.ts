@@ -1,6 +1,6 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { Overrides, TimedCommand } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { packScene, type Scene, unpackScene, withOverrides } from '../../scene/index.ts';
 import { sceneAfterSet } from '../../sim/set-command.ts';
 

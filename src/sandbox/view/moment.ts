@@ -1,5 +1,5 @@
 import type { SimEvent } from '../../core/events.ts';
-import type { AgentInsight, Frame } from '../../sim/view-types.ts';
+import type { AgentInsight, Frame } from '../../core/views.ts';
 
 export const OVERLAYS = ['navmesh', 'paths', 'sight', 'noises', 'beliefs', 'cover', 'parts'] as const;
 export type Overlay = (typeof OVERLAYS)[number];

@@ -1,8 +1,8 @@
 import { Color, MathUtils } from 'three';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../../core/units.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
+import type { AgentInsight } from '../../core/views.ts';
 import { castRay } from '../../level/sight.ts';
-import type { AgentInsight } from '../../sim/view-types.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
 import type { Overlay } from './moment.ts';

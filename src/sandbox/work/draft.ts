@@ -1,5 +1,5 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { MarkedMesh } from '../../level/mesh/markers.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { exportScene, loadScene, type Scene } from '../../scene/index.ts';
 import { assemble, checkSource } from '../../scene/load.ts';
 import { lastPart, type ReadFile } from '../chosen-files.ts';

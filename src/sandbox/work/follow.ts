@@ -1,6 +1,6 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { Overrides } from '../../core/commands.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { listParams, type Scene, withOverrides } from '../../scene/index.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import { readerOf } from '../chosen-files.ts';

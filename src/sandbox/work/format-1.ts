@@ -1,6 +1,6 @@
 import { del, entries } from 'idb-keyval';
+import type { Plugin } from '../../api/plugin.ts';
 import type { Overrides } from '../../core/commands.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import { SHIPPED_NAMES } from '../../scene/shipped.ts';
 import { lastPart } from '../chosen-files.ts';
 import type { Draft } from './draft.ts';

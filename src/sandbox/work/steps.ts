@@ -1,5 +1,5 @@
+import type { Plugin } from '../../api/plugin.ts';
 import type { Overrides, TimedCommand } from '../../core/commands.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { applyInOrder, scenesAlong } from '../session/tuning.ts';
 import { type Draft, sceneOf } from './draft.ts';

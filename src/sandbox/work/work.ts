@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
+import type { Plugin } from '../../api/plugin.ts';
 import { count } from '../../lab/wording.ts';
-import type { Plugin } from '../../roles/extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { type Draft, draftOf, isSameDraft, sceneOf } from './draft.ts';
 import { isSameValues, isSetting, tunedSceneOf } from './steps.ts';

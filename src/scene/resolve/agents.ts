@@ -1,7 +1,8 @@
+import type { Path } from '../../core/data-path.ts';
 import type { AgentSpec } from '../../core/definitions.ts';
 import type { Heading } from '../../core/vec3.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
 import { requireUnique } from '../names.ts';
 import { buildOf, type Definitions, groupsOf } from './layers.ts';

@@ -1,9 +1,10 @@
-import { type Catalogue, createCatalogue } from '../../roles/catalogue.ts';
-import { ExtensionError, type Extensions, type Plugin } from '../../roles/extensions.ts';
+import type { Extensions, Plugin } from '../../api/plugin.ts';
+import { type Catalogue, createCatalogue } from '../../plugins/catalogue.ts';
+import { ExtensionError } from '../../plugins/fault.ts';
 import { SceneFault } from '../fault.ts';
 import type { Setup } from '../schema/scene.ts';
 
-function mapValues<Value, Result>(map: Map<string, Value>, convert: (value: Value) => Result): Record<string, Result> {
+function fromMap<Value, Result>(map: Map<string, Value>, convert: (value: Value) => Result): Record<string, Result> {
   return Object.fromEntries([...map].map(([key, value]) => [key, convert(value)]));
 }
 
@@ -12,17 +13,24 @@ function withoutGaps<Value extends object>(value: Value): Value {
 }
 
 /** The behaviour that a scene defines. Numbers stay out, so that tuning them never recompiles a machine. */
-export function extensionsOf({ weapons, schedules, states, roles }: Setup): Extensions {
+export function extensionsOf({ weapons, schedules, states, roles, tactics }: Setup): Extensions {
   const behaving = [...roles].filter(([, role]) => role.extends ?? role.about ?? role.station ?? role.rules);
   return {
-    weapons: mapValues(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
+    weapons: fromMap(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
       extends: weapon.extends,
     })),
-    schedules: mapValues(schedules, (schedule) =>
+    schedules: fromMap(schedules, (schedule) =>
       withoutGaps({ ...schedule, onFail: schedule.onFail && Object.fromEntries(schedule.onFail) }),
     ),
     states: Object.fromEntries(states),
-    roles: mapValues(new Map(behaving), ({ extends: parent, about, station, rules }) =>
+    tactics: fromMap(tactics, ({ parts, phases, ...tactic }) =>
+      withoutGaps({
+        ...tactic,
+        parts: parts && Object.fromEntries(parts),
+        phases: phases && Object.fromEntries(phases),
+      }),
+    ),
+    roles: fromMap(new Map(behaving), ({ extends: parent, about, station, rules }) =>
       withoutGaps({ extends: parent, about, station, rules: rules && Object.fromEntries(rules) }),
     ),
   };

@@ -1,5 +1,6 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Box } from '../../core/geometry.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import type { LevelFile } from '../schema/level.ts';
 import { turnBox } from './shapes.ts';
 

@@ -1,14 +1,17 @@
+import type { Extensions, Plugin } from '../../api/plugin.ts';
 import type { ParameterValue } from '../../core/commands.ts';
-import { type AgentSpec, type Kit, TRAITS, type Traits } from '../../core/definitions.ts';
-import type { Catalogue } from '../../roles/catalogue.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import type { Path } from '../../core/data-path.ts';
+import { type AgentSpec, type Kit, type ResolvedScene, TRAITS, type Traits } from '../../core/definitions.ts';
+import type { Catalogue } from '../../plugins/catalogue.ts';
+import { SceneFault } from '../fault.ts';
 import { requireName } from '../names.ts';
-import { kitFields, weaponFields } from '../schema/roles.ts';
+import { weaponFields } from '../schema/roles.ts';
 import type { Setup } from '../schema/scene.ts';
+import { type Format, formatOf } from '../schema/scene.ts';
 import type { AgentEntry } from '../schema/teams.ts';
+import { catalogueFor } from './behaviour.ts';
+import { resolveGroups } from './numbers.ts';
 
-const KIT_FIELDS = Object.keys(kitFields);
-export const BODY_FIELDS = [...TRAITS, ...KIT_FIELDS];
 export const WEAPON_FIELDS = Object.keys(weaponFields);
 
 type Values = Readonly<Record<string, ParameterValue | { name?: string } | undefined>>;
@@ -31,6 +34,28 @@ export interface Stack {
 export interface Definitions {
   setup: Setup;
   catalogue: Catalogue;
+  format: Format;
+  tuning: ResolvedScene['tuning'];
+}
+
+export function define(setup: Setup, extensions: Extensions, plugins: readonly Plugin[]): Definitions {
+  const catalogue = catalogueFor(extensions, plugins);
+  const tuning = resolveGroups(catalogue.words.tuning, setup.tuning) as ResolvedScene['tuning'];
+  return { setup, catalogue, format: formatOf(plugins), tuning };
+}
+
+/** What an agent has unless its role, or the scene, says otherwise. */
+function usualKit({ catalogue, tuning }: Definitions): Values {
+  const { fieldOfView, waryFieldOfView } = tuning.senses;
+  const stats = [...catalogue.words.stats].map(([name, stat]) => [name, stat.default]);
+  return {
+    fieldOfView,
+    waryFieldOfView,
+    memory: tuning.memory.span,
+    hearing: 1,
+    noticing: 1,
+    ...Object.fromEntries(stats),
+  };
 }
 
 /** An entry of a team's or a wave's `agents`. */
@@ -103,19 +128,19 @@ function weaponStack({ setup, catalogue }: Definitions, body: Stack): Stack {
 }
 
 export function stacksOf(definitions: Definitions, { team, entry, path }: Group): Stacks {
-  const { setup, catalogue } = definitions;
+  const { setup, catalogue, format } = definitions;
   const role = requireName('role', entry.role, Object.keys(catalogue.roles), [...path, 'role']);
-  const { traits, about: _about, station: _station, rules: _rules, ...kit } = catalogue.roles[role];
+  const { about: _about, station: _station, rules: _rules, ...kit } = catalogue.roles[role];
   const written = setup.teams.get(team);
   const body: Stack = {
-    defaults: { tree: role, ...kit, ...traits },
+    defaults: { tree: role, ...usualKit(definitions), ...kit },
     layers: [
       ...lineage(setup.roles, 'roles', role).map((each) =>
-        layerAt(['roles', each], BODY_FIELDS, setup.roles.get(each)),
+        layerAt(['roles', each], format.bodyFields, setup.roles.get(each)),
       ),
       layerAt(['teams', team, 'traits'], TRAITS, written?.traits),
-      layerAt(['teams', team, 'roles', role], BODY_FIELDS, written?.roles.get(role)),
-      layerAt(path, KIT_FIELDS, entry),
+      layerAt(['teams', team, 'roles', role], format.bodyFields, written?.roles.get(role)),
+      layerAt(path, format.kitFields, entry),
       layerAt([...path, 'traits'], TRAITS, entry.traits),
     ],
   };
@@ -131,7 +156,7 @@ function flatten(stack: Stack, fields: readonly string[]): Record<string, unknow
 /** The body, kit and traits that every agent of a group gets. */
 export function buildOf(definitions: Definitions, group: Group): Build {
   const { role, body, weapon } = stacksOf(definitions, group);
-  return Object.assign(flatten(body, BODY_FIELDS), {
+  return Object.assign(flatten(body, definitions.format.bodyFields), {
     role,
     tree: nameIn(body, 'tree', 'role', definitions.catalogue.roles),
     weapon: flatten(weapon, WEAPON_FIELDS),

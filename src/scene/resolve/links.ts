@@ -1,8 +1,9 @@
+import type { Path } from '../../core/data-path.ts';
 import { LINK_KINDS, type Link } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
 import { faultOfLink } from '../../level/links.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import type { LevelFile } from '../schema/level.ts';
 
 const IN_MESH = ['level', 'mesh'];

@@ -1,8 +1,9 @@
+import type { Path } from '../../core/data-path.ts';
 import { unknownName } from '../../core/errors.ts';
 import { matchName } from '../../core/names.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 
 function requireMarker(markers: readonly Marker[], kind: Marker['kind'], name: string, path: Path): Marker {
   const ofKind = markers.filter((marker) => marker.kind === kind);

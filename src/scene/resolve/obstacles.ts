@@ -1,9 +1,10 @@
+import type { Path } from '../../core/data-path.ts';
 import { unknownName } from '../../core/errors.ts';
 import type { Box, Obstacle } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
 import { boxAround } from '../../core/turning.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import type { LevelFile } from '../schema/level.ts';
 import { resolveBox } from './boxes.ts';
 

@@ -1,6 +1,7 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Along } from '../../core/geometry.ts';
 import { type Flat, headingOf, intoFrame, lineAlong } from '../../core/turning.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import { hasArea, joinAlong, type Rectangle, rectangleBetween, splitAlong } from './shapes.ts';
 
 /** A rectangle on the ground, given along and across a line. */

@@ -1,6 +1,7 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Box, Look } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import { type LevelFile, LOW_COVER_HEIGHT } from '../schema/level.ts';
 import { boxOver, turnBox } from './shapes.ts';
 

@@ -1,67 +1,93 @@
+import type { Path } from '../../core/data-path.ts';
 import type { ResolvedScene, Team } from '../../core/definitions.ts';
 import type { LevelGeometry } from '../../core/geometry.ts';
+import type { Room } from '../../core/rooms.ts';
+import { thingsIn } from '../../core/things.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
+import type { Vocabulary } from '../../plugins/vocabulary.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
-import { requireUnique } from '../names.ts';
-import { exitSchema, vaultSchema } from '../schema/scene.ts';
+import { requireName } from '../names.ts';
+import type { LevelFile } from '../schema/level.ts';
 import type { TeamFile } from '../schema/teams.ts';
+import { valueAt } from '../schema/walk.ts';
 import { resolveAgents } from './agents.ts';
 import type { Definitions } from './layers.ts';
-import { placeEntries } from './markers.ts';
+import { resolveGroups } from './numbers.ts';
 import { resolveScripts } from './scripts.ts';
+import { describeKinds, resolveThings } from './things.ts';
 
 /** What a scene's `level` comes to. */
 export interface Ground {
   level: LevelGeometry;
+  rooms: Room[];
   roomLabels: ResolvedScene['labels'];
   markers: Marker[];
 }
 
-function resolveTeam(name: string, team: TeamFile, stock: { bags: number; exits: number }): Team {
-  const { goal, brain, tactics, approaches } = team;
-  const path = ['teams', name];
-  const isLeaving = goal === 'heist' || goal === 'escape';
-  if (isLeaving && stock.exits === 0) throw new SceneFault([...path, 'goal'], `"${goal}" needs one of "exits".`);
-  if (goal === 'heist' && stock.bags === 0) {
-    throw new SceneFault([...path, 'goal'], '"heist" needs one of "vaults" with a bag in it.');
-  }
-  const bags = team.bags ?? stock.bags;
-  if (bags > stock.bags) {
-    throw new SceneFault([...path, 'bags'], `${bags} is more than the ${stock.bags} that the vaults hold.`);
-  }
-  const waves = team.waves.map(({ trigger, delay }) => ({ trigger, delay }));
-  return { name, goal, brain, tactics, bags, keys: team.keys ?? !isLeaving, approaches, waves };
+export function roomsOf({ rooms }: LevelFile): Room[] {
+  return rooms.map(({ name, from, to, y, height }, i) => ({
+    name: name ?? `room ${i + 1}`,
+    min: [Math.min(from[0], to[0]), y, Math.min(from[1], to[1])],
+    max: [Math.max(from[0], to[0]), y + height, Math.max(from[1], to[1])],
+  }));
 }
 
-export function resolveScene(definitions: Definitions, { level, roomLabels, markers }: Ground): ResolvedScene {
-  const { setup } = definitions;
-  const { name, timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, alarms, ammo } = setup;
-  if (setup.teams.size === 0 || setup.teams.size > LIMITS.teams) {
-    throw new SceneFault(['teams'], `a scene has from 1 to ${LIMITS.teams} teams, not ${setup.teams.size}.`);
-  }
-  const placedVaults = placeEntries({ entries: setup.vaults, path: ['vaults'], kind: 'vault' }, markers, (id) =>
-    vaultSchema.parse({ id }),
-  );
-  const placedExits = placeEntries({ entries: setup.exits, path: ['exits'], kind: 'exit' }, markers, (id) =>
-    exitSchema.parse({ id }),
-  );
-  // Orders and scripts name any of these by id alone.
-  requireUnique([
-    ...level.doors.map(({ id }, i) => ({ id, path: ['level', 'doors', i] })),
-    ...[...placedVaults, ...placedExits].map(({ entry, path }) => ({ id: entry.id, path })),
-    ...alarms.map(({ id }, i) => ({ id, path: ['alarms', i] })),
-    ...ammo.map(({ id }, i) => ({ id, path: ['ammo', i] })),
+function resolveTeam(name: string, team: TeamFile, words: Vocabulary): Team {
+  const { goal, brain, approaches } = team;
+  const names = [...words.tactics.keys()];
+  const switches = [...team.tactics].map(([key, on]) => [
+    requireName('tactic', key, names, ['teams', name, 'tactics', key]),
+    on,
   ]);
-  const vaults = placedVaults.map(({ entry, at }) => ({ ...entry, at }));
-  const exits = placedExits.map(({ entry, at }) => ({ ...entry, at }));
-  const stock = { bags: vaults.reduce((sum, { bags }) => sum + bags, 0), exits: exits.length };
-  const teams = [...setup.teams].map(([teamName, team]) => resolveTeam(teamName, team, stock));
-  const agents = resolveAgents(definitions, markers);
-  if (agents.length + spawnCapacity === 0) throw new SceneFault(['teams'], 'no team has any agents.');
+  const tactics = Object.fromEntries([...[...words.tactics].map(([key, { on = true }]) => [key, on]), ...switches]);
+  const waves = team.waves.map(({ trigger, delay }) => ({ trigger, delay }));
+  const added = Object.fromEntries([...words.teamFields.keys()].map((key) => [key, valueAt(team, [key])]));
+  return {
+    name,
+    goal,
+    brain,
+    tactics,
+    ...(added as Pick<Team, 'bags'>),
+    keys: team.keys ?? !words.goals.get(goal)?.intrudes,
+    approaches,
+    waves,
+  } as Team;
+}
 
-  const stage = { level, vaults, alarms, teams, agents };
-  const settings = { name, timeLimit, endless, spawnCapacity, bleedOutTime, lockTime };
-  const labels = [...setup.labels, ...roomLabels];
-  return { ...settings, ...stage, labels, exits, ammo, scripts: resolveScripts(setup, stage) };
+function refuse(path: Path, message: string): never {
+  throw new SceneFault(path, message);
+}
+
+function prepare(scene: ResolvedScene, words: Vocabulary): void {
+  for (const plugin of words.plugins) plugin.prepare?.(scene, refuse);
+  for (const { name, goal } of scene.teams) {
+    const lacking = words.goals.get(goal)?.reaches?.find((list) => thingsIn(scene, list).length === 0);
+    if (lacking) refuse(['teams', name, 'goal'], `"${goal}" needs one of "${lacking}".`);
+  }
+}
+
+export function resolveScene(definitions: Definitions, ground: Ground): ResolvedScene {
+  const { setup, catalogue, tuning } = definitions;
+  const { words } = catalogue;
+  const { name, timeLimit, endless, spawnCapacity, bleedOutTime, lockTime } = setup;
+  if (setup.teams.size === 0 || setup.teams.size > LIMITS.teams) {
+    refuse(['teams'], `a scene has from 1 to ${LIMITS.teams} teams, not ${setup.teams.size}.`);
+  }
+  const scene = {
+    ...{ name, timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, tuning },
+    params: resolveGroups(words.params, setup.plugins),
+    level: ground.level,
+    rooms: ground.rooms,
+    labels: [...setup.labels, ...ground.roomLabels],
+    kinds: describeKinds(words),
+    eventTypes: [...words.events.keys()],
+    ...resolveThings(definitions, ground),
+    teams: [...setup.teams].map(([teamName, team]) => resolveTeam(teamName, team, words)),
+    agents: resolveAgents(definitions, ground.markers),
+    scripts: [],
+  } as unknown as ResolvedScene;
+  prepare(scene, words);
+  if (scene.agents.length + spawnCapacity === 0) refuse(['teams'], 'no team has any agents.');
+  return { ...scene, scripts: resolveScripts(setup, scene, words) };
 }

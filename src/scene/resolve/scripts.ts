@@ -1,36 +1,51 @@
-import type { ResolvedScene, Script, ScriptStep, Trigger } from '../../core/definitions.ts';
-import type { Path } from '../fault.ts';
+import type { Path } from '../../core/data-path.ts';
+import type { ResolvedScene, Script, ScriptStep, ScriptTrigger } from '../../core/definitions.ts';
+import { thingsIn } from '../../core/things.ts';
+import type { Declarations, KnownKind } from '../../plugins/vocabulary.ts';
 import { requireName, requireUnique } from '../names.ts';
 import type { Setup } from '../schema/scene.ts';
 
-type Stage = Pick<ResolvedScene, 'level' | 'vaults' | 'alarms' | 'teams' | 'agents'>;
-
-function idsOf(things: readonly { id: string }[]): string[] {
-  return things.map(({ id }) => id);
+function idsOf(scene: ResolvedScene, kinds: KnownKind[]): string[] {
+  return kinds
+    .flatMap(({ list, listFrom }) => listFrom?.(scene) ?? thingsIn(scene, list))
+    .flatMap(({ id }) => id || []);
 }
 
-function resolveTrigger(trigger: Setup['scripts'][number]['trigger'], stage: Stage, path: Path): Trigger {
-  const { zone, vaultOpened } = trigger;
-  if (vaultOpened)
-    return { vaultOpened: requireName('vault', vaultOpened, idsOf(stage.vaults), [...path, 'vaultOpened']) };
-  if (!zone?.team) return trigger as Trigger;
-  const teams = stage.teams.map(({ name }) => name);
-  return { zone: { ...zone, team: requireName('team', zone.team, teams, [...path, 'zone', 'team']) } };
+function resolveTrigger(
+  trigger: Setup['scripts'][number]['trigger'],
+  scene: ResolvedScene,
+  words: Declarations,
+  path: Path,
+): ScriptTrigger {
+  const { time, zone } = trigger;
+  if (time !== undefined) return { time };
+  if (zone) {
+    const teams = scene.teams.map(({ name }) => name);
+    return {
+      zone: zone.team ? { ...zone, team: requireName('team', zone.team, teams, [...path, 'zone', 'team']) } : zone,
+    };
+  }
+  const [[name, value]] = Object.entries(trigger);
+  const kind = words.things.get(words.triggers.get(name)?.takes ?? '');
+  return { [name]: kind ? requireName(kind.noun, value as string, idsOf(scene, [kind]), [...path, name]) : true };
 }
 
-export function resolveScripts({ scripts }: Setup, stage: Stage): Script[] {
+export function resolveScripts({ scripts }: Setup, scene: ResolvedScene, words: Declarations): Script[] {
   if (scripts.length === 0) return [];
   requireUnique(scripts.map(({ id }, i) => ({ id, path: ['scripts', i] })));
-  const agents = idsOf(stage.agents);
-  const usable = idsOf([...stage.level.doors, ...stage.vaults, ...stage.alarms]);
+  const agents = scene.agents.map(({ id }) => id);
+  const usable = idsOf(
+    scene,
+    [...words.things.values()].filter(({ use }) => use),
+  );
   return scripts.map((script, i) => ({
     ...script,
     agent: requireName('agent', script.agent, agents, ['scripts', i, 'agent']),
-    trigger: resolveTrigger(script.trigger, stage, ['scripts', i, 'trigger']),
+    trigger: resolveTrigger(script.trigger, scene, words, ['scripts', i, 'trigger']),
     steps: script.steps.map((step, j) =>
       step.use === undefined
         ? (step as ScriptStep)
-        : { use: requireName('door, vault or alarm', step.use, usable, ['scripts', i, 'steps', j, 'use']) },
+        : { use: requireName('thing to use', step.use, usable, ['scripts', i, 'steps', j, 'use']) },
     ),
   }));
 }

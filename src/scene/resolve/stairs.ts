@@ -1,6 +1,7 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Box } from '../../core/geometry.ts';
 import { lineAlong } from '../../core/turning.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import { type LevelFile, LOW_COVER_HEIGHT } from '../schema/level.ts';
 import type { Plan } from './plans.ts';
 import { boxAlong, type Rectangle, rectangleBetween, splitAlong } from './shapes.ts';

@@ -1,7 +1,8 @@
+import type { Path } from '../../core/data-path.ts';
 import type { Along, Box, Look } from '../../core/geometry.ts';
 import { type Flat, headingOf, intoFrame, lineAlong, outOfFrame, toUnit } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
-import { type Path, SceneFault } from '../fault.ts';
+import { SceneFault } from '../fault.ts';
 import { type LevelFile, SIDES } from '../schema/level.ts';
 import { planOf } from './plans.ts';
 import { boxAlong, type Rectangle, rectangleBetween, sineBetween, splitAlong, subtract } from './shapes.ts';

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isRecord } from '../../core/records.ts';
 import { LIMITS } from '../limits.ts';
 
 export type Schema = z.core.$ZodType;
@@ -54,10 +55,6 @@ export function listOf<S extends Schema>(item: S, max: number, text: string): z.
   return defaulted(z.array(item).check(z.maxLength(max)), [], text);
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export const name = z.string().check(z.minLength(1), z.maxLength(LIMITS.nameLength));
 export const sentence = z.string().check(z.maxLength(500));
 export const coordinate = amount(-LIMITS.coordinate, LIMITS.coordinate, 'm');
@@ -66,13 +63,16 @@ export const point = z.tuple([coordinate, coordinate, coordinate]);
 export const spot = z.tuple([coordinate, coordinate]);
 
 /** An object whose keys the user chooses. It is read into a Map, as a zod record would drop the key `__proto__`. */
-export function named<S extends Schema>(value: S): z.ZodMiniType<Map<string, z.output<S>>, Record<string, z.input<S>>> {
+export function named<S extends Schema>(
+  value: S,
+  key: z.ZodMiniString<string> = name,
+): z.ZodMiniType<Map<string, z.output<S>>, Record<string, z.input<S>>> {
   const toMap = z.transform((input: Record<string, z.input<S>>) =>
     isRecord(input) ? new Map(Object.entries(input)) : input,
   );
   return z.pipe(
     toMap as z.ZodMiniTransform<Map<string, z.input<S>>, Record<string, z.input<S>>>,
-    z.map(name, value).check(z.maxSize(LIMITS.objects)),
+    z.map(key, value).check(z.maxSize(LIMITS.objects)),
   );
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
+import type { Plugin } from '../../api/plugin.ts';
 import { NOTES, type Schema } from './fields.ts';
-import { sceneSchema } from './scene.ts';
+import { formatOf } from './scene.ts';
 
 function convert(schema: Schema): Record<string, unknown> {
   const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, {
@@ -20,7 +21,11 @@ function convert(schema: Schema): Record<string, unknown> {
   return converted;
 }
 
-/** The contents of scenes/scene.schema.json. */
-export function sceneJsonSchema(): Record<string, unknown> {
-  return { $schema: 'http://json-schema.org/draft-07/schema#', title: 'Heistlab scene', ...convert(sceneSchema) };
+/** With no plugins, the contents of scenes/scene.schema.json. */
+export function sceneJsonSchema(plugins: readonly Plugin[] = []): Record<string, unknown> {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Heistlab scene',
+    ...convert(formatOf(plugins).scene),
+  };
 }

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { type Kit, STATIONS, type Traits, type Weapon } from '../../core/definitions.ts';
+import type { Declarations } from '../../plugins/vocabulary.ts';
 import { amount, metres, name, named, optional, type Schema, seconds, sentence, whole } from './fields.ts';
+import { settingFields } from './settings.ts';
 
 const share = amount(0, 1);
 
@@ -21,15 +23,21 @@ export const weaponFields = {
   loudness: optional(metres(0), 'How far a shot is heard in the open.'),
 } satisfies Record<keyof Weapon, Schema>;
 
-export const kitFields = {
+export const KIT_FIELDS = {
   health: optional(amount(1, 1_000_000, 'health'), 'Before endurance.'),
   speed: optional(amount(0.1, 20, 'm/s'), 'Running speed, before agility.'),
   sightRange: optional(metres(0), 'How far it sees.'),
+  fieldOfView: optional(
+    amount(0, 360, 'degrees'),
+    'The angle that it sees at ease. As in `tuning.senses` unless given.',
+  ),
+  waryFieldOfView: optional(amount(0, 360, 'degrees'), 'The angle that it sees once it is wary.'),
+  hearing: optional(amount(0, 10, 'times'), 'How far it hears, as a multiple of the usual.'),
+  noticing: optional(amount(0, 10, 'times'), 'How fast it notices what it sees, as a multiple of the usual.'),
+  memory: optional(seconds(), 'How long it remembers an enemy out of sight. As in `tuning.memory` unless given.'),
   reactionTime: optional(seconds(), 'From recognising an enemy to being able to fire.'),
   stealth: optional(share, 'How much more slowly it is noticed, and how much less far its steps carry.'),
   magazines: optional(whole(0, 10_000, 'magazines'), 'Spare magazines.'),
-  medkits: optional(whole(0, 10_000, 'medkits'), 'Heals that it carries.'),
-  shield: optional(amount(0, 1_000_000, 'health'), 'Damage that its shield stops before it breaks; 0 for none.'),
   tree: optional(name, 'The role whose rules and station it follows, if not its own.'),
   weapon: optional(
     z.union([name, z.strictObject({ name: z.optional(name), ...weaponFields })]),
@@ -37,7 +45,12 @@ export const kitFields = {
   ),
 } satisfies Record<keyof Kit | 'tree' | 'weapon', Schema>;
 
-export const roleValues = z.strictObject({ ...traitFields, ...kitFields });
+/** With the plugins' stats. */
+export function kitFieldsOf({ stats }: Declarations): typeof KIT_FIELDS {
+  return { ...KIT_FIELDS, ...settingFields(stats, false) };
+}
+
+export const roleValues = (declared: Declarations) => z.strictObject({ ...traitFields, ...kitFieldsOf(declared) });
 
 export const weaponSchema = z.strictObject({
   extends: optional(name, 'The weapon that a new one starts from.'),
@@ -45,10 +58,14 @@ export const weaponSchema = z.strictObject({
 });
 
 const names = z.array(name);
-const rules = z.array(
+export const rulesSchema = z.array(
   z.strictObject({
     when: optional(names, 'Conditions that must all hold.'),
     unless: optional(names, 'Conditions of which none may hold.'),
+    after: optional(
+      z.union([seconds(), name]),
+      'Seconds for which its state must have been active, or the path of a parameter that gives them.',
+    ),
     go: optional(name, 'The state to enter, or "previous".'),
     run: optional(name, 'The schedule to run.'),
     do: optional(name, 'An action.'),
@@ -57,13 +74,14 @@ const rules = z.array(
   }),
 );
 
-export const roleSchema = z.strictObject({
-  extends: optional(name, 'The role that a new one starts from.'),
-  about: z.optional(sentence),
-  station: optional(z.enum(STATIONS), 'Where it keeps itself, from the squad toward the threat.'),
-  rules: optional(named(rules), 'For each state, rules that come before the inherited ones.'),
-  ...roleValues.shape,
-});
+export const roleSchema = (declared: Declarations) =>
+  z.strictObject({
+    extends: optional(name, 'The role that a new one starts from.'),
+    about: z.optional(sentence),
+    station: optional(z.enum(STATIONS), 'Where it keeps itself, from the squad toward the threat.'),
+    rules: optional(named(rulesSchema), 'For each state, rules that come before the inherited ones.'),
+    ...roleValues(declared).shape,
+  });
 
 const thinks = whole(0, 1_000_000, 'ticks');
 
@@ -81,5 +99,5 @@ export const stateSchema = z.strictObject({
   enter: z.optional(name),
   run: z.optional(name),
   exit: z.optional(name),
-  rules: z.optional(rules),
+  rules: z.optional(rulesSchema),
 });

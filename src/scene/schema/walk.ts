@@ -1,13 +1,13 @@
 import type * as z from 'zod/mini';
-import type { Path } from '../fault.ts';
+import type { Path } from '../../core/data-path.ts';
 import { type FieldNote, NOTES, type Schema } from './fields.ts';
-import { sceneSchema } from './scene.ts';
 
 type Definition = z.core.$ZodTypes['_zod']['def'];
 
 function unwrap(schema: Schema): Schema {
   const definition = schema._zod.def as Definition;
   if (definition.type === 'optional' || definition.type === 'prefault') return unwrap(definition.innerType);
+  if (definition.type === 'lazy') return unwrap((schema as z.core.$ZodLazy)._zod.innerType);
   return definition.type === 'pipe' ? unwrap(definition.out) : schema;
 }
 
@@ -31,8 +31,8 @@ export function childOf(schema: Schema, key: string | number): Schema {
   return definition.type === 'tuple' ? definition.items[Number(key)] : shapeOf(schema)[key];
 }
 
-export function schemaAt(path: Path): Schema {
-  return path.reduce<Schema>(childOf, sceneSchema);
+export function schemaAt(root: Schema, path: Path): Schema {
+  return path.reduce<Schema>(childOf, root);
 }
 
 export function noteOf(schema: Schema): FieldNote {

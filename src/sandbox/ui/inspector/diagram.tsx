@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { AgentView } from '../../../core/views.ts';
 import { toGraph } from '../../../hfsm/diagram.ts';
-import { type AgentView, machineOf, type World } from '../../../sim/index.ts';
+import { machineOf, type World } from '../../../sim/index.ts';
 import type { EventOf } from '../../session/history.ts';
 import { stateColour } from '../../wording.ts';
 import { Section } from '../controls.tsx';

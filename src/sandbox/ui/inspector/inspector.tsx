@@ -1,7 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { AgentInsight, AgentView } from '../../../core/views.ts';
 import type { Scene } from '../../../scene/index.ts';
-import { type AgentInsight, type AgentView, inspectAgent } from '../../../sim/index.ts';
+import { inspectAgent } from '../../../sim/index.ts';
 import { type Change, countUpTo } from '../../session/history.ts';
 import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../../core/vec3.ts';
+import type { AgentInsight, AgentView, Frame } from '../../../core/views.ts';
 import type { Scene } from '../../../scene/index.ts';
-import type { AgentInsight, AgentView, Frame } from '../../../sim/index.ts';
 import { meaningOf } from '../../session/meanings.ts';
 import { distinctName } from '../../session/names.ts';
 import { overlays, toggleOverlay } from '../../state.ts';

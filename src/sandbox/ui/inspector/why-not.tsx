@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import type { AgentView } from '../../../core/views.ts';
 import type { MachineDefinition, Rule } from '../../../hfsm/index.ts';
-import { type AgentView, explainWhyNot, machineOf, readCare } from '../../../sim/index.ts';
+import { explainWhyNot, machineOf, readCare } from '../../../sim/index.ts';
 import { isStanding } from '../../session/driver.ts';
 import { isDownAt, isSameFall, medicsOf } from '../../session/knock-downs.ts';
 import { distinctName } from '../../session/names.ts';

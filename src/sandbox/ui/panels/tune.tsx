@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.ts';
 import { realValues } from '../../../mechanics/traits.ts';
 import { listParams } from '../../../scene/index.ts';
+import type { Scene } from '../../../scene/scene.ts';
 import { retune } from '../../launch.ts';
 import { goBack } from '../../opening.ts';
 import { saveScene } from '../../sharing.ts';
@@ -28,13 +29,14 @@ const SCALES: Record<keyof Traits, { low: string; high: string; effect: (real: R
 
 interface SliderProps {
   spec: AgentSpec;
+  tuning: Scene['tuning'];
   trait: keyof Traits;
   value: number;
   tuned: boolean;
   onRelease: (value: number) => void;
 }
 
-function Slider({ spec, trait, value, tuned, onRelease }: SliderProps): JSX.Element {
+function Slider({ spec, tuning, trait, value, tuned, onRelease }: SliderProps): JSX.Element {
   const dragged = useSignal<number | null>(null);
   const shown = dragged.value ?? value;
   const { low, high, effect } = SCALES[trait];
@@ -44,7 +46,7 @@ function Slider({ spec, trait, value, tuned, onRelease }: SliderProps): JSX.Elem
         {trait} <b>{shown.toFixed(2)}</b>
         {tuned && <span title="Tuned"> ✎</span>}
       </span>
-      <small class="effect">{effect(realValues({ ...spec, [trait]: shown }))}</small>
+      <small class="effect">{effect(realValues({ ...spec, [trait]: shown }, tuning))}</small>
       <small>{low}</small>
       <input
         type="range"
@@ -158,6 +160,7 @@ export function Tune({ session }: Props): JSX.Element {
     const path = pathOf(spec, trait);
     return (
       <Slider
+        tuning={scene.tuning}
         key={path}
         spec={spec}
         trait={trait}

@@ -1,6 +1,6 @@
 import type { Activity } from '../../../core/definitions.ts';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
-import type { AgentView, Frame } from '../../../sim/view-types.ts';
+import type { AgentView, Frame } from '../../../core/views.ts';
 import { BLEND_TICKS } from '../moment.ts';
 
 /**

@@ -1,0 +1,81 @@
+// What the shipped features are made of, exported as `heistlab/engine`. Unlike `kit`, it checks nothing and allocates
+// next to nothing: times are ticks, and entities and places are read straight from the stores.
+
+export { onNews } from '../behaviour/conditions/table.ts';
+export { readEntity } from '../behaviour/places.ts';
+export { FIGHT_IN_THE_OPEN, PULL_BACK, SHOOT } from '../behaviour/rules.ts';
+export { face } from '../behaviour/tasks/idle.ts';
+export { findSpot, giveSpot } from '../behaviour/tasks/spots.ts';
+export type { TaskSteps } from '../behaviour/tasks/task.ts';
+export { useHeld } from '../behaviour/tasks/work.ts';
+export {
+  ANY_DISTANCE,
+  BELIEF_SLOTS,
+  Life,
+  NOBODY,
+  OrderCode,
+  Stance,
+  StationCode,
+  Trigger,
+} from '../components/codes.ts';
+export type { Goal } from '../components/contracts.ts';
+export type { ComponentTable, ResourcesOf, StoresOf } from '../components/definition.ts';
+export { entitiesWith, setLife, setMembership } from '../components/membership.ts';
+export { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
+export { giveNews, signal } from '../components/signals.ts';
+export type { Components, Params, Resources, Ticks, Tuning, World } from '../components/world.ts';
+export type { AddedCommands, Command } from '../core/commands.ts';
+export { countEach } from '../core/count-each.ts';
+export type { AgentSpec, Exit, Vault } from '../core/definitions.ts';
+export { InputError } from '../core/errors.ts';
+export type { AddedEvents, Casualty } from '../core/events.ts';
+export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
+export { headingOf } from '../core/turning.ts';
+export { AGENT_RADIUS, CROUCHED_EYE_HEIGHT, MOST_TEAMS, toTicks } from '../core/units.ts';
+export { Vec3 } from '../core/vec3.ts';
+export type { Care, Frame } from '../core/views.ts';
+export { MAX_EXTENT } from '../level/limits.ts';
+export { isOutOfAmmo } from '../mechanics/arms.ts';
+export { Bullet } from '../mechanics/ballistics.ts';
+export { becomeWary, isOffGuard, readBelievedEye, seesTarget, suspect } from '../mechanics/beliefs.ts';
+export { claimantOf, isFreeFor, setJob, setPatient } from '../mechanics/claims.ts';
+export { readDoorstep } from '../mechanics/doorsteps.ts';
+export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
+export { findWatcher } from '../mechanics/exposure.ts';
+export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
+export { agentOf, siteOf, statOf } from '../mechanics/lookup.ts';
+export { findNear } from '../mechanics/neighbours.ts';
+export { makeNoise, Sound } from '../mechanics/noise.ts';
+export { giveOrder, rejoinOrder } from '../mechanics/orders.ts';
+export {
+  areConnected,
+  centimetresBetween,
+  headingBetween,
+  isInSight,
+  isWithin,
+  pointOf,
+  SAME_STOREY,
+  Spot,
+} from '../mechanics/places.ts';
+export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
+export { announce, callOut, emit, idOf, idOrNull } from '../mechanics/report.ts';
+export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
+export { readHidden } from '../mechanics/spots.ts';
+export { bestMember, isStanding, memberOf } from '../mechanics/squads.ts';
+export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
+export { isCalm, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
+export {
+  Arrival,
+  costOfSite,
+  headFor,
+  isDoneWithPoint,
+  nearestSite,
+  OUT_OF_REACH,
+  PASSED,
+  setObjective,
+} from '../squad/objectives.ts';
+export { isSquadInContact } from '../squad/review.ts';
+export { isAnyoneNear } from '../squad/stage-march.ts';
+export type { Tactic } from '../squad/tactic.ts';
+export { withdraw } from '../systems/wounds.ts';
+export { definePlugin, type ThingKind } from './plugin.ts';

@@ -1,0 +1,67 @@
+import { Look, NOBODY, RouteState, Trigger } from '../../components/codes.ts';
+import type { World } from '../../components/world.ts';
+import type { TaskStatus } from '../../hfsm/index.ts';
+import { startReload } from '../../mechanics/arms.ts';
+import { seesTarget } from '../../mechanics/beliefs.ts';
+import { Spot } from '../../mechanics/places.ts';
+import { planRoute, setPace } from '../../mechanics/routes.ts';
+import { isInReach } from '../../mechanics/sites.ts';
+import { arriveInCover, routeStatus } from './move.ts';
+import type { TaskSteps } from './task.ts';
+import { continueWork } from './work.ts';
+
+/** `decision.going`. */
+export const Going = { no: 0, unplanned: 1, planned: 2 } as const;
+
+const goal = new Spot();
+
+function go(world: World, agent: number): TaskStatus {
+  const { decision, route, cover } = world.components;
+  setPace(world, agent, decision.pace[agent]);
+  // Another task, such as opening a door, has ended the route.
+  if (decision.going[agent] === Going.unplanned || route.state[agent] === RouteState.none) {
+    decision.going[agent] = Going.planned;
+    if (!planRoute(world, agent, goal.read(decision.goal, agent), null)) route.state[agent] = RouteState.blocked;
+  }
+  const status = routeStatus(world, agent);
+  decision.blocked[agent] = status === 'blocked' ? 1 : 0;
+  if (status === 'done' && cover.point[agent] >= 0) arriveInCover(world, agent);
+  return status;
+}
+
+function fight(world: World, agent: number): void {
+  const { decision, intent, ammo, combat, weapon } = world.components;
+  if (ammo.loaded[agent] === 0) startReload(world, agent);
+  const trigger = decision.trigger[agent];
+  const hasMark = seesTarget(world, agent) || (trigger === Trigger.suppress && combat.target[agent] !== NOBODY);
+  const fires = trigger > Trigger.ready && hasMark && combat.distance[agent] < weapon.range[agent];
+  const aims = decision.looks[agent] === 1;
+  intent.look[agent] = fires ? Look.target : aims ? Look.point : Look.ahead;
+  intent.lookX[agent] = decision.lookX[agent];
+  intent.lookZ[agent] = decision.lookZ[agent];
+  intent.trigger[agent] = fires ? trigger : aims ? Trigger.ready : Trigger.hold;
+}
+
+/** Does what a brain's `think` last decided. It ends only at a shut door, which another schedule opens. */
+export const carryOut: TaskSteps = {
+  run(world, agent) {
+    const { decision, intent, route } = world.components;
+    const entity = decision.use[agent];
+    if (intent.use[agent] !== entity) intent.use[agent] = NOBODY;
+    if (entity !== NOBODY && isInReach(world, agent, entity, intent.use[agent] === entity ? 1 : 0)) {
+      route.state[agent] = RouteState.none;
+      intent.trigger[agent] = Trigger.hold;
+      if (continueWork(world, agent, entity) === 'running') return 'running';
+      decision.use[agent] = NOBODY;
+      decision.going[agent] = Going.no;
+      decision.nextAt[agent] = 0;
+    }
+    intent.crouch[agent] = 0;
+    if (decision.going[agent] === Going.no) route.state[agent] = RouteState.none;
+    else if (go(world, agent) === 'doorShut') return 'doorShut';
+    // Kneeling is for standing still; on the move, only creeping is low.
+    if (route.state[agent] !== RouteState.following) intent.crouch[agent] = decision.crouch[agent];
+    fight(world, agent);
+    return 'running';
+  },
+};

@@ -1,0 +1,55 @@
+import { SQUAD_SIZE } from './codes.ts';
+import type { ComponentTable } from './definition.ts';
+
+export const SQUAD_COMPONENTS = {
+  squad: {
+    of: 'squad',
+    all: true,
+    fields: {
+      team: 'int',
+      size: 'byte',
+      members: ['int', SQUAD_SIZE],
+      /** Defenders at their posts have no common objective. */
+      posted: 'byte',
+      leader: 'int',
+      standing: 'byte',
+      centre: 'place',
+      objective: 'place',
+      /** The next stretch of the leader's way there. Everyone marches to it, and so takes the same doors. */
+      stage: 'place',
+      stagedAt: 'int',
+      hasObjective: 'byte',
+      objectiveSince: 'int',
+      /** The thing at the objective, and what counts as having reached it. */
+      site: 'int',
+      arrival: 'byte',
+      /** The way in that the seed picked, its next point, and whether the squad is still on it. */
+      approach: 'int',
+      approachStop: 'int',
+      approaching: 'byte',
+      threat: 'place',
+      enemy: 'entity',
+      enemyKnownAt: 'int',
+      enemies: 'byte',
+      contactAt: 'int',
+      sneaking: 'byte',
+      fightingSince: 'int',
+      /** How many members have an enemy in view. */
+      engaged: 'byte',
+    },
+  },
+  /** Someone in it was standing at the last review. */
+  active: { of: 'squad' },
+  /** Its team has the `squad` brain, and so tactics and orders. */
+  tactical: {
+    of: 'squad',
+    fields: {
+      /** The running tactic, from 1, or 0. */
+      tactic: 'int',
+      /** No new tactic starts before this tick. */
+      restsUntil: 'int',
+      /** How many members stood when the tactic began. */
+      startedWith: 'byte',
+    },
+  },
+} as const satisfies ComponentTable;

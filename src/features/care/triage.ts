@@ -1,0 +1,111 @@
+import {
+  ANY_DISTANCE,
+  areConnected,
+  type Casualty,
+  CROUCHED_EYE_HEIGHT,
+  centimetresBetween,
+  claimantOf,
+  emit,
+  findWatcher,
+  idOf,
+  idOrNull,
+  isFreeFor,
+  Life,
+  memberOf,
+  NOBODY,
+  readBelievedEye,
+  Spot,
+  setPatient,
+  Vec3,
+  type World,
+} from '../../api/engine.ts';
+
+// Centimetres by which each counts for or against a patient.
+const ONLY_HURT = 5000;
+const EXPOSED = 15_000;
+const ALREADY_CHOSEN = 500;
+
+const kneeling = new Spot();
+
+/** Centimetres. While the squad is trading fire, only someone close by or about to die is worth leaving the rear for. */
+function reachFor(world: World, medic: number, mate: number): number {
+  const { health, squad, role } = world.components;
+  const { closeBy, reach } = world.tuning.care;
+  if (health.life[mate] !== Life.knocked) return closeBy * 100;
+  const dying = health.bleedsOutAt[mate] - world.run.tick[0] < world.ticks.care.lastChance;
+  return (dying || !squad.engaged[role.squad[medic]] ? reach : closeBy) * 100;
+}
+
+function isInNeed(world: World, agent: number): boolean {
+  const { health } = world.components;
+  if (health.life[agent] === Life.knocked) return true;
+  return health.life[agent] === Life.standing && health.points[agent] < health.max[agent] * world.tuning.care.hurtBelow;
+}
+
+/** What rules a squadmate in need out, if anything does. */
+function findObstacle(world: World, medic: number, mate: number, distance: number): Casualty['verdict'] | null {
+  const { health, position, medkits, duty } = world.components;
+  // The last medkit is kept for someone who falls.
+  if (health.life[mate] !== Life.knocked && medkits.count[medic] <= 1) return 'lastMedkit';
+  if (!isFreeFor(world, medic, mate)) return 'claimed';
+  if (distance > reachFor(world, medic, mate) && mate !== duty.patient[medic]) return 'tooFar';
+  return areConnected(world, position.polygon[medic], position.polygon[mate]) ? null : 'noWay';
+}
+
+function describeCasualty(
+  world: World,
+  medic: number,
+  mate: number,
+  verdict: Casualty['verdict'],
+  watcher: number,
+): Casualty {
+  const { health, position, beliefs } = world.components;
+  const eye = watcher < 0 ? null : readBelievedEye(world, watcher, new Vec3());
+  return {
+    agent: idOf(world, mate),
+    need: health.life[mate] === Life.knocked ? 'down' : 'hurt',
+    verdict,
+    distance: centimetresBetween(position, medic, position, mate) / 100,
+    reach: reachFor(world, medic, mate) / 100,
+    claimedBy: verdict === 'claimed' ? idOf(world, claimantOf(world, medic, mate)) : null,
+    exposedTo: eye && { agent: idOf(world, beliefs.who[watcher]), eye: [eye.x, eye.y, eye.z] },
+  };
+}
+
+function reportTriage(world: World, medic: number, casualties: Casualty[]): void {
+  const patient = idOrNull(world, world.components.duty.patient[medic]);
+  for (const casualty of casualties) if (casualty.agent === patient) casualty.verdict = 'chosen';
+  emit(world, { type: 'triage', agent: idOf(world, medic), patient, casualties });
+}
+
+/** Claims the squadmate, or itself, most in need: the safely reachable before the exposed, the fallen before the hurt. */
+export function choosePatient(world: World, medic: number): void {
+  const { health, position, duty, medkits, role, squad: squads } = world.components;
+  const squad = role.squad[medic];
+  const weighed: Casualty[] | null = world.listening ? [] : null;
+  let best = NOBODY;
+  let bestCost = ANY_DISTANCE;
+  medkits.patientExposed[medic] = 0;
+  for (let i = 0; i < squads.size[squad]; i++) {
+    const mate = memberOf(world, squad, i);
+    if (!isInNeed(world, mate)) continue;
+    const distance = centimetresBetween(position, medic, position, mate);
+    const obstacle = findObstacle(world, medic, mate, distance);
+    const watcher = obstacle
+      ? -1
+      : findWatcher(world, medic, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, world.ticks.care.watchedFor);
+    weighed?.push(describeCasualty(world, medic, mate, obstacle ?? 'outranked', watcher));
+    if (obstacle) continue;
+    const cost =
+      distance +
+      (health.life[mate] === Life.knocked ? 0 : ONLY_HURT) +
+      (watcher >= 0 ? EXPOSED : 0) -
+      (mate === duty.patient[medic] ? ALREADY_CHOSEN : 0);
+    if (cost >= bestCost) continue;
+    best = mate;
+    bestCost = cost;
+    medkits.patientExposed[medic] = watcher >= 0 ? 1 : 0;
+  }
+  setPatient(world, medic, best);
+  if (weighed?.length) reportTriage(world, medic, weighed);
+}

@@ -1,0 +1,132 @@
+import {
+  type Command,
+  definePlugin,
+  entitiesWith,
+  face,
+  InputError,
+  isFreeFor,
+  NOBODY,
+  readDoorstep,
+  readEntity,
+  siteOf,
+  type TaskSteps,
+  thingOf,
+  useHeld,
+  type World,
+} from '../../api/engine.ts';
+import { components, tuning } from './declarations.ts';
+import { isOpen, lockDoor, needsPicking, openDoor, shutDoorAt, swingDoor } from './swing.ts';
+
+export * from './declarations.ts';
+
+/** At a lock it stops short: picking is work of its own, done in INTERACTING. */
+function useDoor(): TaskSteps {
+  const { start, run } = useHeld(({ route }) => route.door);
+  return {
+    start(world, agent) {
+      const { route, duty } = world.components;
+      const door = route.door[agent];
+      start(world, agent);
+      if (door === NOBODY || !needsPicking(world, agent, door) || !isFreeFor(world, agent, door)) return 'running';
+      duty.chore[agent] = door;
+      return 'done';
+    },
+    run,
+  };
+}
+
+function planSetDoor(
+  world: World,
+  { id, open, locked }: Extract<Command, { type: 'setDoor' }>,
+): () => string | undefined {
+  const { door: doors, swinging } = world.components;
+  const door = siteOf(world, id);
+  if (!doors.has[door]) throw new InputError(`${id} is not a door`);
+  return () => {
+    // Opening a door that is about to swing shut holds it open.
+    const staysOpen = isOpen(world, door) && !swinging.has[door];
+    const moves = open !== undefined && (open ? !staysOpen : isOpen(world, door));
+    if (!moves && (locked === undefined || locked === (doors.locked[door] === 1))) return `${id} is that way already`;
+    if (locked !== undefined) lockDoor(world, door, locked);
+    if (open) openDoor(world, NOBODY, door);
+    else if (open === false) shutDoorAt(world, door, world.run.tick[0]);
+  };
+}
+
+export default definePlugin({
+  name: 'door',
+  components,
+  tuning,
+  things: {
+    door: {
+      about: "The level's doors.",
+      listFrom: (scene) => scene.level.doors.map((door) => ({ ...door })),
+      mounted: true,
+      setUp(world, door, { open, locked }) {
+        const index = world.components.thing.index[door];
+        world.doorways.entity[index] = door;
+        world.doorways.open[index] = open ? 1 : 0;
+        lockDoor(world, door, locked as boolean);
+      },
+      use: {
+        isUsable: (world, _agent, door) => !isOpen(world, door),
+        time: (world, agent, door) =>
+          needsPicking(world, agent, door) ? world.scene.lockTime : world.tuning.door.openTime,
+        finish: openDoor,
+        standAt: readDoorstep,
+        reach: (world) => world.tuning.door.reach,
+        oneAtATime: true,
+        doing: (world, agent) => (world.components.duty.chore[agent] === NOBODY ? null : 'Picking a lock'),
+      },
+    },
+  },
+  systems: { swingDoors: { phase: 'work', query: ['swinging'], each: swingDoor } },
+  places: {
+    door: {
+      about: 'The shut door in its way',
+      within: 0.5,
+      read: (world, agent, out) => readDoorstep(world, agent, world.components.route.door[agent], out),
+    },
+  },
+  tasks: {
+    // The doorstep is where it stands; the door itself is what it faces.
+    'face(door)': {
+      make: () => face({ read: (world, agent, out) => readEntity(world, world.components.route.door[agent], out) }),
+    },
+    'use(door)': { make: useDoor },
+    'use(lock)': {
+      make: () => ({
+        ...useHeld(({ duty }) => duty.chore),
+        stop(world, agent) {
+          world.components.duty.chore[agent] = NOBODY;
+        },
+      }),
+    },
+  },
+  schedules: {
+    // A wound does not stop it: the same route would be chosen again, and the door never opened.
+    openDoor: { tasks: ['walkTo(door)', 'face(door)', 'use(door)'], interrupts: ['seeEnemy'] },
+    pickLock: { tasks: ['say(Locked. Picking it)', 'use(lock)'], interrupts: ['tookDamage'] },
+  },
+  commands: {
+    setDoor: {
+      about: 'Opens, shuts, locks or unlocks a door. One with someone in it shuts once it is clear.',
+      fields: {
+        id: { type: 'text', about: 'The door.' },
+        open: { type: 'flag', optional: true, about: 'Whether it is to be open.' },
+        locked: { type: 'flag', optional: true, about: 'Whether it is to be locked.' },
+      },
+      plan: planSetDoor,
+    },
+  },
+  hooks: {
+    viewFrame(world, frame) {
+      const { door: doors } = world.components;
+      frame.doors = entitiesWith(doors).map((door) => ({
+        id: thingOf(world, door).id,
+        open: isOpen(world, door),
+        locked: doors.locked[door] === 1,
+      }));
+    },
+  },
+});

@@ -1,0 +1,14 @@
+import type { GameGoal } from '../components/game.ts';
+import type { World } from '../components/world.ts';
+
+export function goalOfTeam(world: World, team: number): GameGoal {
+  return world.game.goals[world.team.goal[team]];
+}
+
+export function goalOfSquad(world: World, squad: number): GameGoal {
+  return goalOfTeam(world, world.components.squad.team[squad]);
+}
+
+export function goalOfAgent(world: World, agent: number): GameGoal {
+  return goalOfTeam(world, world.components.role.team[agent]);
+}

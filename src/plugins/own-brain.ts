@@ -1,0 +1,121 @@
+import { type Brain, Outlook } from '../api/brain.ts';
+import { holds } from '../api/kit/agents.ts';
+import { assessAsOwnBrain } from '../behaviour/assess.ts';
+import { type AgentDefinition, type BrainTree, DIE } from '../behaviour/brains.ts';
+import { WAKE_UP, WORK_AND_FALL } from '../behaviour/rules.ts';
+import { carryOut } from '../behaviour/tasks/carry-out.ts';
+import { task } from '../behaviour/tasks/task.ts';
+import { isSignalled } from '../components/signals.ts';
+import type { World } from '../components/world.ts';
+import { toRecord } from '../core/records.ts';
+import { toTicks } from '../core/units.ts';
+import { setConditionWord } from '../hfsm/index.ts';
+import { emit, idOf } from '../mechanics/report.ts';
+import { isStanding } from '../mechanics/squads.ts';
+import { defineAgent, testingEveryTick } from './agent-machines.ts';
+import type { ConditionLayout } from './condition-layout.ts';
+import { messageOf } from './fault.ts';
+import { withoutMissing } from './reading.ts';
+import type { Vocabulary } from './vocabulary.ts';
+import { writeDecision } from './write-decision.ts';
+
+const DEFAULT_OPTION = 'think';
+const DEFAULT_EVERY = 0.2;
+/** It does not wait for its next think after one of these. */
+const STARTLING = ['tookDamage', 'newEnemy', 'lostEnemy'];
+
+const BUSY = ['atLock', 'scripted'];
+
+/** The high states follow from what the agent knows, so results and the sandbox read as they do for any brain. */
+function treeOf(options: readonly string[]): BrainTree {
+  const choices = options.map((name) => ({ when: [`chose ${name}`], run: name, urgent: true }));
+  return {
+    states: {
+      deciding: { hidden: true, rules: choices },
+      IDLE: { parent: 'deciding', rules: [{ when: ['inContact'], go: 'COMBAT' }, ...WAKE_UP] },
+      ALERT: {
+        parent: 'deciding',
+        rules: [
+          { when: ['inContact'], go: 'COMBAT' },
+          { unless: ['alerted', 'suspicious', 'hasJob'], go: 'IDLE' },
+        ],
+      },
+      COMBAT: { parent: 'deciding', rules: [{ unless: ['inContact'], go: 'ALERT' }] },
+      ...WORK_AND_FALL,
+      INTERACTING: { exit: 'dropLock', rules: [{ unless: ['atLock'], go: 'ALERT' }, { run: 'pickLock' }] },
+    },
+    rules: [
+      DIE,
+      { when: ['knocked'], go: 'KNOCK' },
+      { when: ['atLock'], go: 'INTERACTING' },
+      { when: ['scripted'], unless: ['atLock'], go: 'SCRIPT' },
+    ],
+    gatherConditions: assessAsOwnBrain,
+  };
+}
+
+/** A machine whose schedules are the brain's options. Each does whatever the brain last decided. */
+export function defineOwnBrain(
+  name: string,
+  brain: Brain,
+  words: Vocabulary,
+  layout: ConditionLayout,
+): AgentDefinition {
+  const options = brain.options ?? [DEFAULT_OPTION];
+  const every = Math.max(1, toTicks(brain.every ?? DEFAULT_EVERY));
+  const { schedules = {}, ...base } = defineAgent(treeOf([]), words, layout);
+  const own = options.map((option) => [option, { tasks: [task('carryOut', carryOut)] }] as const);
+  const tree = treeOf(options);
+  const names = { condition: [...layout.indices.keys()], schedule: Object.keys(schedules) };
+  const interacting = { ...tree.states.INTERACTING, rules: withoutMissing(tree.states.INTERACTING.rules ?? [], names) };
+  const assessed = testingEveryTick(
+    {
+      ...base,
+      states: { ...tree.states, INTERACTING: interacting },
+      conditions: [...layout.words, options.map((option) => `chose ${option}`)],
+      schedules: toRecord([
+        ...Object.entries(schedules).filter(([key]) => ['openDoor', 'pickLock', 'followScript'].includes(key)),
+        ...own,
+      ]),
+    },
+    layout.planFor('tick'),
+  );
+
+  function isDue(world: World, agent: number): boolean {
+    if (!isStanding(world, agent)) return false;
+    const due = world.run.tick[0] >= world.components.decision.nextAt[agent];
+    return (
+      (due || STARTLING.some((event) => isSignalled(world, agent, event))) &&
+      !BUSY.some((busy) => holds(world, agent, busy))
+    );
+  }
+
+  function decide(world: World, agent: number): void {
+    const { decision } = world.components;
+    const decided = brain.think(world, agent, new Outlook(world, agent)) ?? {};
+    try {
+      writeDecision(world, agent, decided, options);
+    } catch (cause) {
+      throw new Error(`brain ${name}, for ${idOf(world, agent)} at tick ${world.run.tick[0]}: ${messageOf(cause)}`, {
+        cause,
+      });
+    }
+    decision.nextAt[agent] = world.run.tick[0] + every;
+    setConditionWord(world.minds, agent, layout.words.length, 1 << decision.option[agent]);
+    if (!world.listening || decided.because === undefined) return;
+    emit(world, {
+      type: 'decision',
+      agent: idOf(world, agent),
+      doing: options[decision.option[agent]],
+      because: String(decided.because),
+    });
+  }
+
+  return {
+    ...assessed,
+    gatherConditions(world, agent) {
+      assessed.gatherConditions?.(world, agent);
+      if (isDue(world, agent)) decide(world, agent);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import type { Component } from '../components/definition.ts';
+import { componentNamed, entitiesWith } from '../components/membership.ts';
+import { mapValues } from '../core/records.ts';
+import type { ComponentValues, FieldValue, ThingView } from '../core/views.ts';
+import { type Column, type Field, typeOf } from '../ecs/component.ts';
+import { pointOf } from '../mechanics/places.ts';
+import type { World } from './world.ts';
+
+function readField(world: World, column: Column, field: Field, entity: number): FieldValue {
+  const one = (at: number): FieldValue => {
+    if ('polygon' in column) return pointOf(column, at);
+    return typeOf(field) === 'entity'
+      ? (world.roster[column[at]]?.id ?? world.things[column[at]]?.id ?? null)
+      : column[at];
+  };
+  return typeof field === 'string'
+    ? one(entity)
+    : Array.from({ length: field[1] }, (_, i) => one(entity * field[1] + i));
+}
+
+/** The values of those of an entity's components that pass `isWanted`; null if it has none. */
+export function readComponents(
+  world: World,
+  entity: number,
+  isWanted: (component: Component, name: string) => unknown,
+): ComponentValues | null {
+  let values: ComponentValues | null = null;
+  for (const [name, component] of world.catalogue.words.components) {
+    if (!isWanted(component, name) || !world.registry.stores[name].has[entity]) continue;
+    const store = componentNamed(world, name);
+    values ??= {};
+    values[name] = mapValues(component.fields ?? {}, (field, key) => readField(world, store[key], field, entity));
+  }
+  return values;
+}
+
+export const isShown = ({ shown }: Component): boolean | undefined => shown;
+
+/** Every thing and spawned entity that has a component to show. */
+export function viewThings(world: World): ThingView[] {
+  const { thing, spawned, position } = world.components;
+  return [...entitiesWith(thing), ...entitiesWith(spawned)].flatMap((entity) => {
+    const components = readComponents(world, entity, isShown);
+    if (!components) return [];
+    const kind = world.game.kinds[thing.kind[entity]].name || null;
+    return { entity, id: world.things[entity]?.id || null, kind, pos: pointOf(position, entity), components };
+  });
+}

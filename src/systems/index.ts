@@ -1,0 +1,44 @@
+import type { System } from '../components/contracts.ts';
+import { fileAgents } from '../mechanics/neighbours.ts';
+import { reviewJobs } from '../squad/jobs.ts';
+import { followPlan } from '../squad/plan.ts';
+import { reviewSquad } from '../squad/review.ts';
+import { reviewOrders } from '../squad/review-orders.ts';
+import { avoid } from './avoid.ts';
+import { landBlasts } from './blasts.ts';
+import { watchForIdleness } from './idleness.ts';
+import { judge } from './judge.ts';
+import { landBlow } from './melee.ts';
+import { move } from './move.ts';
+import { runScripts } from './scripts.ts';
+import { sense } from './sense.ts';
+import { steer } from './steer.ts';
+import { thinkAsAgents, thinkAsSquads } from './think.ts';
+import { bringWaves } from './waves.ts';
+import { fireWeapons } from './weapons.ts';
+import { work } from './work.ts';
+import { resolveWounds } from './wounds.ts';
+
+/** The engine's own share of the tick, in order. Plugins' systems follow these within each phase. */
+export const ENGINE_SYSTEMS: Readonly<Record<string, System>> = {
+  bringWaves: { phase: 'arrive', run: bringWaves },
+  fileAgents: { phase: 'arrive', run: fileAgents },
+  sense: { phase: 'sense', query: ['standing'], run: sense },
+  runScripts: { phase: 'sense', run: runScripts },
+  reviewSquads: { phase: 'review', query: ['squad'], each: reviewSquad },
+  followPlans: { phase: 'plan', query: ['active'], each: followPlan },
+  reviewJobs: { phase: 'assign', query: ['active'], each: reviewJobs },
+  reviewOrders: { phase: 'order', query: ['active', 'tactical'], each: reviewOrders },
+  thinkAsSquads: { phase: 'tactics', query: ['tactical'], run: thinkAsSquads },
+  thinkAsAgents: { phase: 'think', query: ['present'], run: thinkAsAgents },
+  steer: { phase: 'move', query: ['present'], run: steer },
+  avoid: { phase: 'move', query: ['standing'], run: avoid },
+  move: { phase: 'move', query: ['present'], run: move },
+  work: { phase: 'work', query: ['present'], run: work },
+  fireWeapons: { phase: 'strike', query: ['standing', '!stunned'], run: fireWeapons },
+  landBlows: { phase: 'strike', query: ['melee', 'standing', '!stunned'], each: landBlow },
+  landBlasts: { phase: 'strike', query: ['blast'], each: landBlasts },
+  resolveWounds: { phase: 'wound', query: ['present'], run: resolveWounds },
+  watchForIdleness: { phase: 'wound', query: ['present'], run: watchForIdleness },
+  judge: { phase: 'judge', run: judge },
+};
