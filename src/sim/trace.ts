@@ -67,7 +67,9 @@ function traceOf(entries: TraceEntry[]): Trace {
   const [{ header }] = entries as { header: TraceHeader }[];
   const frames = entries.flatMap((entry) => ('frame' in entry ? entry.frame : []));
   const events = entries.flatMap((entry) => ('event' in entry ? entry.event : []));
-  const commands = events.flatMap((event) => (event.type === 'command' && !event.refused && !event.command.fromPlugin ? [event.command] : []));
+  const commands = events.flatMap((event) =>
+    event.type === 'command' && !event.refused && !event.command.fromPlugin ? [event.command] : [],
+  );
   return { header, frames, events, commands };
 }
 
