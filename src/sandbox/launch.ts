@@ -189,11 +189,13 @@ export function restart({ seed }: { seed?: number } = {}): Promise<void> {
   });
 }
 
-/** Starts the work again with these values in place of the tuned ones. */
-export function retune(changed: Work, overrides: Overrides, label: string): Promise<void> {
+/** Starts again with these values on top of the tuned ones, or with null in place of them all. */
+export function retune(values: Overrides | null): Promise<void> {
   return load(() => {
-    void changed.push(label, { overrides, commands: [] }).save();
-    if (work.value !== changed) switchTo(changed);
-    offerUndo(`Started again with ${count(Object.keys(overrides).length, 'tuned value')}.`, changed);
+    const open = work.value;
+    if (!open) return;
+    const overrides = values ? { ...open.scene.value.overrides, ...values } : {};
+    void open.push(values ? 'tuned values' : 'reset', { overrides, commands: [] }).save();
+    offerUndo(`Started again with ${count(Object.keys(overrides).length, 'tuned value')}.`, open);
   });
 }

@@ -7,7 +7,7 @@ import { bakeInWorker } from './bake.ts';
 import { bytesIn, lastPart, readerOf } from './chosen-files.ts';
 import { dropStaleRun, homeNow, load, offerUndo, switchTo, tellToo } from './launch.ts';
 import { checkPlayable, followOrigin, readOrigin, takeIn, tellOfLosses } from './origins.ts';
-import { editing, extras, notice, ownWork, rejectedMesh, session, tell, visit, work } from './state.ts';
+import { attempt, editing, extras, notice, ownWork, rejectedMesh, session, tell, visit, work } from './state.ts';
 import { playTrace } from './visiting.ts';
 import { type Draft, draftOfText, readDraft, sceneOf } from './work/draft.ts';
 import { adopt, fitValues } from './work/follow.ts';
@@ -107,6 +107,12 @@ export function goBack(): Promise<void> {
   return home ? load((signal) => resume(home, signal)) : Promise.resolve();
 }
 
+/** Leaves a study's run first, so that a change is made to the user's own work, and in view. */
+export async function onOwnWork(action: () => unknown): Promise<void> {
+  if (ownWork.value !== work.value) await goBack();
+  await attempt(action);
+}
+
 /** New work that could not be had again is stored at once. */
 async function openNew(subject: string, draft: Draft, signal: AbortSignal): Promise<void> {
   const next = begin(subject, draft);
@@ -167,7 +173,7 @@ async function takeMesh(files: Draft['files'], name: string, options: MeshOption
   const draft = await draftWithMesh(earlier.draft.value, files, options, bakeInWorker, extras.plugins);
   if (earlier !== work.value) await resume(earlier, signal);
   tell(`The new ${name} is in, with all that you placed in it. Undo brings back the old one.`);
-  tellOfLosses(earlier, adopt(earlier, 'new mesh', draft, earlier.step.value.base));
+  tellOfLosses(adopt(earlier, 'new mesh', draft, earlier.step.value.base));
   void earlier.save();
 }
 

@@ -59,10 +59,9 @@ export async function readOrigin(subject: string): Promise<Draft | null> {
   return checkPlayable(await readDraft(opened.file, await read(), read, extras.plugins));
 }
 
-export function tellOfLosses(changed: Work, { values, reasons }: Losses): void {
-  const restore = (): Promise<void> =>
-    retune(changed, { ...changed.scene.value.overrides, ...values }, 'return of tuned values');
-  if (Object.keys(values).length > 0) tell(reasons.join('\n'), { label: 'Use the tuned value', take: restore });
+export function tellOfLosses({ values, reasons }: Losses): void {
+  if (Object.keys(values).length > 0)
+    tell(reasons.join('\n'), { label: 'Use the tuned value', take: () => retune(values) });
   else for (const reason of reasons) tellToo(reason);
 }
 
@@ -73,7 +72,7 @@ export async function takeIn(changed: Work, theirs: Draft): Promise<void> {
   if (!outcome || 'theirs' in outcome) return;
   // A tab that only watches the file would otherwise add its own version to the list.
   if (changed.isWritten.value) void changed.save();
-  tellOfLosses(changed, outcome);
+  tellOfLosses(outcome);
 }
 
 let following: Promise<unknown> = Promise.resolve();
@@ -95,7 +94,7 @@ export function choose(choice: Choice): Promise<void> {
     if (!asked) return;
     conflict.value = null;
     if (choice !== 'merged') tell(`${choice === 'mine' ? 'The file’s version is' : 'Your edits are'} under Recent.`);
-    tellOfLosses(asked.work, settle(asked, choice));
+    tellOfLosses(settle(asked, choice));
     void asked.work.save();
   });
 }

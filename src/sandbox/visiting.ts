@@ -1,5 +1,6 @@
 import type { Overrides } from '../core/commands.ts';
 import { VERSION } from '../core/version.ts';
+import { valuesText } from '../lab/wording.ts';
 import { unpackScene } from '../scene/index.ts';
 import { fitTrace } from '../sim/trace.ts';
 import { bakeInWorker } from './bake.ts';
@@ -81,6 +82,7 @@ export function watchRun({ draft, kind }: Study, run: { seed: number; overrides:
       extras.plugins,
       more,
     );
-    return enter(next, { what: `a run of your ${kind}`, kind: 'study', home }, signal);
+    const what = `a run of your ${kind}, with ${valuesText(run.overrides) || 'no tuned values'}`;
+    return enter(next, { what, kind: 'study', home }, signal);
   });
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { randomStream } from '../../src/core/random.ts';
@@ -23,6 +24,7 @@ describeWithChromium('work under random actions', () => {
   const open = useSandbox();
 
   // The test keeps its own account of what each tab should hold, and reads the page only through Export.
+  // WORK_SEEDS names other seeds.
   test.each(SEEDS)('seed %i loses no edit, comment or value', { timeout: 900_000 }, async (seed) => {
     const random = randomStream(seed, 'work');
     const pick = (list) => list[Math.floor(random() * list.length)];
@@ -32,7 +34,8 @@ describeWithChromium('work under random actions', () => {
     const expected = (own) => ({ ...disk, comments: disk.comments.toSorted(), ...own });
     const tabs = [await start({})];
     /** What each tab held when it last changed, or was closed. */
-    const versions = new Map();
+    const versions = new Set([tabs[0].own]);
+    const done = [];
     let count = 0;
 
     /** A new or reloaded page asks again if the file changed under edits that it has not yet stored. */
@@ -50,12 +53,25 @@ describeWithChromium('work under random actions', () => {
         }).toContain(mark);
       }
     }
+    /** A tab with no changes of its own shows whichever version was stored last, but always a whole one. */
+    async function identify(tab) {
+      await answer(tab);
+      const found = contentsOf(await tab.exported());
+      expect([...versions].map(expected), done.join(', ')).toContainEqual(found);
+      tab.openedAt = count;
+      tab.own = { ...[...versions].find((own) => isDeepStrictEqual(expected(own), found)) };
+    }
+    async function reload(tab) {
+      await tab.reload();
+      if (!tab.changedAt) await identify(tab);
+    }
     const actions = {
       async edit(tab) {
         const key = pick(Object.keys(EDITED));
         await tab.openEditor();
         await tab.type(EDITED[key], 50 + count);
         tab.own[key] = 50 + count;
+        tab.changedAt = count;
         if (random() < 0.3) await tab.page.reload();
         await tab.leaveEditor(pick(['Play', '← Back']));
       },
@@ -67,27 +83,22 @@ describeWithChromium('work under random actions', () => {
         await tab.field(`red rifleman ${trait}`).fill(String(value));
         await tab.page.getByText(traitOf(trait)).first().waitFor();
         tab.own[trait] = value;
+        tab.changedAt = count;
       },
       async visit(tab) {
         if (random() < 0.5) await tab.page.evaluate((hash) => location.assign(hash), await momentIn());
         else await tab.runBatch(2).then(() => tab.click(/^▶ Seed 2/));
         await tab.region('Visit').waitFor();
-        if (random() < 0.3) await tab.reload();
+        if (random() < 0.3 && tab.changedAt) await tab.reload();
         if (await tab.region('Visit').count()) await tab.click('Back to Yard');
         await tab.region('Visit').waitFor({ state: 'detached' });
       },
       restart: (tab) => tab.click('Restart'),
-      reload: (tab) => tab.reload(),
-      /** It opens on the version that was stored last, which may be that of either tab. */
+      reload,
       async secondTab() {
         if (tabs.length > 1) await tabs.splice(pick([0, 1]), 1)[0].page.close();
-        const tab = await start({});
-        await answer(tab);
-        const found = contentsOf(await tab.exported());
-        const all = [...versions.values()];
-        expect(all.map(expected)).toContainEqual(found);
-        tab.own = { ...all.find((own) => Object.entries(expected(own)).every(([k, v]) => `${v}` === `${found[k]}`)) };
-        tabs.push(tab);
+        tabs.push(await start({}));
+        await identify(tabs.at(-1));
       },
       async comment() {
         disk.comments.push(`/* note ${count} */`);
@@ -99,21 +110,19 @@ describeWithChromium('work under random actions', () => {
       },
     };
 
-    const done = [];
-    versions.set(tabs[0].own, tabs[0].own);
     for (count = 1; count <= STEPS; count++) {
       const [name, tab] = [pick(['edit', 'tune', 'secondTab', ...Object.keys(actions)]), pick(tabs)];
       done.push(`${name} in tab ${tabs.indexOf(tab)}`);
       await actions[name](tab);
       for (const each of tabs) {
         await answer(each);
-        versions.set(each.own, each.own);
+        versions.add(each.own);
         expect(contentsOf(await each.exported()), done.join(', ')).toEqual(expected(each.own));
       }
     }
 
     // Whatever the open tabs hold can be had again once they are closed, unless one went on from the other's.
-    const last = tabs.map(({ own }) => expected(own));
+    const kept = tabs.filter(({ changedAt }) => changedAt && !tabs.some(({ openedAt }) => openedAt > changedAt));
     for (const { page } of tabs) await page.close();
     const after = await start({});
     await answer(after);
@@ -126,6 +135,6 @@ describeWithChromium('work under random actions', () => {
       await after.click('Restart');
       reopened.push(contentsOf(await after.exported()));
     }
-    expect(reopened, done.join(', ')).toContainEqual(last.at(-1));
+    for (const { own } of kept) expect(reopened, done.join(', ')).toContainEqual(expected(own));
   });
 });

@@ -13,8 +13,8 @@ import { type Actions, Results } from './results.tsx';
 import { firstSetup, type Setup } from './setup.ts';
 import { SetupFields } from './setup-form.tsx';
 
-/** The form outlives the panel, but not the scene that it was filled in for. */
-const typed = signal<{ sceneHash: string; setup: Setup } | null>(null);
+/** The form outlives the panel and any edit, but not the work or the teams that it was filled in for. */
+const typed = signal<{ about: string; setup: Setup } | null>(null);
 
 function Progress(): JSX.Element {
   const { done, total } = progress.value;
@@ -60,10 +60,11 @@ export function LabPanel({ work, ...actions }: { work: Work } & Actions): JSX.El
   const teams = teamNames(scene);
   const settings = valuesText(scene.overrides);
   const parameters = useMemo(() => listParams(scene, plugins), [scene]);
-  const setup = typed.value?.sceneHash === scene.hash ? typed.value.setup : firstSetup(parameters, teams[0]);
+  const about = JSON.stringify([work.subject, teams]);
+  const setup = typed.value?.about === about ? typed.value.setup : firstSetup(parameters, teams[0]);
 
   function change(patch: Partial<Setup>): void {
-    typed.value = { sceneHash: scene.hash, setup: { ...setup, ...patch } };
+    typed.value = { about, setup: { ...setup, ...patch } };
   }
 
   function submit(event: Event): void {

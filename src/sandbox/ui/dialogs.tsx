@@ -2,13 +2,12 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { count } from '../../lab/wording.ts';
-import { choose } from '../origins.ts';
 import { linkTo, saveTrace } from '../sharing.ts';
 import { conflict, dialog, extras, session as onShow } from '../state.ts';
 import { clock } from '../wording.ts';
-import type { Conflict } from '../work/follow.ts';
 import { IconButton, type Props } from './controls.tsx';
 import { RecentList } from './recent.tsx';
+import { TwoVersions } from './two-versions.tsx';
 
 const KEYS = [
   ['Space', 'Play or pause'],
@@ -104,42 +103,9 @@ function Share({ session }: Props): JSX.Element {
   );
 }
 
-/** It cannot be dismissed: until it is answered, a save would write over the other version. */
-function Choose({ work, theirs, merged }: Conflict): JSX.Element {
-  const element = useRef<HTMLDialogElement>(null);
-  const show = (): void => element.current?.showModal();
-  useLayoutEffect(show, []);
-  return (
-    <dialog ref={element} aria-label="Two versions" onClose={show}>
-      <h2>{theirs.file} has changed, and so has your copy</h2>
-      <p class="hint">
-        Your edits to {work.name} are not in the file.{!merged && ' The two sets of changes cannot be combined.'}
-      </p>
-      <div class="choices">
-        {merged && (
-          <>
-            <button type="button" class="primary" onClick={() => choose('merged')}>
-              Keep both
-            </button>
-            <p>Your edits and the file’s changes fit together.</p>
-          </>
-        )}
-        <button type="button" onClick={() => choose('mine')}>
-          Keep my edits
-        </button>
-        <p>The file’s version goes under Recent.</p>
-        <button type="button" onClick={() => choose('theirs')}>
-          Use the file
-        </button>
-        <p>Your edits go under Recent.</p>
-      </div>
-    </dialog>
-  );
-}
-
 export function Dialogs(): JSX.Element | null {
   const session = onShow.value;
-  if (conflict.value) return <Choose {...conflict.value} />;
+  if (conflict.value) return <TwoVersions {...conflict.value} />;
   if (dialog.value === 'share' && session) return <Share session={session} />;
   if (dialog.value === 'recent') {
     return (

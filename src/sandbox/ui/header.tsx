@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { MAX_SEED } from '../../core/random.ts';
 import { SHIPPED_NAMES } from '../../scene/shipped.ts';
 import { restart, travel } from '../launch.ts';
-import { canRevert, openEditor, openFiles, openGenerated, openWork, revert } from '../opening.ts';
+import { canRevert, onOwnWork, openEditor, openFiles, openGenerated, openWork, revert } from '../opening.ts';
 import { saveScene, saveTrace } from '../sharing.ts';
 import { attempt, dialog, ownWork, PANELS, type Panel, panel, session, work } from '../state.ts';
 import { nameIn, subjectOf } from '../work/subjects.ts';
@@ -79,7 +79,7 @@ function FileMenu(): JSX.Element {
       {item('Recent', () => (dialog.value = 'recent'))}
       {item(undone ? `Undo the ${undone.label}` : 'Undo', undone && (() => travel(-1)))}
       {item(redone ? `Redo the ${redone.label}` : 'Redo', redone && (() => travel(1)))}
-      {item('Start afresh', own && canRevert(own) && (() => revert(own)))}
+      {item('Start afresh', own && canRevert(own) && (() => onOwnWork(() => revert(own))))}
       {item('Save the trace', current && (() => saveTrace(current)))}
       {item('Export the scene', own && (() => attempt(() => saveScene(own))))}
       {item('Edit the level', own && openEditor)}

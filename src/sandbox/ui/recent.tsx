@@ -9,7 +9,7 @@ import { attempt, dialog, visit, work } from '../state.ts';
 import { type Entry, listWork, removeWork } from '../work/store.ts';
 import { nameIn } from '../work/subjects.ts';
 
-const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'medium' });
+const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 /** Work that cannot be opened here, for want of a plugin, can still be had as a file. */
 async function save(entry: Entry): Promise<void> {
@@ -38,9 +38,9 @@ function Row({ entry, onRemoved }: { entry: Entry; onRemoved: () => void }): JSX
   }
   return (
     <li class="row">
-      <button type="button" class="quiet grow" aria-current={isOpen} onClick={open}>
+      <button type="button" class="quiet grow" aria-current={isOpen} title={place} onClick={open}>
         <b>{name}</b>
-        <small>{[summary, place].filter(Boolean).join(' · ')}</small>
+        <small>{[summary, place?.split(/[\\/]/).slice(-2).join('/')].filter(Boolean).join(' · ')}</small>
         <time>{WHEN.format(savedAt)}</time>
       </button>
       <button type="button" aria-label={`Download ${name}`} onClick={() => attempt(() => save(entry))}>

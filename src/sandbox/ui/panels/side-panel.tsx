@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from 'preact';
-import type { Overrides } from '../../../core/commands.ts';
 import { retune } from '../../launch.ts';
+import { onOwnWork } from '../../opening.ts';
 import { ownWork, PANELS, type Panel, panel, question } from '../../state.ts';
 import { watchRun } from '../../visiting.ts';
 import { lazy, type Props } from '../controls.tsx';
@@ -13,10 +13,7 @@ const LabPanel = lazy(async () => (await import('../../lab/lab-panel.tsx')).LabP
 
 function Lab(): JSX.Element | null {
   const work = ownWork.value;
-  if (!work) return null;
-  const apply = (values: Overrides): Promise<void> =>
-    retune(work, { ...work.scene.value.overrides, ...values }, 'tuned values');
-  return <LabPanel work={work} onPlay={watchRun} onApply={apply} />;
+  return work && <LabPanel work={work} onPlay={watchRun} onApply={(values) => onOwnWork(() => retune(values))} />;
 }
 
 const CONTENTS: Record<Panel, ComponentType<Props>> = {

@@ -5,8 +5,8 @@ import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.t
 import { realValues } from '../../../mechanics/traits.ts';
 import { listParams } from '../../../scene/index.ts';
 import type { Scene } from '../../../scene/scene.ts';
-import { retune } from '../../launch.ts';
-import { goBack } from '../../opening.ts';
+import { restart, retune } from '../../launch.ts';
+import { onOwnWork } from '../../opening.ts';
 import { saveScene } from '../../sharing.ts';
 import { attempt, extras, session as onShow, ownWork, work as shownWork } from '../../state.ts';
 import { clock } from '../../wording.ts';
@@ -79,7 +79,6 @@ const picked = signal('');
 
 /** Moving the same slider again keeps what its forecast compares with, so that small steps add up. */
 async function tune(work: Work, path: string, title: string, to: number): Promise<void> {
-  if (work !== shownWork.value) await goBack();
   const last = work.data.value.forecast;
   const scene = work.scene.value;
   const from = Number(listParams(scene, work.plugins).find((each) => each.path === path)?.value ?? Number.NaN);
@@ -106,13 +105,13 @@ function TunedValues({ work }: { work: Work }): JSX.Element | null {
         })}
       </ul>
       <div class="chips">
-        <button type="button" onClick={() => retune(work, tuned, 'restart')}>
+        <button type="button" onClick={() => onOwnWork(restart)}>
           Restart with these
         </button>
         <button type="button" onClick={() => attempt(() => saveScene(work))}>
           Export scene
         </button>
-        <button type="button" onClick={() => retune(work, {}, 'reset')}>
+        <button type="button" onClick={() => onOwnWork(() => retune(null))}>
           Reset
         </button>
       </div>
@@ -166,7 +165,7 @@ export function Tune({ session }: Props): JSX.Element {
         trait={trait}
         value={Number(values.get(path) ?? spec[trait])}
         tuned={Object.hasOwn(tuned, path)}
-        onRelease={(to) => attempt(() => tune(work, path, `${spec.role} ${trait}`, to))}
+        onRelease={(to) => onOwnWork(() => tune(work, path, `${spec.role} ${trait}`, to))}
       />
     );
   }
