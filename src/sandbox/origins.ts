@@ -46,8 +46,17 @@ export async function checkPlayable(draft: Draft): Promise<Draft> {
   return draft;
 }
 
+const shippedTexts = new Map<string, string>();
+
 export async function shippedDraft(name: string): Promise<Draft> {
-  return draftOfText(name, await shippedSceneText(name));
+  const text = await shippedSceneText(name);
+  shippedTexts.set(name, text);
+  return draftOfText(name, text);
+}
+
+/** By its text, since an edited copy or a trace's scene may have a shipped scene's name. */
+export function isShipped({ file, text }: { file: string; text: string | null }): boolean {
+  return shippedTexts.get(file) === text;
 }
 
 /** The subject as it now is, if this page can read it. */

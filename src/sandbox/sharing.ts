@@ -1,14 +1,14 @@
 import { VERSION } from '../core/version.ts';
 import { packScene } from '../scene/index.ts';
-import { SHIPPED_NAMES } from '../scene/shipped.ts';
 import { lastPart, SCENE_FILE, stemOf } from './chosen-files.ts';
 import { download } from './download.ts';
+import { isShipped } from './origins.ts';
 import { withHandBacks } from './session/driver.ts';
 import { LINK_HASH_LENGTH, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
 import { writeTrace } from './session/traces.ts';
-import { attempt, busy, work } from './state.ts';
+import { attempt, busy } from './state.ts';
 import type { Work } from './work/work.ts';
 
 /** A mesh with more numbers than this cannot fit, and packing it to find that out would take long. */
@@ -18,16 +18,12 @@ export function pageAddress(): string {
   return location.href.split('#')[0];
 }
 
-function isShipped(shown: Work | null): boolean {
-  return shown !== null && SHIPPED_NAMES.includes(shown.draft.value.file) && !shown.isEdited.value;
-}
-
 /** The address of this run, or of this very moment. Null if only a trace can hold it. */
 export function linkTo({ live, base, selected, driver }: Session, atThisTick: boolean): string | null {
   if (!live || (base.level.mesh?.positions.length ?? 0) > LARGEST_LINKED_MESH) return null;
   const text = writeLink({
     version: VERSION,
-    scene: isShipped(work.peek()) ? base.file : { ...packScene(base), file: `${stemOf(base.file)}.jsonc` },
+    scene: isShipped(base) ? base.file : { ...packScene(base), file: `${stemOf(base.file)}.jsonc` },
     hash: base.hash.slice(0, LINK_HASH_LENGTH),
     seed: live.seed,
     overrides: live.scene.overrides,

@@ -231,7 +231,7 @@ describeWithChromium('one piece of work', () => {
     const building = await tab.read('base.hash');
 
     await tab.drop('hall.obj', floor(30));
-    await tab.page.getByText('with all that you placed').last().waitFor();
+    await tab.page.getByText('with all that you placed').waitFor();
     expect(await tab.saved()).toBe(placed);
     await tab.leaveEditor('Play');
     await tab.page.close();
@@ -240,6 +240,18 @@ describeWithChromium('one piece of work', () => {
     expect(await next.read('base.level.mesh.positions.includes(30)')).toBe(true);
     await (await next.recent()).filter({ hasNotText: 'hall' }).click();
     await eventually(() => next.read('base.hash')).toBe(building);
+  });
+
+  test('a link to a trace of an edited shipped scene holds the edit', async () => {
+    const tab = designer(await open('#scene=ambush'));
+    await edit(tab, /^time limit/, 4, 'Play');
+    await tab.click('Menu');
+    const trace = await tab.downloaded('Save the trace');
+    await tab.drop(trace.name, trace.bytes);
+    await tab.region('Visit').waitFor();
+    await tab.click('Share');
+    const guest = await open(await tab.field('Link').inputValue());
+    expect(await guest.read('base.timeLimit')).toBe(4);
   });
 
   test('a browser that blocks storage still plays and tunes, and says that nothing is kept', async () => {

@@ -4,10 +4,9 @@ import type { LabResult } from '../../lab/types.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { lastPart, stemOf } from '../chosen-files.ts';
-import { opened, openedSubject } from '../origins.ts';
+import { isShipped, opened, openedSubject } from '../origins.ts';
 import { extras } from '../state.ts';
 import type { Draft } from '../work/draft.ts';
-import { nameIn } from '../work/subjects.ts';
 import type { Study } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
 
@@ -29,9 +28,9 @@ function filesOf({ file, text, files }: Draft, { hash, source }: Scene): Attachm
 
 /** What a report must bring along for its commands to work: nothing, if the command line has this very scene. */
 export function attachmentsFor(work: Work): Attachments {
-  const isWatched = work.subject === openedSubject && work.draft.value.file === opened.file;
-  const isAtHand = isWatched || nameIn(work.subject, 'shipped') !== undefined;
-  return isAtHand && !work.isEdited.value ? [] : filesOf(work.draft.value, work.scene.value);
+  const draft = work.draft.value;
+  const isWatched = work.subject === openedSubject && draft.file === opened.file && !work.isEdited.value;
+  return isWatched || isShipped(draft) ? [] : filesOf(draft, work.scene.value);
 }
 
 /** A result as text, which can be stored and needs none of the lab to be shown again. */

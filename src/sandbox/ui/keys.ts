@@ -1,10 +1,10 @@
 import { TICKS_PER_SECOND } from '../../core/units.ts';
 import { restart, travel } from '../launch.ts';
 import { type Session, SPEEDS } from '../session/session.ts';
-import { attempt, camera, dialog, editing, inspect, lanesShown, panel, placeWanted, session } from '../state.ts';
+import { attempt, camera, dialog, inspect, lanesShown, panel, placeWanted, session } from '../state.ts';
 import { CAMERA_MODES, type CameraMode } from '../view/types.ts';
 import { toggleDriving } from './stage/driving.tsx';
-import { isSpokenFor, isTyped } from './typing.ts';
+import { isCovered, isSpokenFor, isTyped } from './typing.ts';
 
 function selectNext({ frame, selected }: Session, stride: number): void {
   const ids = frame.value.agents.filter(({ present }) => present).map(({ id }) => id);
@@ -44,8 +44,7 @@ const ACTIONS: Record<string, (current: Session) => unknown> = {
 /** Ctrl+Z, Ctrl+Shift+Z and Ctrl+Y. They work with no run on show too, to come back from a scene that cannot play. */
 function undoOrRedo(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || editing.value || dialog.value || isTyped(event))
-    return;
+  if (!(event.ctrlKey || event.metaKey) || !['z', 'y'].includes(key) || isCovered() || isTyped(event)) return;
   event.preventDefault();
   void travel(key === 'y' || event.shiftKey ? 1 : -1);
 }

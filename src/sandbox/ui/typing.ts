@@ -12,10 +12,12 @@ export function isTyped({ target, key }: KeyboardEvent): boolean {
 
 /** Whether a key press belongs to something else: a field, a dialog, the editor or the browser. */
 export function isSpokenFor(event: KeyboardEvent): boolean {
-  const { ctrlKey, metaKey, altKey } = event;
-  return (
-    isTyped(event) || ctrlKey || metaKey || altKey || editing.value || dialog.value !== null || conflict.value !== null
-  );
+  return isTyped(event) || event.ctrlKey || event.metaKey || event.altKey || isCovered();
+}
+
+/** Whether the editor or a dialog lies over the sandbox. */
+export function isCovered(): boolean {
+  return editing.value || dialog.value !== null || conflict.value !== null;
 }
 
 /** A drop-down gives up the focus once a pointer has chosen from it, so that the arrows are the page's again. */

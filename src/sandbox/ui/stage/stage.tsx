@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { attempt, busy, camera, inspect, notice, placeWanted, session, view } from '../../state.ts';
+import { attempt, busy, camera, editing, inspect, notice, placeWanted, session, view } from '../../state.ts';
 import { NoWebGlError, type Picked } from '../../view/types.ts';
 import { createView } from '../../view/view.ts';
 import { IconButton } from '../controls.tsx';
@@ -94,7 +94,7 @@ export function Stage(): JSX.Element {
           </div>
         </div>
       )}
-      <Notices />
+      {!editing.value && <Notices />}
     </main>
   );
 }
