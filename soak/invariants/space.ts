@@ -72,10 +72,7 @@ export function sightStopsAtSolids(world: World): Check {
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
         if (beliefs.source[slot] !== Source.seen || beliefs.tick[slot] !== world.run.tick[0]) continue;
-        if (
-          solids.blocks(eye(agent), eye(beliefs.who[slot]), open) &&
-          !commanded(events, [...BEFORE_LOOKING, 'remove'])
-        )
+        if (solids.hides(eye(agent), eye(beliefs.who[slot]), open) && !commanded(events, [...BEFORE_LOOKING, 'remove']))
           return `${idOf(world, agent)} saw ${idOf(world, beliefs.who[slot])} through a solid`;
       }
     }
