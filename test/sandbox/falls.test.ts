@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { auditFalls } from '../../soak/falls/audit.ts';
 import { findKnockDowns, medicsFor } from '../../src/sandbox/session/knock-downs.ts';
 import { standingOrders } from '../../src/sandbox/session/orders.ts';
-import { reasonsNow } from '../../src/sandbox/session/revive-reasons.ts';
-import { describeReason } from '../../src/sandbox/session/revive-words.ts';
+import { reasonsNow, reasonsThrough } from '../../src/sandbox/session/revive-reasons.ts';
+import { describeReason, describeSpell } from '../../src/sandbox/session/revive-words.ts';
 import { describeChanges } from '../../src/sandbox/wording.ts';
 import { loadScene, withOverrides } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
@@ -67,6 +67,21 @@ describe('an answer is about the agent asked about', () => {
       'Doc is on its way to hidden.',
     ]);
   });
+});
+
+test('a line of fire counts as one reason, whoever holds it', async () => {
+  const us = team(
+    'defend',
+    person('doc', 3, 8, { role: 'medic', medkits: 3, weapon: { range: 1 }, speed: 0.5 }),
+    puppet('open', 5, 8),
+  );
+  const them = team('defend', puppet('foe', 28, 8, { facing: WEST }), puppet('mate', 28, 12, { facing: WEST }));
+  const commands = [knockDown('open', 60), { type: 'remove', agent: 'foe', tick: 120 }];
+  const { live } = await sessionOf({ level: YARD, endless: true, teams: { us, them } }, commands);
+  live.seek(240);
+  const [longest] = await reasonsThrough(live, findKnockDowns(live)[0], 'doc');
+  expect(longest.ticks).toBeGreaterThan(160);
+  expect(describeSpell(live.scene, longest, 'doc', 'open')).toContain('line of fire of 2 enemies in turn');
 });
 
 test("every fall is listed, the medic's own and those of a team with none too", async () => {

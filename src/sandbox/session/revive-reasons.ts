@@ -39,6 +39,8 @@ export interface Spell {
   /** The first tick at which it held. */
   tick: number;
   ticks: number;
+  /** Everyone whose line of fire it was, if that is the reason. */
+  enemies: Set<string>;
 }
 
 /** The medic's latest choice of patient, if it made one lately and after the tick `since`. */
@@ -117,9 +119,10 @@ export async function reasonsThrough(
     const { done, value } = walk.next();
     if (done) return false;
     for (const reason of value[1]) {
-      // An enemy that moves is still the same reason.
-      const key = JSON.stringify({ ...reason, eye: undefined });
-      const spell = spells.get(key) ?? { reason, tick: value[0], ticks: 0 };
+      // A line of fire is one reason whoever holds it, or the weightiest would be split into many slight ones.
+      const key = reason.kind === 'exposed' ? reason.kind : JSON.stringify(reason);
+      const spell = spells.get(key) ?? { reason, tick: value[0], ticks: 0, enemies: new Set<string>() };
+      if (reason.kind === 'exposed') spell.enemies.add(reason.other);
       spells.set(key, { ...spell, ticks: spell.ticks + 1 });
     }
     return true;

@@ -3,7 +3,7 @@ import type { Scene } from '../../scene/index.ts';
 import { absenceOf, meaningOf } from './meanings.ts';
 import { distinctName } from './names.ts';
 import { sentence } from './reasons.ts';
-import type { Reason } from './revive-reasons.ts';
+import type { Reason, Spell } from './revive-reasons.ts';
 
 function clauseOf(reason: Reason, medic: string, fallen: string, other: string): string {
   switch (reason.kind) {
@@ -55,6 +55,13 @@ export function describeReason(scene: Scene, reason: Reason, medic: string, fall
   const name = (id: string): string => distinctName(scene, id);
   const other = 'other' in reason ? (reason.other === medic ? 'itself' : name(reason.other)) : '';
   return sentence(clauseOf(reason, name(medic), name(fallen), other));
+}
+
+export function describeSpell(scene: Scene, { reason, enemies }: Spell, medic: string, fallen: string): string {
+  if (enemies.size <= 1) return describeReason(scene, reason, medic, fallen);
+  return sentence(
+    clauseOf(reason, distinctName(scene, medic), distinctName(scene, fallen), `${enemies.size} enemies in turn`),
+  );
 }
 
 /** A few words on what a medic made of one casualty. */

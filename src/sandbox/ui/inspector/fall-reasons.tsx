@@ -2,17 +2,19 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
+import { count } from '../../../lab/wording.ts';
 import { type KnockDown, medicsFor, medicsOf } from '../../session/knock-downs.ts';
 import { distinctName, shortName } from '../../session/names.ts';
 import { sentence } from '../../session/reasons.ts';
 import { lastTriage, reasonsNow, reasonsThrough, type Spell } from '../../session/revive-reasons.ts';
-import { describeReason, describeVerdict } from '../../session/revive-words.ts';
+import { describeReason, describeSpell, describeVerdict } from '../../session/revive-words.ts';
 import type { Simulation } from '../../session/simulation.ts';
 import { report } from '../../state.ts';
 import { clock } from '../../wording.ts';
 import { AgentName, Bar, type Props } from '../controls.tsx';
 import { askAbout } from './falls.tsx';
 
+const SPELLS_AT_FIRST = 3;
 const OTHER_MEDICS_OFFERED = 4;
 const ENDINGS = { revived: 'was revived', died: 'died', 'left down': 'was left there' };
 
@@ -26,6 +28,7 @@ interface FallProps extends Props {
 
 function Spells({ session, live, fall, medic }: FallProps): JSX.Element {
   const spells = useSignal<Spell[]>([]);
+  const most = useSignal(SPELLS_AT_FIRST);
   useEffect(() => {
     const stop = new AbortController();
     spells.value = [];
@@ -40,17 +43,24 @@ function Spells({ session, live, fall, medic }: FallProps): JSX.Element {
   const total = Math.max(1, fall.to - fall.from);
   return (
     <ol ref={list} class="spells">
-      {spells.value.map(({ reason, tick, ticks }, i) => (
+      {spells.value.slice(0, most.value).map(({ tick, ticks }, i) => (
         <li key={i}>
           <button type="button" class="quiet" title={`Go to ${clock(tick, true)}`} onClick={() => session.visit(tick)}>
             <span>
               <time>{seconds(ticks)}</time>
               <Bar share={ticks / total} label={`${seconds(ticks)} of ${seconds(total)}`} />
             </span>
-            {describeReason(live.scene, reason, medic, fall.agent)}
+            {describeSpell(live.scene, spells.value[i], medic, fall.agent)}
           </button>
         </li>
       ))}
+      {spells.value.length > most.value && (
+        <li>
+          <button type="button" class="quiet more" onClick={() => (most.value = Number.POSITIVE_INFINITY)}>
+            {count(spells.value.length - most.value, 'briefer reason')}…
+          </button>
+        </li>
+      )}
     </ol>
   );
 }

@@ -96,7 +96,7 @@ function Turn({ session }: Props): JSX.Element | null {
   return (
     <div class="answer row">
       <p class="grow">
-        <b>Turning point</b>: the chance of {team} goes from {from} to {to}
+        <b>Turning point</b>: the chance of a win for {team} goes from {from} to {to}
         {isClear ? '.' : ', though the two intervals overlap.'}
       </p>
       <button type="button" onClick={() => session.visit(turn[0].tick)}>
