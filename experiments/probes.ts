@@ -20,7 +20,7 @@ function outcome(world: World, team: string): Sample {
   const own = result.agents.filter((agent) => agent.team === team);
   const sum = (read: (agent: (typeof own)[number]) => number): number =>
     own.reduce((total, agent) => total + read(agent), 0);
-  const won = Number(result.winner === team);
+  const won = Number(result.winners.includes(team));
   return {
     runs: 1,
     won,

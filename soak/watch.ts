@@ -1,6 +1,6 @@
 import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
-import { fallsAreReal, nobodyThrashes } from './invariants/conduct.ts';
+import { fallsAreReal, nobodyThrashes, onlyEnemiesAreAimedAt } from './invariants/conduct.ts';
 import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
 import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
 import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
@@ -14,6 +14,7 @@ const INVARIANTS = [
   bagsAddUp,
   fallsAreReal,
   nobodyThrashes,
+  onlyEnemiesAreAimedAt,
   statesFollowEvents,
   claimsAreHeld,
   membershipAgrees,

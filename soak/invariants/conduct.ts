@@ -1,4 +1,6 @@
+import { relationBetween } from '../../src/api/kit/agents.ts';
 import { TICKS_PER_SECOND } from '../../src/core/units.ts';
+import { agentOf } from '../../src/mechanics/lookup.ts';
 import { readAgent, type World } from '../../src/sim/index.ts';
 import type { Check } from './check.ts';
 
@@ -29,6 +31,25 @@ export function nobodyThrashes(): Check {
       recent.set(event.agent, changes);
       if (changes.length > MOST_CHANGES)
         return `${event.agent} went through ${changes.map(({ to }) => to).join(', ')} in a second`;
+    }
+    return null;
+  };
+}
+
+/** No brain aims or strikes at anyone but an enemy, and no shot touches an ally. */
+export function onlyEnemiesAreAimedAt(world: World): Check {
+  const relation = (a: string, b: string): string | null =>
+    world.agentsById.has(a) && world.agentsById.has(b)
+      ? relationBetween(world, agentOf(world, a), agentOf(world, b))
+      : null;
+  return (events) => {
+    for (const event of events) {
+      if (event.type !== 'shot' && event.type !== 'melee') continue;
+      const aim = event.target && relation(event.agent, event.target);
+      if (aim && aim !== 'hostile' && !readAgent(world, event.agent).external)
+        return `${event.agent} went for ${event.target}, who is ${aim}`;
+      if (event.type === 'shot' && event.struck && relation(event.agent, event.struck) === 'allied')
+        return `${event.agent} shot ${event.struck}, who is allied`;
     }
     return null;
   };

@@ -3,6 +3,7 @@ import { BELIEF_SLOTS, Life, NO_PART, NOBODY } from '../../src/components/codes.
 import { statePath } from '../../src/hfsm/index.ts';
 import { claimantOf } from '../../src/mechanics/claims.ts';
 import { isPresent } from '../../src/mechanics/neighbours.ts';
+import { areHostile } from '../../src/mechanics/relations.ts';
 import type { World } from '../../src/sim/index.ts';
 import { type Check, commanded } from './check.ts';
 
@@ -58,7 +59,7 @@ function faultOfStanding(world: World, agent: number): string | null {
   const end = agent * BELIEF_SLOTS + beliefs.count[agent];
   for (let slot = agent * BELIEF_SLOTS; slot < end; slot++) {
     const enemy = beliefs.who[slot];
-    if (!isPresent(world, enemy) || role.team[enemy] === role.team[agent]) return 'believes in an enemy that is none';
+    if (!isPresent(world, enemy) || !areHostile(world, agent, enemy)) return 'believes in an enemy that is none';
   }
   const slot = combat.slot[agent];
   const believed = slot < end && beliefs.who[slot] === combat.target[agent];

@@ -58,6 +58,7 @@ export {
   Spot,
 } from '../mechanics/places.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
+export { areAllied, areHostile, areNeutral } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull } from '../mechanics/report.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { readHidden } from '../mechanics/spots.ts';

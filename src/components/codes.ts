@@ -19,6 +19,7 @@ export const ScriptState = { waiting: 0, due: 1, running: 2, over: 3 } as const;
 
 // These follow the order of the lists in core/.
 export const StationCode = { point: 0, front: 1, middle: 2, rear: 3, overwatch: 4 } as const;
+export const RelationCode = { hostile: 0, neutral: 1, allied: 2 } as const;
 export const OrderCode = { free: 0, follow: 1, hold: 2, cue: 3, guard: 4, goTo: 5, use: 6 } as const;
 
 /** Whom an order from outside was given to. */

@@ -108,6 +108,8 @@ export interface Goal {
   hunts?: boolean;
   /** It only has to leave: it starts no fight, and each member may make its own way. */
   flees?: boolean;
+  /** Its teams neither win nor keep a run going, and their members count as bystanders. */
+  bystands?: boolean;
   /** The machine that picks each squad's objective once its way in is behind it. It starts in the first state. */
   plan?: {
     conditions?: Readonly<Record<string, SquadCondition>>;
@@ -116,7 +118,10 @@ export interface Goal {
   };
   /** The reasons that `hasWon` can give. */
   endings: readonly string[];
-  /** Why the team has won, or null. `teamsLeft` counts those with anyone standing, escaped or on the way. */
+  /**
+   * Why the team has won, or null. `teamsLeft` counts it and its rivals, if they have anyone standing, escaped or
+   * on the way. Its allies share the win.
+   */
   hasWon(world: World, team: number, teamsLeft: number): string | null;
 }
 

@@ -30,6 +30,9 @@ export const RECORD_COMPONENTS = {
     hitsTaken: 'int',
     damageDealt: 'float',
     damageTaken: 'float',
+    /** The share of the damage that it dealt which fell on bystanders, and whether it was hurt as one itself. */
+    bystanderDamage: 'float',
+    hurtAsBystander: 'byte',
     coverChanges: 'int',
     healed: 'float',
     revives: 'int',

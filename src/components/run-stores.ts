@@ -21,11 +21,17 @@ const RUN = {
   uproar: 'byte',
   /** 0 while the run goes on, and then a place in `game.endings`. */
   ending: 'byte',
-  winner: 'int',
   stuck: 'int',
   dithering: 'int',
 } as const;
-const TEAM = { goal: 'byte', keys: 'byte', escaped: 'int', standing: 'int', visitedAt: ['int', SECTORS] } as const;
+const TEAM = {
+  goal: 'byte',
+  keys: 'byte',
+  won: 'byte',
+  escaped: 'int',
+  standing: 'int',
+  visitedAt: ['int', SECTORS],
+} as const;
 const WAVE = { arrivesAt: 'int' } as const;
 const SCRIPT = { state: 'byte', step: 'int', actor: 'int', hitsAtStart: 'int' } as const;
 const DOORWAYS = { open: 'byte', barred: 'byte', entity: 'int' } as const;
@@ -41,6 +47,8 @@ export interface RunStores {
   doorways: ColumnsOf<typeof DOORWAYS>;
   /** For each team, who has claimed each entity. */
   claims: Int32Array;
+  /** For each team, how it stands to each: a `RelationCode`. */
+  relations: Uint8Array;
 }
 
 export function createRunStores(arena: Arena, counts: Counts): RunStores {
@@ -51,5 +59,6 @@ export function createRunStores(arena: Arena, counts: Counts): RunStores {
     script: carveColumns(arena, SCRIPT, counts.scripts),
     doorways: carveColumns(arena, DOORWAYS, counts.doors),
     claims: arena.ints(counts.entities * counts.teams),
+    relations: arena.bytes(counts.teams * counts.teams),
   };
 }

@@ -1,3 +1,4 @@
+import type { Relation } from './relations.ts';
 import type { Heading, Point } from './vec3.ts';
 
 /** `cue` releases a hold; `free` ends any order. */
@@ -30,6 +31,7 @@ export type Command =
   | { type: 'setDoor'; id: string; open?: boolean; locked?: boolean }
   | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external' }
   | { type: 'remove'; agent: string }
+  | { type: 'setRelation'; teams: [string, string]; relation: Relation }
   | { type: 'alarm' }
   | AddedCommands[keyof AddedCommands];
 
@@ -40,6 +42,7 @@ export interface AddedCommands extends Record<never, never> {}
 // biome-ignore format: a list
 export const ENGINE_COMMANDS = [
   'order', 'set', 'reseed', 'control', 'steer', 'use', 'setPose', 'fire', 'damage', 'noise', 'spawn', 'remove',
+  'setRelation',
 ] as const satisfies readonly Command['type'][];
 
 /** A command applies at the start of the step that takes the world from `tick` to `tick + 1`. */

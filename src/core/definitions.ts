@@ -1,5 +1,6 @@
 import type { ParameterValue } from './commands.ts';
 import type { LevelGeometry } from './geometry.ts';
+import type { Relation } from './relations.ts';
 import type { Room } from './rooms.ts';
 import type { KindDescription } from './things.ts';
 import type { Heading, Point } from './vec3.ts';
@@ -119,6 +120,8 @@ export interface Team {
   bags: number;
   /** Opens locked doors without picking them. */
   keys: boolean;
+  /** How it stands to each team at the start, in the order of the scene. */
+  relations: Relation[];
   /** Ways in, each a list of points to pass before the goal. The seed picks one. */
   approaches: Point[][];
   waves: Wave[];

@@ -80,7 +80,8 @@ export type EventBody =
   | { type: 'stuck' | 'dithering' | 'cycle'; agent: string; because: string }
   /** `refused` says why a command had no effect when its tick came. */
   | { type: 'command'; command: TimedCommand; refused?: string }
-  | { type: 'end'; winner: string | null; reason: EndReason };
+  /** `winners` is absent from the traces of 0.1.0. */
+  | { type: 'end'; winner: string | null; winners?: string[]; reason: EndReason };
 
 /** An event's tick is the world's tick once the step that produced it has ended. */
 export type SimEvent = (EventBody | AddedEvents[keyof AddedEvents]) & { tick: number };

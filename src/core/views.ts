@@ -138,6 +138,8 @@ export interface AgentResult {
   hits: number;
   damageDealt: number;
   damageTaken: number;
+  /** The part of `damageDealt` that fell on bystanders. */
+  bystanderDamage: number;
   hitsTaken: number;
   coverChanges: number;
   healed: number;
@@ -156,7 +158,10 @@ export interface RunResult {
   sceneHash: string;
   seed: number;
   overrides: Overrides;
+  /** The first of `winners`. */
   winner: string | null;
+  /** Allies win together. They are in the order of the scene. */
+  winners: string[];
   /** Null while the run goes on. */
   reason: EndReason | null;
   ticks: number;
@@ -168,5 +173,9 @@ export interface RunResult {
   /** How many times an agent was reported stuck, and dithering. */
   stuck: number;
   dithering: number;
+  /** Members of teams with no goal, and anyone whom a neutral hurt; how many of them were hurt; and how many fell. */
+  bystanders: number;
+  bystandersHurt: number;
+  bystandersDown: number;
   agents: AgentResult[];
 }

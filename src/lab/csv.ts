@@ -31,7 +31,10 @@ const RUN_COLUMNS = [
   'dithering',
   'hash',
 ] as const;
+const BYSTANDER_COLUMNS = ['bystanders', 'bystandersHurt', 'bystandersDown'] as const;
 const AGENT_COLUMNS = ['id', 'team', 'role', 'state', 'escaped', 'maxHealth', ...AGENT_FIGURES] as const;
+/** What a table of 0.1.0, which has none of these columns, stands for. */
+const NO_BYSTANDERS = { bystanders: '0', bystandersHurt: '0', bystandersDown: '0', bystanderDamage: '0' };
 const FALL_COLUMNS = ['fellX', 'fellY', 'fellZ'] as const;
 
 /** A record is always one line, so that a file cut short can be mended at its last line break. */
@@ -70,10 +73,20 @@ function table(
 
 /** A row for each run. `paths` are the varied ones; `grouped` adds the column that comparing and tuning need. */
 export function runTable(paths: string[] = [], grouped = false, version: string = VERSION): Table {
-  return table(paths, grouped, version, [...RUN_COLUMNS, 'error'], ({ outcome }) => [
+  return table(paths, grouped, version, [...RUN_COLUMNS, 'error', 'winners', ...BYSTANDER_COLUMNS], ({ outcome }) => [
     isFailure(outcome)
-      ? [...RUN_COLUMNS.map((name) => (name === 'reason' ? 'error' : null)), outcome.error]
-      : [...RUN_COLUMNS.map((name) => outcome[name]), null],
+      ? [
+          ...RUN_COLUMNS.map((name) => (name === 'reason' ? 'error' : null)),
+          outcome.error,
+          null,
+          ...BYSTANDER_COLUMNS.map(() => null),
+        ]
+      : [
+          ...RUN_COLUMNS.map((name) => outcome[name]),
+          null,
+          JSON.stringify(outcome.winners),
+          ...BYSTANDER_COLUMNS.map((name) => outcome[name]),
+        ],
   ]);
 }
 
@@ -82,15 +95,18 @@ function agentCells(agent: AgentResult): Cell[] {
     ...AGENT_COLUMNS.map((name) => agent[name]),
     ...(agent.fellAt ?? [null, null, null]),
     ...HIGH_STATES.map((state) => agent.seconds[state] ?? 0),
+    agent.bystanderDamage,
   ];
   return cells.map((cell) => (typeof cell === 'number' ? tidy(cell) : cell));
 }
 
 /** A row for each agent of each run, with its seconds in each state. */
 export function agentTable(paths: string[] = [], grouped = false, version: string = VERSION): Table {
-  const columns = ['won', ...AGENT_COLUMNS, ...FALL_COLUMNS, ...HIGH_STATES];
+  const columns = ['won', ...AGENT_COLUMNS, ...FALL_COLUMNS, ...HIGH_STATES, 'bystanderDamage'];
   return table(paths, grouped, version, columns, ({ outcome }) =>
-    isFailure(outcome) ? [] : outcome.agents.map((agent) => [agent.team === outcome.winner, ...agentCells(agent)]),
+    isFailure(outcome)
+      ? []
+      : outcome.agents.map((agent) => [outcome.winners.includes(agent.team), ...agentCells(agent)]),
   );
 }
 
@@ -123,8 +139,21 @@ function readAgent(record: CsvRecord, { id, team, role }: AgentSpec): AgentResul
     escaped: isTrue(record.escaped),
     fellAt: fall && [fall.fellX, fall.fellY, fall.fellZ],
     seconds: readNumbers(record, HIGH_STATES),
-    ...readNumbers(record, ['maxHealth', ...AGENT_FIGURES]),
+    ...readNumbers({ ...NO_BYSTANDERS, ...record }, ['maxHealth', ...AGENT_FIGURES, 'bystanderDamage']),
   };
+}
+
+function readWinners(run: CsvRecord, teams: string[], winner: string | null): string[] {
+  if (run.winners === undefined) return winner === null ? [] : [winner];
+  let listed: unknown;
+  try {
+    listed = JSON.parse(run.winners);
+  } catch {
+    throw damaged(run);
+  }
+  if (!Array.isArray(listed) || (listed[0] ?? null) !== winner || listed.some((team) => !teams.includes(team)))
+    throw damaged(run);
+  return listed;
 }
 
 /** How a row of either table differs from one of this very run, or null if it does not. */
@@ -162,10 +191,12 @@ export function readRun(
     overrides: scene.overrides,
     seed,
     winner,
+    winners: readWinners(run, teams, winner),
     reason: run.reason as EndReason,
     hash: run.hash,
     alarm: isTrue(run.alarm),
     agents: agents.map((agent, i) => readAgent(agent, scene.agents[i])),
     ...readNumbers(run, ['seconds', 'ticks', 'agentTicks', 'stuck', 'dithering']),
+    ...readNumbers({ ...NO_BYSTANDERS, ...run }, BYSTANDER_COLUMNS),
   };
 }

@@ -53,7 +53,7 @@ function isStanding(agent: AgentResult): boolean {
 function claimsToFame(run: RunResult): [why: string, score: number][] {
   const claims: [string, number][] = [];
   if (run.winner !== null) {
-    const winners = run.agents.filter((agent) => agent.team === run.winner);
+    const winners = run.agents.filter((agent) => run.winners.includes(agent.team));
     const fallen = winners.filter((agent) => !isStanding(agent)).length;
     const damage = sum(winners.map((agent) => agent.damageTaken));
     claims.push([`Quickest win for ${run.winner}`, -run.ticks]);
@@ -63,6 +63,7 @@ function claimsToFame(run: RunResult): [why: string, score: number][] {
   if (run.reason === 'looted' && !run.alarm) claims.push(['Looted with no alarm', -run.ticks]);
   const revives = sum(run.agents.map((agent) => agent.revives));
   if (revives > 0) claims.push(['Most revives', revives]);
+  if (run.bystandersHurt > 0) claims.push(['Most bystanders hurt', run.bystandersHurt]);
   if (run.stuck > 0) claims.push(['Agents stuck most often', run.stuck]);
   return claims;
 }

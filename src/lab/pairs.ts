@@ -12,7 +12,7 @@ export class Pairs {
   count = 0;
   flips = 0;
   readonly flipped: Flip[] = [];
-  readonly changes: Map<string | null, { gained: number; lost: number }>;
+  readonly changes: Map<string, { gained: number; lost: number }>;
   readonly #label: string;
 
   constructor(scene: Scene, label: string) {
@@ -23,10 +23,14 @@ export class Pairs {
   add(base: Outcome, variant: Outcome): void {
     if (isFailure(base) || isFailure(variant)) return;
     this.count++;
-    if (base.winner === variant.winner) return;
-    const [loser, gainer] = [this.changes.get(base.winner), this.changes.get(variant.winner)];
-    if (loser) loser.lost++;
-    if (gainer) gainer.gained++;
+    let flipped = false;
+    for (const [team, change] of this.changes) {
+      const wins = variant.winners.includes(team);
+      if (wins === base.winners.includes(team)) continue;
+      change[wins ? 'gained' : 'lost']++;
+      flipped = true;
+    }
+    if (!flipped) return;
     if (this.flips++ < FLIPS_KEPT) {
       this.flipped.push({ scene: this.#label, seed: base.seed, base: base.winner, variant: variant.winner });
     }

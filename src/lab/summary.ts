@@ -1,6 +1,16 @@
 import { cautionTexts } from './cautions.ts';
 import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
-import { columns, count, differenceText, percent, percentRange, rateText, valuesText, verdictText } from './wording.ts';
+import {
+  columns,
+  count,
+  differenceText,
+  harmText,
+  percent,
+  percentRange,
+  rateText,
+  valuesText,
+  verdictText,
+} from './wording.ts';
 
 const SEEDS_LISTED = 10;
 
@@ -42,6 +52,7 @@ function batchLines(result: BatchResult): string[] {
     `${result.scene}: ${count(result.runs, 'run')} from seed ${result.seed}`,
     table(Object.entries(result.teams).map(([team, rate]) => [team, count(rate.wins, 'win'), rateText(rate)])),
     `  ${count(result.timeouts, 'timeout')}, ${count(result.draws, 'draw')}, ${length}`,
+    ...(result.bystanders ? [`  ${harmText(result.bystanders)}`] : []),
   ];
 }
 
@@ -60,6 +71,9 @@ function compareLines(result: CompareResult): string[] {
       ]),
     ]),
     ...Object.entries(teams).map(([team, difference]) => differenceText(team, difference)),
+    ...Object.entries({ base, variant }).flatMap(([side, { bystanders }]) =>
+      bystanders ? `In the ${side}: ${harmText(bystanders)}.` : [],
+    ),
     `The winner changed on ${count(flips, 'seed')}${flips > 0 && !result.scenes ? `: ${listed(seeds, flips)}` : ''}.`,
   ];
 }
@@ -68,17 +82,19 @@ function sweepLines({ scene, points, ranking }: SweepResult): string[] {
   const paths = Object.keys(points[0].values);
   const teams = Object.keys(ranking);
   const isAlwaysWon = points.every(({ timeouts, draws }) => timeouts + draws === 0);
+  const anyHarm = points.some(({ bystanders }) => bystanders);
   // When one of two teams always wins, one ranking mirrors the other.
   const ranked = teams.length === 2 && isAlwaysWon ? teams.slice(0, 1) : teams;
   return [
     `${scene}: ${count(points.length, 'point')}`,
     table([
-      [...paths, 'runs', ...teams, 'timeouts'],
+      [...paths, 'runs', ...teams, 'timeouts', ...(anyHarm ? ['bystanders hurt'] : [])],
       ...points.map((point) => [
         ...paths.map((path) => String(point.values[path])),
         String(point.runs),
         ...teams.map((team) => rateText(point.teams[team])),
         String(point.timeouts),
+        ...(anyHarm ? [percent(point.bystanders?.hurtShare ?? 0)] : []),
       ]),
     ]),
     ...ranked.flatMap((team) => [

@@ -52,10 +52,10 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
     tallies.of(row.scene).add(row.outcome);
     if (options.details) details.of(row.scene).add(row);
     if (isFailure(row.outcome)) continue;
-    const { seed, winner } = row.outcome;
+    const { seed, winners } = row.outcome;
     const fold = folds.of(row.scene)[seed % foldCount];
     fold[fold.length - 1]++;
-    if (winner !== null) fold[teamNames(row.scene).indexOf(winner)]++;
+    for (const winner of winners) fold[teamNames(row.scene).indexOf(winner)]++;
   }
 
   const result = study.pool<SweepResult>((some) => {

@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Scene } from '../scene/index.ts';
+import { HarmTally, harmOf } from './harm.ts';
 import { rateOf } from './intervals.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
@@ -18,6 +19,7 @@ export class Tally {
   draws = 0;
   failed = 0;
   readonly failures: Totals['failures'] = [];
+  readonly harm = new HarmTally();
   readonly wins: Map<string, number>;
   readonly #label: string;
 
@@ -34,9 +36,10 @@ export class Tally {
     this.runs++;
     this.ticks += run.ticks;
     this.agentTicks += run.agentTicks;
+    this.harm.add(run);
     if (run.reason === 'timeout') this.timeouts++;
     if (run.reason === 'draw') this.draws++;
-    if (run.winner !== null) this.wins.set(run.winner, this.winsOf(run.winner) + 1);
+    for (const team of run.winners) this.wins.set(team, this.winsOf(team) + 1);
   }
 
   winsOf(team: string): number {
@@ -57,6 +60,7 @@ export function totalsOf(tallies: Tally[]): Totals {
     const wins = total((tally) => tally.winsOf(team));
     return [team, rateOf(wins, played)] as const;
   });
+  const bystanders = harmOf(tallies.map(({ harm }) => harm));
   return {
     runs,
     agentTicks: total((tally) => tally.agentTicks),
@@ -64,6 +68,7 @@ export function totalsOf(tallies: Tally[]): Totals {
     draws: total((tally) => tally.draws),
     meanSeconds: runs === 0 ? 0 : total((tally) => tally.ticks) / runs / TICKS_PER_SECOND,
     teams: Object.fromEntries(teams),
+    ...(bystanders && { bystanders }),
     failed: total((tally) => tally.failed),
     failures: tallies.flatMap((tally) => tally.failures).slice(0, FAILURES_KEPT),
   };

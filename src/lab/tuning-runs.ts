@@ -57,7 +57,7 @@ export class TuningRuns {
       onRow?.(row);
       if (isFailure(row.outcome)) continue;
       evidence.runs++;
-      if (row.outcome.winner === this.#team) evidence.wins++;
+      if (row.outcome.winners.includes(this.#team)) evidence.wins++;
     }
     const evidence = jobs.map((each) => each.map((job) => job.evidence));
     const round = totalOf(evidence.flat());

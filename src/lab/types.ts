@@ -108,6 +108,16 @@ export interface Rate {
   interval: Interval;
 }
 
+/** Means over the runs that had bystanders. */
+export interface BystanderHarm {
+  present: number;
+  hurt: number;
+  down: number;
+  /** The share of a run's bystanders who were hurt, and its interval. */
+  hurtShare: number;
+  interval: Interval;
+}
+
 export interface Totals {
   /** Runs that ended. Those that threw are in `failed`, and in no rate. */
   runs: number;
@@ -115,7 +125,9 @@ export interface Totals {
   timeouts: number;
   draws: number;
   meanSeconds: number;
+  /** Allies each count a win that they share. */
   teams: Record<string, Rate>;
+  bystanders?: BystanderHarm;
   failed: number;
   /** The first of those that threw. */
   failures: (RunFailure & { scene: string })[];

@@ -1,5 +1,5 @@
 import type { Overrides } from '../core/commands.ts';
-import type { Interval, Rate, TeamDifference, TuneResult } from './types.ts';
+import type { BystanderHarm, Interval, Rate, TeamDifference, TuneResult } from './types.ts';
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
@@ -59,4 +59,9 @@ export function verdictText({ team, target, verdict, validation }: TuneResult): 
     return `${goal} cannot be reached within these ranges, as far as the search can tell. At the nearest, ${measured}.`;
   }
   return `${goal} is missed by more than 3 points: ${measured}. More runs may get nearer.`;
+}
+
+export function harmText({ present, hurt, down, hurtShare, interval }: BystanderHarm): string {
+  const share = `${percent(hurtShare)} (${percentRange(interval)})`;
+  return `${share} of bystanders hurt; in a mean run ${hurt.toFixed(2)} of ${+present.toFixed(1)}, and ${down.toFixed(2)} down`;
 }

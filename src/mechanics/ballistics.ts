@@ -6,6 +6,7 @@ import { castRay, isClear } from '../level/sight.ts';
 import { roll } from './dice.ts';
 import { findNear } from './neighbours.ts';
 import { headingBetween, readEye } from './places.ts';
+import { areAllied } from './relations.ts';
 
 // What widens or tightens a weapon's spread.
 /** A weapon rests on anything that is this near ahead, at this height. */
@@ -99,9 +100,9 @@ function findInterceptor(world: World, agent: number, bullet: Bullet): number {
   return -1;
 }
 
-/** Stops the bullet at the first wall or enemy. It passes teammates. Enemies near its path feel it. */
+/** Stops the bullet at the first wall, enemy or neutral. It passes allies. The others near its path feel it. */
 export function trace(world: World, shooter: number, bullet: Bullet): void {
-  const { position, body, role, health } = world.components;
+  const { position, body, health } = world.components;
   const { grid } = world;
   const { from, to } = bullet;
   castRay(world.level, world.doorways.open, from, to);
@@ -117,7 +118,7 @@ export function trace(world: World, shooter: number, bullet: Bullet): void {
   bullet.interceptor = -1;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
-    if (role.team[other] === role.team[shooter] || health.life[other] !== Life.standing) continue;
+    if (health.life[other] !== Life.standing || areAllied(world, shooter, other)) continue;
     const offsetX = position.x[other] - from.x;
     const offsetZ = position.z[other] - from.z;
     const closest = (offsetX * dx + offsetZ * dz) / squared;

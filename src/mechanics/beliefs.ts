@@ -5,6 +5,7 @@ import { EYE_HEIGHT } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { findNear } from './neighbours.ts';
 import { Spot } from './places.ts';
+import { areAllied, areHostile } from './relations.ts';
 import { memberOf } from './squads.ts';
 
 const here = new Spot();
@@ -16,10 +17,13 @@ export function slotOf(world: World, agent: number, enemy: number): number {
   return -1;
 }
 
-/** The slot for `enemy`. A full memory gives up its oldest belief, but never one about someone in view: then -1. */
+/**
+ * The slot for `enemy`, or -1 if it is no enemy. A full memory gives up its oldest belief, but never one about someone
+ * in view: then -1 too.
+ */
 export function openBelief(world: World, agent: number, enemy: number): number {
   let slot = slotOf(world, agent, enemy);
-  if (slot >= 0) return slot;
+  if (slot >= 0 || !areHostile(world, agent, enemy)) return slot;
   const { who, count, tick, awareness, visible, unaware } = world.components.beliefs;
   const first = agent * BELIEF_SLOTS;
   if (count[agent] < BELIEF_SLOTS) slot = first + count[agent]++;
@@ -133,7 +137,7 @@ export function forget(world: World, agent: number, enemy: number): void {
   if (slot >= 0) dropBelief(world, agent, slot);
 }
 
-/** Lists in `world.grid.found` those who hear the agent's callouts: its squad by radio, and teammates in earshot. */
+/** Lists in `world.grid.found` those who hear the agent's callouts: its squad by radio, and allies in earshot. */
 function findHearers(world: World, agent: number): number {
   const { role } = world.components;
   const { grid } = world;
@@ -142,7 +146,7 @@ function findHearers(world: World, agent: number): number {
   let count = 0;
   for (let i = 0; i < near; i++) {
     const other = grid.found[i];
-    if (role.team[other] === role.team[agent] && role.squad[other] !== squad) grid.found[count++] = other;
+    if (role.squad[other] !== squad && areAllied(world, agent, other)) grid.found[count++] = other;
   }
   for (let i = 0; i < world.components.squad.size[squad]; i++) grid.found[count++] = memberOf(world, squad, i);
   return count;
@@ -160,7 +164,7 @@ export function shareSightings(world: World, agent: number): void {
     for (let slot = first; slot < first + beliefs.count[agent]; slot++) {
       if (!beliefs.visible[slot] || beliefs.awareness[slot] < 1) continue;
       const theirs = openBelief(world, mate, beliefs.who[slot]);
-      if (theirs < 0) break;
+      if (theirs < 0) continue;
       if (!beliefs.visible[theirs]) {
         copyReport(world, slot, theirs);
         beliefs.source[theirs] = Source.told;

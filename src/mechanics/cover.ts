@@ -8,6 +8,7 @@ import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
 import { countWatchers } from './exposure.ts';
 import { findNear } from './neighbours.ts';
 import { SAME_STOREY, Spot } from './places.ts';
+import { areAllied } from './relations.ts';
 import { findWay } from './routes.ts';
 import { readBattleLine } from './stations.ts';
 
@@ -67,7 +68,7 @@ export function countExposures(world: World, agent: number, point: number, age: 
 
 /** Readies a search against an enemy standing at a spot, and counts the points in `nearby`. */
 function beginSearch(world: World, agent: number, wish: CoverWish, against: Spot): number {
-  const { cover, role } = world.components;
+  const { cover } = world.components;
   const { grid } = world;
   here.read(world.components.position, agent);
   threat.copy(against).y += EYE_HEIGHT;
@@ -76,7 +77,7 @@ function beginSearch(world: World, agent: number, wish: CoverWish, against: Spot
   const neighbours = findNear(world, here, wish.radius + CLAIMED_FROM);
   for (let i = 0; i < neighbours && takenCount < taken.length; i++) {
     const other = grid.found[i];
-    if (other !== agent && role.team[other] === role.team[agent] && cover.point[other] >= 0) {
+    if (other !== agent && cover.point[other] >= 0 && areAllied(world, agent, other)) {
       taken[takenCount++] = cover.point[other];
     }
   }

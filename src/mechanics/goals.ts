@@ -12,3 +12,8 @@ export function goalOfSquad(world: World, squad: number): GameGoal {
 export function goalOfAgent(world: World, agent: number): GameGoal {
   return goalOfTeam(world, world.components.role.team[agent]);
 }
+
+/** The names of the teams that have won, in the order of the scene. */
+export function winnersOf(world: World): string[] {
+  return world.scene.teams.filter((_, team) => world.team.won[team]).map(({ name }) => name);
+}

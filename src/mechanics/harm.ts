@@ -1,6 +1,8 @@
 import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { isOffGuard } from './beliefs.ts';
+import { goalOfAgent } from './goals.ts';
+import { areNeutral } from './relations.ts';
 
 /** Carries an amount of damage into `harm`, and the health lost out of it, with no number boxed on the way. */
 export class Blow {
@@ -17,5 +19,9 @@ export function harm(world: World, victim: number, blow: Blow, by: number): void
   tally.damageTaken[victim] += lost;
   tally.hitsTaken[victim]++;
   if (by !== NOBODY) tally.damageDealt[by] += lost;
+  if (lost > 0 && (goalOfAgent(world, victim).bystands || (by !== NOBODY && areNeutral(world, by, victim)))) {
+    tally.hurtAsBystander[victim] = 1;
+    if (by !== NOBODY) tally.bystanderDamage[by] += lost;
+  }
   blow.amount = lost;
 }

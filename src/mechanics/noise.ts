@@ -6,6 +6,7 @@ import { isClear } from '../level/sight.ts';
 import { reveal, slotOf, suspect } from './beliefs.ts';
 import { findNear } from './neighbours.ts';
 import { readEye, Spot } from './places.ts';
+import { areHostile } from './relations.ts';
 import { emit, idOrNull } from './report.ts';
 
 /** A listener learns nothing from someone whom it has placed this recently. */
@@ -31,7 +32,7 @@ export function makeNoise(world: World, agent: number, radius: number, sound: nu
  */
 export function makeNoiseAt(world: World, where: Spot, radius: number, sound: number, maker: number): void {
   if (world.listening) emit(world, { type: 'noise', agent: idOrNull(world, maker), at: where.toPoint(), radius });
-  const { role, health, beliefs } = world.components;
+  const { health, beliefs } = world.components;
   const { grid } = world;
   source.copy(where).y += EYE_HEIGHT;
   const count = findNear(world, where, Math.ceil(radius * world.run.keenestHearing[0]));
@@ -41,8 +42,8 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
     if (beliefs.count[listener] > BUSY && world.run.tick[0] - world.components.senses.contactAt[listener] < OLD_NEWS)
       continue;
     if (health.life[listener] !== Life.standing) continue;
-    const friendly = maker !== NOBODY && role.team[listener] === role.team[maker];
-    // A teammate's gunfire is news only to someone who expected none.
+    const friendly = maker !== NOBODY && !areHostile(world, listener, maker);
+    // The gunfire of a friend or a neutral is news only to someone who expected none.
     if (friendly && (sound !== Sound.violent || world.components.senses.wary[listener])) continue;
     const slot = slotOf(world, listener, maker);
     const known = slot >= 0 && beliefs.awareness[slot] >= 1;

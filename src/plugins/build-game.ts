@@ -41,6 +41,7 @@ function buildGoal(name: string, goal: Goal): GameGoal {
     keepsPosts: goal.keepsPosts ?? false,
     hunts: goal.hunts ?? false,
     flees: goal.flees ?? false,
+    bystands: goal.bystands ?? false,
     plan: compile(definition),
     states: definition.states,
     endings: goal.endings,

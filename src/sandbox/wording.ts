@@ -23,14 +23,14 @@ export function stateColour(state: string): string {
 export const ENDINGS: Record<EndReason, string> = {
   looted: 'The loot is out',
   escaped: 'They got away',
-  eliminated: 'No other team is standing',
+  eliminated: 'No enemy is standing',
   timeout: 'Time ran out',
   draw: 'A draw',
 };
 
 /** A team's name may be singular or plural, so it is never the subject of a verb. */
-export function describeWin(winner: string | null): string {
-  return winner === null ? 'Nobody wins' : `A win for ${winner}`;
+export function describeWin({ winner, winners }: { winner: string | null; winners?: string[] }): string {
+  return winner === null ? 'Nobody wins' : `A win for ${winners?.join(' and ') ?? winner}`;
 }
 
 const ORDER_VERBS: Record<Order, string> = {
@@ -58,6 +58,7 @@ export function describeCommand(scene: Scene, command: Command): string {
   const agent = 'agent' in command && command.agent ? distinctName(scene, command.agent) : '';
   if (command.type === 'set') return `Set ${command.path} to ${command.value}`;
   if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${agent}`;
+  if (command.type === 'setRelation') return `Make ${command.teams.join(' and ')} ${command.relation}`;
   if (command.type !== 'order') return `${command.type} ${agent}`;
   return `Order ${agent || command.team}: ${orderWords(scene, command.order, command.target, command.at)}`;
 }
@@ -131,7 +132,7 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'command':
       return describeCommand(scene, event.command) + (event.refused ? ` (refused: ${event.refused})` : '');
     case 'end':
-      return `${describeWin(event.winner)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
+      return `${describeWin(event)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
     default:
       // A plugin's own event carries its words.
       return (event as { text: string }).text;

@@ -158,9 +158,9 @@ function checkScripts(survey: Survey, scene: Scene): void {
 
 /** The teams that must seek out an enemy, and can walk to none. */
 function strandedTeams({ teams }: Scene, starts: Map<string, number[]>): string[] {
-  return teams.flatMap(({ name, goal }) => {
+  return teams.flatMap(({ name, goal, relations }) => {
     const own = starts.get(name) ?? [];
-    const others = [...starts].flatMap(([team, islands]) => (team === name ? [] : islands));
+    const others = teams.flatMap((other, i) => (relations[i] === 'hostile' ? (starts.get(other.name) ?? []) : []));
     const isKnown = own.length > 0 && others.length > 0 && ![...own, ...others].includes(NOWHERE);
     return goal === 'eliminate' && isKnown && !others.some((island) => own.includes(island)) ? name : [];
   });
@@ -169,7 +169,9 @@ function strandedTeams({ teams }: Scene, starts: Map<string, number[]>): string[
 /** A vault that nobody robs may be meant, as defenders still guard it. Beside a team with no goal, it is likely not. */
 function forgottenRobbers({ vaults, teams }: Scene, source: SceneSource): string[] {
   if (vaults.length === 0 || teams.some(({ goal }) => goal === 'heist')) return [];
-  return Object.keys(source.teams).filter((name) => source.teams[name].goal === undefined);
+  return Object.keys(source.teams).filter(
+    (name) => source.teams[name].goal === undefined && !source.teams[name].neutral,
+  );
 }
 
 /** Finds things in walls or in the air, and goals with no route or no team. */

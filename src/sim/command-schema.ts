@@ -4,6 +4,7 @@ import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { isRecord } from '../core/records.ts';
+import { RELATIONS } from '../core/relations.ts';
 import { declarationsOf } from '../plugins/declare.ts';
 import { perPlugins } from '../plugins/per-plugins.ts';
 import { LIMITS } from '../scene/index.ts';
@@ -59,6 +60,7 @@ function createSchemas(plugins: readonly Plugin[]): Map<string, z.ZodMiniObject>
       control: z.optional(control),
     }),
     z.strictObject({ type: z.literal('remove'), tick, agent }),
+    z.strictObject({ type: z.literal('setRelation'), tick, teams: z.array(z.string()), relation: z.enum(RELATIONS) }),
     ...[...declarationsOf(plugins).commands].map(([type, { fields = {} }]) =>
       z.strictObject({ type: z.literal(type), tick, ...settingFields(Object.entries(fields), true) }),
     ),
@@ -97,6 +99,7 @@ function describe(schema: z.ZodMiniObject, issues: z.core.$ZodIssue[], input: ob
 /** What a command lacks, of the fields that only some of its kind need. */
 function lackOf(input: Input): string | null {
   if (input.type === 'fire') return input.target === undefined && !input.at ? '"target" or "at"' : null;
+  if (input.type === 'setRelation') return input.teams.length === 2 ? null : 'two names in "teams"';
   if (input.type !== 'order') return null;
   if (input.agent === undefined && input.team === undefined) return '"agent" or "team"';
   if (input.order === 'goTo') return input.at ? null : '"at"';

@@ -6,11 +6,19 @@ import { readCommand } from './command-schema.ts';
 import * as host from './host-commands.ts';
 import { planOrder } from './order-command.ts';
 import type { Plan } from './plan.ts';
+import { planRelation } from './relation-command.ts';
 import { planRemove, planSpawn } from './roster-commands.ts';
 import { planSet } from './set-command.ts';
 import type { World } from './world.ts';
 
-const PLANNERS = { ...host, order: planOrder, set: planSet, spawn: planSpawn, remove: planRemove };
+const PLANNERS = {
+  ...host,
+  order: planOrder,
+  set: planSet,
+  spawn: planSpawn,
+  remove: planRemove,
+  setRelation: planRelation,
+};
 /** These change who there is to command. */
 const RECASTING = new Set(['spawn', 'remove', 'control']);
 

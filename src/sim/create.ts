@@ -1,6 +1,6 @@
 import { createWorld as createEntityWorld } from 'bitecs';
 import type { Plugin } from '../api/plugin.ts';
-import { SQUAD_SIZE } from '../components/codes.ts';
+import { RelationCode, SQUAD_SIZE } from '../components/codes.ts';
 import { countEach } from '../core/count-each.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
@@ -51,6 +51,10 @@ function populate(world: World): void {
   for (const [index, team] of scene.teams.entries()) {
     world.team.goal[index] = game.goals.findIndex(({ name }) => name === team.goal);
     world.team.keys[index] = team.keys ? 1 : 0;
+    world.relations.set(
+      team.relations.map((relation) => RelationCode[relation]),
+      index * scene.teams.length,
+    );
   }
   const placeAt = createSpreader(world);
   const ranks = new Map<string, number>();

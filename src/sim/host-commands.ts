@@ -13,6 +13,7 @@ import { fileAgents, isPresent } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
 import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
 import { centimetresBetween, Spot } from '../mechanics/places.ts';
+import { areAllied } from '../mechanics/relations.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { fitBrain } from './enlist.ts';
@@ -141,13 +142,10 @@ export function damage(world: World, { agent: id, amount, by }: Of<'damage'>): P
   const attacker = by === undefined ? NOBODY : agentOf(world, by);
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
-    const hostile =
-      attacker !== NOBODY &&
-      isStanding(world, attacker) &&
-      world.components.role.team[attacker] !== world.components.role.team[agent];
-    if (amount === 0 && !hostile) return 'the amount is 0';
+    const isFelt = attacker !== NOBODY && isStanding(world, attacker) && !areAllied(world, attacker, agent);
+    if (amount === 0 && !isFelt) return 'the amount is 0';
     harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
-    if (hostile) world.components.senses.grazedBy[agent] = attacker;
+    if (isFelt) world.components.senses.grazedBy[agent] = attacker;
   };
 }
 

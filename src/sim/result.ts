@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import { VERSION } from '../core/version.ts';
 import type { AgentResult, RunResult } from '../core/views.ts';
+import { goalOfAgent, winnersOf } from '../mechanics/goals.ts';
 import { agentsOf } from '../mechanics/lookup.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
@@ -39,6 +40,7 @@ function resultOf(world: World, agent: number): AgentResult {
     hits: tally.hits[agent],
     damageDealt: rounded(tally.damageDealt[agent]),
     damageTaken: rounded(tally.damageTaken[agent]),
+    bystanderDamage: rounded(tally.bystanderDamage[agent]),
     hitsTaken: tally.hitsTaken[agent],
     coverChanges: tally.coverChanges[agent],
     healed: rounded(tally.healed[agent]),
@@ -50,15 +52,30 @@ function resultOf(world: World, agent: number): AgentResult {
   };
 }
 
+function countBystanders(world: World): Pick<RunResult, 'bystanders' | 'bystandersHurt' | 'bystandersDown'> {
+  const { tally, role } = world.components;
+  const hurt = agentsOf(world).filter((agent) => tally.hurtAsBystander[agent]);
+  const unhurt = agentsOf(world).filter(
+    (agent) => !tally.hurtAsBystander[agent] && role.wave[agent] < 0 && goalOfAgent(world, agent).bystands,
+  );
+  return {
+    bystanders: hurt.length + unhurt.length,
+    bystandersHurt: hurt.length,
+    bystandersDown: hurt.filter((agent) => tally.fell[agent]).length,
+  };
+}
+
 /** The figures of the run so far. */
 export function readResult(world: World): RunResult {
   const { run, origin } = world;
+  const winners = winnersOf(world);
   const result: RunResult = {
     version: VERSION,
     sceneHash: origin.hash,
     seed: world.seed,
     overrides: origin.overrides,
-    winner: isOver(world) && run.winner[0] >= 0 ? origin.teams[run.winner[0]].name : null,
+    winner: winners[0] ?? null,
+    winners,
     reason: world.game.endings[run.ending[0]],
     ticks: run.tick[0],
     seconds: run.tick[0] / TICKS_PER_SECOND,
@@ -67,6 +84,7 @@ export function readResult(world: World): RunResult {
     alarm: false,
     stuck: run.stuck[0],
     dithering: run.dithering[0],
+    ...countBystanders(world),
     agents: agentsOf(world).map((agent) => resultOf(world, agent)),
   };
   for (const hook of world.game.hooks.result) hook(world, result);

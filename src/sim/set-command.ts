@@ -31,10 +31,11 @@ function skeletonOf(scene: Scene): string {
   ];
   return JSON.stringify([
     agents.map(({ id, role, at, facing, leader, control, wave }) => [id, role, at, facing, leader, control, wave]),
-    teams.map(({ name, goal, keys, approaches, waves }) => [
+    teams.map(({ name, goal, keys, relations, approaches, waves }) => [
       name,
       goal,
       keys,
+      relations,
       approaches,
       waves.map(({ trigger }) => trigger),
     ]),

@@ -99,6 +99,7 @@ const command = z.object({
   team: anyText,
   target: anyText,
   order: anyText,
+  teams: z.optional(path),
   path: anyText,
   value: z.optional(value),
   at: z.optional(point),
@@ -141,7 +142,7 @@ const FIELDS = {
   dithering: { agent: text, because: text },
   cycle: { agent: text, because: text },
   command: { command, refused: anyText },
-  end: { winner: maybeText, reason: text },
+  end: { winner: maybeText, winners: z.optional(path), reason: text },
 };
 
 export const lineSchema = z.object({ type: text, tick, agent: anyText });

@@ -3,9 +3,10 @@ import type { World } from '../components/world.ts';
 import { AGENT_RADIUS } from '../core/units.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+import { areHostile } from '../mechanics/relations.ts';
 
 const TOUCHING = 2 * AGENT_RADIUS;
-/** Teammates give each other way from this far; enemies only when they touch. */
+/** Friends and neutrals give each other way from this far; enemies only when they touch. */
 const GIVING_WAY = 1;
 /** Metres in a tick that an overlap of one metre pushes, and the most that any crowd pushes. */
 const STIFFNESS = 0.45;
@@ -23,7 +24,7 @@ const SQUEEZE_LASTS = 12;
 const here = new Spot();
 
 function avoidNeighbours(world: World, agent: number): void {
-  const { position, body, health, role, route } = world.components;
+  const { position, body, health, route } = world.components;
   const { grid } = world;
   if (route.state[agent] === RouteState.following) {
     if (route.stalled[agent] >= PATIENCE) route.squeezesUntil[agent] = world.run.tick[0] + SQUEEZE_LASTS;
@@ -44,7 +45,7 @@ function avoidNeighbours(world: World, agent: number): void {
     let dx = position.x[other] - here.x;
     let dz = position.z[other] - here.z;
     const distance = Math.sqrt(dx * dx + dz * dz);
-    if (distance > TOUCHING && role.team[other] !== role.team[agent]) continue;
+    if (distance > TOUCHING && areHostile(world, agent, other)) continue;
     body.crowded[agent] = 1;
     if (distance < 1e-6) {
       // Two on one point part along a line that depends on the pair, in opposite directions.

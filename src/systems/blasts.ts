@@ -7,6 +7,7 @@ import { Blow, harm } from '../mechanics/harm.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
 import { readEye, Spot } from '../mechanics/places.ts';
+import { areAllied } from '../mechanics/relations.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
 
@@ -18,8 +19,8 @@ const centre = new Vec3();
 const eye = new Vec3();
 const blow = new Blow();
 
-function hurtEnemies(world: World, maker: number, slot: number): void {
-  const { blast, position, role } = world.components;
+function hurtAllButAllies(world: World, maker: number, slot: number): void {
+  const { blast, position } = world.components;
   const { grid } = world;
   const radius = blast.radius[slot];
   const hurt: { target: string; damage: number }[] | null = world.listening ? [] : null;
@@ -27,7 +28,7 @@ function hurtEnemies(world: World, maker: number, slot: number): void {
   const count = findNear(world, place, Math.ceil(radius) + 1);
   for (let i = 0; i < count; i++) {
     const victim = grid.found[i];
-    if (role.team[victim] === role.team[maker] || !isStanding(world, victim)) continue;
+    if (areAllied(world, victim, maker) || !isStanding(world, victim)) continue;
     const dx = position.x[victim] - place.x;
     const dy = position.y[victim] - place.y;
     const dz = position.z[victim] - place.z;
@@ -51,7 +52,7 @@ export function landBlasts(world: World, maker: number): void {
     blast.landsAt[slot] = 0;
     if (health.life[maker] === Life.absent) continue;
     place.read(blast.place, slot);
-    if (blast.damage[slot] > 0) hurtEnemies(world, maker, slot);
+    if (blast.damage[slot] > 0) hurtAllButAllies(world, maker, slot);
     if (blast.loudness[slot] > 0) makeNoiseAt(world, place, blast.loudness[slot], Sound.ordinary, maker);
   }
   setMembership(world, maker, blast, waiting);

@@ -1,9 +1,10 @@
-import { Life } from '../components/codes.ts';
+import { Life, RelationCode } from '../components/codes.ts';
 import { entitiesWith } from '../components/membership.ts';
 import type { World } from '../components/world.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
-import { goalOfTeam } from '../mechanics/goals.ts';
+import { goalOfTeam, winnersOf } from '../mechanics/goals.ts';
+import { relationOfTeams } from '../mechanics/relations.ts';
 import { emit } from '../mechanics/report.ts';
 import { callWaves } from './waves.ts';
 
@@ -28,30 +29,64 @@ function countHeads(world: World): void {
   world.run.agentTicks[0] += present;
 }
 
-function end(world: World, winner: number, reason: string): void {
+function end(world: World, reason: string): void {
   const ending = world.game.endings.indexOf(reason);
   if (ending < 0) throw new Error(`a goal gave the ending "${reason}", which is not among its "endings"`);
   world.run.ending[0] = ending;
-  world.run.winner[0] = winner;
-  if (world.listening) emit(world, { type: 'end', winner: winner < 0 ? null : world.scene.teams[winner].name, reason });
+  if (!world.listening) return;
+  const winners = winnersOf(world);
+  emit(world, { type: 'end', winner: winners[0] ?? null, winners, reason });
+}
+
+const contends = (world: World, team: number): boolean => !goalOfTeam(world, team).bystands;
+const isLeft = ({ team: { standing, escaped } }: World, team: number): boolean => standing[team] + escaped[team] > 0;
+
+/**
+ * The team and its rivals, as far as they are left. Its rivals are the teams hostile to it. With none, they are the
+ * neutral ones, so that nobody wins by a truce or by standing aside.
+ */
+function countLeft(world: World, team: number): number {
+  let hasEnemies = false;
+  let enemies = 0;
+  let neutrals = 0;
+  for (let other = 0; other < world.team.goal.length; other++) {
+    const relation = relationOfTeams(world, team, other);
+    if (relation === RelationCode.allied || !contends(world, other)) continue;
+    hasEnemies ||= relation === RelationCode.hostile;
+    if (!isLeft(world, other)) continue;
+    if (relation === RelationCode.hostile) enemies++;
+    else neutrals++;
+  }
+  return (isLeft(world, team) ? 1 : 0) + (hasEnemies ? enemies : neutrals);
+}
+
+/** Extends the win to the winners' allies. False, and nobody wins, if two enemies have won at once. */
+function shareWin(world: World): boolean {
+  const { won } = world.team;
+  const teams = [...won.keys()];
+  const victors = teams.filter((team) => won[team]);
+  const standsTo = (team: number, relation: number): boolean =>
+    victors.some((victor) => relationOfTeams(world, victor, team) === relation);
+  const isDraw = victors.some((victor) => standsTo(victor, RelationCode.hostile));
+  for (const team of teams) won[team] = !isDraw && contends(world, team) && standsTo(team, RelationCode.allied) ? 1 : 0;
+  return !isDraw;
 }
 
 export function judge(world: World): void {
   callWaves(world);
   countHeads(world);
   if (world.scene.endless) return;
-  const { standing, escaped } = world.team;
-  let teamsLeft = 0;
-  for (let team = 0; team < standing.length; team++) if (standing[team] + escaped[team] > 0) teamsLeft++;
-  let winner = -1;
+  let anyLeft = false;
   let reason: string | null = null;
-  for (let team = 0; team < standing.length; team++) {
-    const victory = goalOfTeam(world, team).hasWon(world, team, teamsLeft);
+  for (let team = 0; team < world.team.goal.length; team++) {
+    if (!contends(world, team)) continue;
+    anyLeft ||= isLeft(world, team);
+    const victory = goalOfTeam(world, team).hasWon(world, team, countLeft(world, team));
     if (!victory) continue;
-    winner = reason ? -1 : team;
-    reason = reason ? 'draw' : victory;
+    world.team.won[team] = 1;
+    reason ??= victory;
   }
-  if (teamsLeft === 0) reason ??= 'draw';
+  if (reason ? !shareWin(world) : !anyLeft) reason = 'draw';
   if (world.run.tick[0] >= toTicks(world.scene.timeLimit)) reason ??= 'timeout';
-  if (reason) end(world, winner, reason);
+  if (reason) end(world, reason);
 }

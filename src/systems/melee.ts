@@ -2,6 +2,7 @@ import type { World } from '../components/world.ts';
 import { STRIKES } from '../mechanics/arms.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { isWithinView } from '../mechanics/reach.ts';
+import { areHostile } from '../mechanics/relations.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
 
@@ -11,7 +12,7 @@ export function landBlow(world: World, agent: number): void {
   const { melee, position, senses } = world.components;
   const now = world.run.tick[0];
   const victim = melee.victim[agent];
-  if (melee.landsAt[agent] !== now || !isStanding(world, victim)) return;
+  if (melee.landsAt[agent] !== now || !isStanding(world, victim) || !areHostile(world, agent, victim)) return;
   if (!isWithinView(world, position, agent, position, victim, world.tuning.melee.reach)) return;
   const { name, stagger } = STRIKES[melee.move[agent]];
   blow.amount = world.tuning.melee[name];

@@ -1,4 +1,4 @@
-import { BELIEF_SLOTS, Life, Source } from '../components/codes.ts';
+import { BELIEF_SLOTS, Life, RelationCode, Source } from '../components/codes.ts';
 import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT } from '../core/units.ts';
@@ -17,6 +17,7 @@ import {
 import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
+import { relationOfTeams } from '../mechanics/relations.ts';
 import { announce } from '../mechanics/report.ts';
 
 /** Centimetres. */
@@ -85,7 +86,7 @@ function look(world: World, agent: number): void {
   const range = senses.range[agent];
   const team = role.team[agent];
   const wary = senses.wary[agent];
-  // Only someone at ease has anything to learn from the sight of a teammate.
+  // Only someone at ease has anything to learn from the sight of a friend.
   const count = findNear(world, readEye(world, agent, eye), (range + 1) | 0, wary ? team : NO_TEAM);
   const leastCos = wary ? senses.cosWary[agent] : senses.cosAtEase[agent];
   const faceX = body.faceX[agent];
@@ -93,8 +94,10 @@ function look(world: World, agent: number): void {
   let seen = 0;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
-    const enemy = role.team[other] !== team;
-    if (enemy !== (health.life[other] === Life.standing) || (!enemy && senses.found[other])) continue;
+    const relation = relationOfTeams(world, team, role.team[other]);
+    if (relation === RelationCode.neutral) continue;
+    const enemy = relation === RelationCode.hostile;
+    if (enemy !== (health.life[other] === Life.standing) || (!enemy && (wary || senses.found[other]))) continue;
     const dx = position.x[other] - eye.x;
     const dz = position.z[other] - eye.z;
     const distance = Math.sqrt(dx * dx + dz * dz);

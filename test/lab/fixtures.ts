@@ -45,8 +45,26 @@ export function scripted(decide, size = 3) {
           const won = decide({ ...job.scene.overrides, ...job.overrides }, seed, job.scene);
           const ticks = 100 + (seed % 50);
           const winner = job.scene.teams[won ? 0 : 1].name;
-          const ending = { winner, reason: 'eliminated', ticks, seconds: ticks / 20, agentTicks: 4 * ticks };
-          return { seed, ...ending, hash: `h${seed}`, alarm: false, stuck: 0, dithering: 0, agents: [] };
+          const ending = {
+            winner,
+            winners: [winner],
+            reason: 'eliminated',
+            ticks,
+            seconds: ticks / 20,
+            agentTicks: 4 * ticks,
+          };
+          return {
+            seed,
+            ...ending,
+            hash: `h${seed}`,
+            alarm: false,
+            stuck: 0,
+            dithering: 0,
+            bystanders: 0,
+            bystandersHurt: 0,
+            bystandersDown: 0,
+            agents: [],
+          };
         } catch (error) {
           return { seed, error: error.message };
         }

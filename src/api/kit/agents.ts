@@ -3,12 +3,14 @@ import { entitiesWith } from '../../components/membership.ts';
 import type { World } from '../../components/world.ts';
 import type { Traits } from '../../core/definitions.ts';
 import { unknownName } from '../../core/errors.ts';
+import { RELATIONS, type Relation } from '../../core/relations.ts';
 import { TICKS_PER_SECOND } from '../../core/units.ts';
 import type { Heading, Point } from '../../core/vec3.ts';
 import { hasCondition } from '../../hfsm/index.ts';
 import { MAX_EXTENT } from '../../level/limits.ts';
 import { findNear } from '../../mechanics/neighbours.ts';
 import { pointOf } from '../../mechanics/places.ts';
+import { relationOf } from '../../mechanics/relations.ts';
 import { idOrNull, specOf } from '../../mechanics/report.ts';
 import { isStanding } from '../../mechanics/squads.ts';
 import { checked, checkedAgent, spotAt } from './checks.ts';
@@ -134,6 +136,11 @@ export function readTarget(world: World, agent: number): Believed | null {
   const { combat } = world.components;
   if (combat.target[checkedAgent(world, agent)] === NOBODY) return null;
   return { ...readSlot(world, agent, combat.slot[agent]), distance: combat.distance[agent] };
+}
+
+/** How two agents stand to each other now. Teammates are allied. */
+export function relationBetween(world: World, agent: number, other: number): Relation {
+  return RELATIONS[relationOf(world, checkedAgent(world, agent), checkedAgent(world, other))];
 }
 
 /** Whether a condition held when the agent last took stock. */

@@ -32,7 +32,7 @@ const WIDEST = 1000;
 const MOST_DAMAGE = 1e9;
 
 /**
- * Hurts the agent's enemies that no wall shields, along with the other blows of the tick in which it goes off, even
+ * Hurts the enemies and neutrals that no wall shields, along with the other blows of the tick in which it goes off, even
  * if the agent has fallen by then. False, with no effect, if it has four blasts and noises waiting already.
  */
 export function blast(world: World, agent: number, { at, radius, damage, loudness = 0, delay = 0 }: Blast): boolean {

@@ -47,8 +47,8 @@ async function play(
 }
 
 function describe(scene: Scene, result: RunResult): string {
-  const { seed, winner, reason, seconds, alarm, hash, agents } = result;
-  const outcome = winner === null ? `no winner (${reason ?? 'endless'})` : `${winner} won (${reason})`;
+  const { seed, winner, winners, reason, seconds, alarm, hash, agents, bystanders } = result;
+  const outcome = winner === null ? `no winner (${reason ?? 'endless'})` : `${winners.join(' and ')} won (${reason})`;
   const rows = agents.map((agent) => [
     agent.id,
     agent.escaped ? 'escaped' : (agent.state ?? 'never came'),
@@ -56,6 +56,9 @@ function describe(scene: Scene, result: RunResult): string {
   ]);
   return [
     `${scene.name}, seed ${seed}: ${outcome} after ${+seconds.toFixed(2)} s${alarm ? ', with the alarm raised' : ''}.`,
+    ...(bystanders > 0
+      ? [`Bystanders: ${result.bystandersHurt} of ${bystanders} hurt, ${result.bystandersDown} down.`]
+      : []),
     columns([['agent', 'state', 'shots', 'hits', 'dealt', 'taken', 'healed', 'revives'], ...rows]),
     `hash ${hash}`,
   ].join('\n\n');

@@ -1,6 +1,6 @@
 import { mean } from '../numbers.ts';
 import { teamMoved } from '../ranking.ts';
-import type { BatchResult, CompareResult, LabResult, Rate, SweepResult, TuneResult } from '../types.ts';
+import type { BatchResult, BystanderHarm, CompareResult, LabResult, Rate, SweepResult, TuneResult } from '../types.ts';
 import { count, percent, percentRange, rateText } from '../wording.ts';
 import { type Bar, bars, curveChart, differenceBars, heatMap } from './charts.ts';
 import { type Context, NOBODY } from './context.ts';
@@ -9,7 +9,7 @@ import { type Content, card, html, keyed, type Markup, table } from './markup.ts
 const FLIPS_SHOWN = 8;
 const INTERVAL_NOTE = 'Whiskers are 95% intervals.';
 
-function rateBar(name: string, tone: string, { winRate, interval }: Rate): Bar {
+function rateBar(name: string, tone: string, { winRate, interval }: Omit<Rate, 'wins'>): Bar {
   const text = html`<b>${percent(winRate)}</b> <small>${percentRange(interval)}</small>`;
   return { name, tone, share: winRate, interval, text };
 }
@@ -20,12 +20,26 @@ function parts<Result extends { scene: string; scenes?: Result[] }>(result: Resu
   return [[': all scenes', result], ...result.scenes.map((each): [string, Result] => [`: ${each.scene}`, each])];
 }
 
+/** A bar for each of these that had bystanders. */
+function harmCard(suffix: string, sides: [name: string, harm: BystanderHarm | undefined][]): Content {
+  const harms = sides.flatMap(([name, harm]) => (harm ? [{ name, ...harm }] : []));
+  const shares = harms.map(({ name, hurtShare, interval }) => rateBar(name, NOBODY, { winRate: hurtShare, interval }));
+  const means = harms.map(
+    ({ name, present, hurt, down }) =>
+      `${name}: ${hurt.toFixed(2)} of ${+present.toFixed(1)} hurt in a mean run, and ${down.toFixed(2)} down. `,
+  );
+  return harms.length > 0 && card(`Bystanders hurt${suffix}`, bars(shares), [means, INTERVAL_NOTE]);
+}
+
 function batchCards(result: BatchResult, { toneOf }: Context): Content {
-  return parts(result).map(([suffix, { teams, runs, timeouts, draws, meanSeconds }]) => {
+  return parts(result).map(([suffix, { teams, runs, timeouts, draws, meanSeconds, bystanders }]) => {
     const rates = bars(Object.entries(teams).map(([team, rate]) => rateBar(team, toneOf(team), rate)));
     const endings = `${count(runs, 'run')}, ${count(timeouts, 'timeout')}, ${count(draws, 'draw')}`;
     const note = `${endings}; mean length ${meanSeconds.toFixed(1)} s. ${INTERVAL_NOTE}`;
-    return card(`Win rates${suffix}`, rates, note, teams === result.teams);
+    return [
+      card(`Win rates${suffix}`, rates, note, teams === result.teams),
+      harmCard(suffix, [['Bystanders', bystanders]]),
+    ];
   });
 }
 
@@ -46,6 +60,10 @@ function compareCards(result: CompareResult, { toneOf, replay }: Context): Conte
       card(`Variant minus base, in points${suffix}`, changes, [
         seeds,
         'A whisker across the middle is no clear change.',
+      ]),
+      harmCard(suffix, [
+        ['Base', part.base.bystanders],
+        ['Variant', part.variant.bystanders],
       ]),
     ];
   });

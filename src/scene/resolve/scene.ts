@@ -1,6 +1,7 @@
 import type { Path } from '../../core/data-path.ts';
 import type { ResolvedScene, Team } from '../../core/definitions.ts';
 import type { LevelGeometry } from '../../core/geometry.ts';
+import type { Relation } from '../../core/relations.ts';
 import type { Room } from '../../core/rooms.ts';
 import { thingsIn } from '../../core/things.ts';
 import type { Marker } from '../../level/mesh/markers.ts';
@@ -14,6 +15,7 @@ import { valueAt } from '../schema/walk.ts';
 import { resolveAgents } from './agents.ts';
 import type { Definitions } from './layers.ts';
 import { resolveGroups } from './numbers.ts';
+import { resolveRelations } from './relations.ts';
 import { resolveScripts } from './scripts.ts';
 import { describeKinds, resolveThings } from './things.ts';
 
@@ -33,8 +35,8 @@ export function roomsOf({ rooms }: LevelFile): Room[] {
   }));
 }
 
-function resolveTeam(name: string, team: TeamFile, words: Vocabulary): Team {
-  const { goal, brain, approaches } = team;
+function resolveTeam(name: string, team: TeamFile, relations: Relation[], words: Vocabulary): Team {
+  const { goal = team.neutral ? 'none' : 'eliminate', brain, approaches } = team;
   const names = [...words.tactics.keys()];
   const switches = [...team.tactics].map(([key, on]) => [
     requireName('tactic', key, names, ['teams', name, 'tactics', key]),
@@ -50,6 +52,7 @@ function resolveTeam(name: string, team: TeamFile, words: Vocabulary): Team {
     tactics,
     ...(added as Pick<Team, 'bags'>),
     keys: team.keys ?? !words.goals.get(goal)?.intrudes,
+    relations,
     approaches,
     waves,
   } as Team;
@@ -74,6 +77,7 @@ export function resolveScene(definitions: Definitions, ground: Ground): Resolved
   if (setup.teams.size === 0 || setup.teams.size > LIMITS.teams) {
     refuse(['teams'], `a scene has from 1 to ${LIMITS.teams} teams, not ${setup.teams.size}.`);
   }
+  const relations = resolveRelations(setup.teams);
   const scene = {
     ...{ name, timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, tuning },
     params: resolveGroups(words.params, setup.plugins),
@@ -83,7 +87,7 @@ export function resolveScene(definitions: Definitions, ground: Ground): Resolved
     kinds: describeKinds(words),
     eventTypes: [...words.events.keys()],
     ...resolveThings(definitions, ground),
-    teams: [...setup.teams].map(([teamName, team]) => resolveTeam(teamName, team, words)),
+    teams: [...setup.teams].map(([teamName, team], i) => resolveTeam(teamName, team, relations[i], words)),
     agents: resolveAgents(definitions, ground.markers),
     scripts: [],
   } as unknown as ResolvedScene;

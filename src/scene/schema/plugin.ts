@@ -108,7 +108,7 @@ const thing = z.strictObject({
 const goal = z.strictObject({
   about: sentence,
   reaches: names,
-  ...Object.fromEntries(['intrudes', 'sneaks', 'keepsPosts', 'hunts', 'flees'].map((key) => [key, flag])),
+  ...Object.fromEntries(['intrudes', 'sneaks', 'keepsPosts', 'hunts', 'flees', 'bystands'].map((key) => [key, flag])),
   plan: maybe(
     z.strictObject({
       conditions: table(squadCondition),

@@ -37,7 +37,10 @@ export function teamSchema(declared: Declarations) {
     agents,
   });
   return z.strictObject({
-    goal: defaulted(z.enum([...declared.goals.keys()]), 'eliminate', 'How it wins.'),
+    goal: optional(z.enum([...declared.goals.keys()]), 'How it wins: `eliminate`, or `none` for a neutral team.'),
+    allies: listOf(name, LIMITS.teams, 'Teams that share its callouts and its wins. A relation holds both ways.'),
+    neutral: defaulted(z.boolean(), false, 'It is neutral to every other team: nobody aims at it, nor it at anybody.'),
+    neutralTo: listOf(name, LIMITS.teams, 'Teams that it is neutral to. The rest are hostile, unless allied.'),
     brain: defaulted(
       z.enum([...BUILT_IN_BRAINS, ...declared.brains.keys()]),
       'squad',

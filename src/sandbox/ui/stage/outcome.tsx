@@ -23,7 +23,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
   return (
     <section class="card outcome" aria-label="Outcome">
       <IconButton icon="close" label="Hide the outcome" class="quiet corner" onClick={() => (dismissed.value = true)} />
-      <h2 aria-live="polite">{end ? describeWin(end.winner) : 'No result'}</h2>
+      <h2 aria-live="polite">{end ? describeWin(end) : 'No result'}</h2>
       <p class="hint">
         {end ? (ENDINGS[end.reason] ?? end.reason) : unended} · {clock(run.tick)}
         {session.frame.value.alarm && ' · the alarm went off'}
