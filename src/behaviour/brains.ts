@@ -1,7 +1,6 @@
 import type { World } from '../components/world.ts';
 import { TICK_SECONDS } from '../core/units.ts';
 import type { MachineDefinition, Rule } from '../hfsm/index.ts';
-import { idealActivity } from './activity.ts';
 import { assessAsFlat } from './assess.ts';
 import { FLAT_STATES } from './flat.ts';
 import { noteCycle, noteSchedule, noteState } from './journal.ts';
@@ -23,7 +22,6 @@ export const EVERY_BRAIN = {
   initial: 'IDLE',
   thinkTime: TICK_SECONDS,
   durationOf,
-  idealActivity,
   onState: noteState,
   onSchedule: noteSchedule,
   onCycle: noteCycle,

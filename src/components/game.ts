@@ -4,6 +4,8 @@ import type { World } from './world.ts';
 
 /** One test in the order of refreshing. All have one shape, which keeps the loop over them cheap. */
 export interface ConditionStep {
+  /** The test, if that is all there is to the step. */
+  plain: ConditionStep['test'];
   test: ((world: World, agent: number) => boolean) | null;
   staysWhile: ((world: World, agent: number) => boolean) | null;
   of: ((world: World, agent: number) => number) | null;
@@ -12,14 +14,15 @@ export interface ConditionStep {
   indices: Int32Array;
   /** The row in the membership table of the component that it needs, or -1. */
   needs: number;
-  /** Where to go on when it does not hold: past the steps that are given it. */
-  otherwise: number;
+  /** Where to go on when it holds, and when it does not: past the steps that are given it. */
+  next: ConditionStep | null;
+  otherwise: ConditionStep | null;
 }
 
 /** The tests that fill some words of an agent's conditions. */
 export interface ConditionPlan {
-  standing: readonly ConditionStep[];
-  fallen: readonly ConditionStep[];
+  standing: ConditionStep | null;
+  fallen: ConditionStep | null;
   firstWord: number;
   words: number;
 }

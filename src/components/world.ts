@@ -32,6 +32,8 @@ export interface Grid {
   teams: Int32Array;
   places: Float64Array;
   cellOf: Int32Array;
+  /** Those present when they were last sorted. Any change of membership, or a restore, makes another list. */
+  filed: readonly number[];
   /** The answer to the latest query. */
   found: Int32Array;
 }

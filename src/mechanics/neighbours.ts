@@ -25,6 +25,7 @@ export function createGrid({ bounds: { min, max } }: Level, agents: number): Gri
     teams: new Int32Array(agents),
     places: new Float64Array(2 * agents),
     cellOf: new Int32Array(agents + 1),
+    filed: [],
     found: new Int32Array(agents),
   };
 }
@@ -33,28 +34,38 @@ export function isPresent(world: World, agent: number): boolean {
   return world.components.present.has[agent] === 1;
 }
 
+function sortByCell(world: World, present: readonly number[]): void {
+  const { start, agents, teams, cellOf } = world.grid;
+  for (let cell = 0; cell < start.length; cell++) start[cell] = 0;
+  for (let i = 0; i < present.length; i++) start[cellOf[present[i]] + 2]++;
+  for (let cell = 2; cell < start.length; cell++) start[cell] += start[cell - 1];
+  for (let i = 0; i < present.length; i++) {
+    const place = start[cellOf[present[i]] + 1]++;
+    agents[place] = present[i];
+    teams[place] = world.components.role.team[present[i]];
+  }
+  world.grid.filed = present;
+}
+
 /** Files everyone present, fallen or not, by cell and then by id. */
 export function fileAgents(world: World): void {
-  const { start, agents, teams, places, cellOf, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
+  const { grid } = world;
+  const { agents, places, cellOf, columns, rows, minX, minZ, cellsPerMetre } = grid;
   const { x, z } = world.components.position;
-  const { team } = world.components.role;
   const present = entitiesWith(world.components.present);
-  for (let cell = 0; cell < start.length; cell++) start[cell] = 0;
+  let reorder = present !== grid.filed;
   for (let i = 0; i < present.length; i++) {
     const agent = present[i];
     const column = Math.max(0, Math.min(columns - 1, ((x[agent] - minX) * cellsPerMetre) | 0));
     const row = Math.max(0, Math.min(rows - 1, ((z[agent] - minZ) * cellsPerMetre) | 0));
+    if (cellOf[agent] === row * columns + column) continue;
     cellOf[agent] = row * columns + column;
-    start[row * columns + column + 2]++;
+    reorder = true;
   }
-  for (let cell = 2; cell < start.length; cell++) start[cell] += start[cell - 1];
-  for (let i = 0; i < present.length; i++) {
-    const agent = present[i];
-    const place = start[cellOf[agent] + 1]++;
-    agents[place] = agent;
-    teams[place] = team[agent];
-    places[2 * place] = x[agent];
-    places[2 * place + 1] = z[agent];
+  if (reorder) sortByCell(world, present);
+  for (let place = 0; place < present.length; place++) {
+    places[2 * place] = x[agents[place]];
+    places[2 * place + 1] = z[agents[place]];
   }
 }
 

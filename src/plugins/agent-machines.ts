@@ -52,7 +52,7 @@ export function fitted({ states, rules = [], gatherConditions }: BrainTree, word
 
 /** Has the machine run the tests that are due in every tick. */
 export function testingEveryTick(definition: AgentDefinition, plan: ConditionPlan): AgentDefinition {
-  if (plan.standing.length === 0) return definition;
+  if (plan.standing === null) return definition;
   // The next schedule is picked in the same think, and must see what the task did.
   const testingAfter = (original: GameTask): GameTask => ({
     ...original,

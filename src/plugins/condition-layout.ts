@@ -21,35 +21,32 @@ export interface ConditionLayout {
 const rhythmOf = ({ event, refresh = 'tick' }: Condition): Rhythm => (event ? 'event' : refresh);
 
 /** Each condition is followed by those that are given it, so that one jump passes over them all. */
-function orderSteps(
+function chainSteps(
   conditions: [string, Condition][],
   indices: ReadonlyMap<string, number>,
   components: string[],
-): ConditionStep[] {
-  const steps: ConditionStep[] = [];
-  function addGiven(parent: string | undefined): void {
+): ConditionStep | null {
+  function chainGiven(parent: string | undefined, then: ConditionStep | null): ConditionStep | null {
     const siblings = conditions.filter(([, { given }]) => given === parent);
-    for (const [name, { test, staysWhile, of, needs }] of siblings) {
+    return siblings.reduceRight((otherwise, [name, { test = null, staysWhile = null, of = null, needs }]) => {
       const family = siblings.filter(([, other]) => of && other.of === of && other.needs === needs);
-      if (of && family[0][0] !== name) continue;
+      if (of && family[0][0] !== name) return otherwise;
       const answers = new Int32Array(Math.max(0, ...family.map(([, { is = 0 }]) => is + 1))).fill(-1);
       for (const [member, { is = 0 }] of family) answers[is] = indices.get(member) as number;
-      const step: ConditionStep = {
-        test: test ?? null,
-        staysWhile: staysWhile ?? null,
-        of: of ?? null,
+      return {
+        plain: of || staysWhile ? null : test,
+        test,
+        staysWhile,
+        of,
         index: indices.get(name) as number,
         indices: answers,
         needs: needs === undefined ? -1 : components.indexOf(needs),
-        otherwise: 0,
+        next: chainGiven(name, otherwise),
+        otherwise,
       };
-      steps.push(step);
-      addGiven(name);
-      step.otherwise = steps.length;
-    }
+    }, then);
   }
-  addGiven(undefined);
-  return steps;
+  return chainGiven(undefined, null);
 }
 
 export function layOutConditions({ conditions, components }: Declarations): ConditionLayout {
@@ -78,7 +75,8 @@ export function layOutConditions({ conditions, components }: Declarations): Cond
       const needed = new Set(wanted ?? conditions.keys());
       for (const name of needed) needed.add(conditions.get(name)?.given ?? name);
       const tested = ofRhythm(rhythm).filter(([name]) => needed.has(name));
-      const order = (some: [string, Condition][]): ConditionStep[] => orderSteps(some, indices, [...components.keys()]);
+      const order = (some: [string, Condition][]): ConditionStep | null =>
+        chainSteps(some, indices, [...components.keys()]);
       return {
         standing: order(tested),
         fallen: order(tested.filter(([, { evenDown }]) => evenDown)),

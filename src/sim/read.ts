@@ -1,8 +1,8 @@
-import { BELIEF_SLOTS, Life, NO_PART, NOBODY, OrderCode, Stay } from '../components/codes.ts';
+import { readActivity } from '../behaviour/activity.ts';
+import { BELIEF_SLOTS, NO_PART, NOBODY, OrderCode, Stay } from '../components/codes.ts';
 import { ORDERS } from '../core/commands.ts';
-import { ACTIVITIES } from '../core/definitions.ts';
 import type { AgentView, Frame, OrderInForce } from '../core/views.ts';
-import { activityOf, scheduleName, statePath, taskName } from '../hfsm/index.ts';
+import { scheduleName, statePath, taskName } from '../hfsm/index.ts';
 import { agentOf, agentsOf } from '../mechanics/lookup.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { pointOf } from '../mechanics/places.ts';
@@ -50,10 +50,7 @@ function viewAgent(world: World, agent: number): AgentView {
     state: state.length > 0 || !isPresent(world, agent) ? state : NOT_STARTED,
     schedule: scheduleName(machine, minds, agent),
     task: taskName(machine, minds, agent),
-    activity:
-      health.life[agent] === Life.knocked || health.life[agent] === Life.dead
-        ? 'down'
-        : ACTIVITIES[activityOf(minds, agent)],
+    activity: readActivity(world, agent),
     present: isPresent(world, agent),
     crouched: body.crouched[agent] === 1,
     shield: 0,

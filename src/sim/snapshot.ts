@@ -43,17 +43,24 @@ export function restore(world: World, saved: Snapshot): void {
   loadState(world, saved.memory, saved.amendments, saved.pending);
 }
 
-/** 64 bits over every store, for telling runs apart. It is no defence against forgery. */
-export function hashWorld(world: World): string {
-  const { memory } = world;
-  const words = new Int32Array(memory.buffer);
-  let low = 1;
-  let high = 2;
+/** Apart from its caller, so that engines compile the loop once instead of in every call. */
+function stir(words: Int32Array, halves: Int32Array): void {
+  let low = halves[0];
+  let high = halves[1];
   for (let i = 0; i < words.length; i++) {
     low = Math.imul(low ^ words[i], 0x9e3779b1);
     low ^= low >>> 15;
     high = (Math.imul((high << 13) | (high >>> 19), 0x85ebca6b) + low) | 0;
+    halves[0] = low;
+    halves[1] = high;
   }
+}
+
+/** 64 bits over every store, for telling runs apart. It is no defence against forgery. */
+export function hashWorld({ memory }: World): string {
+  const halves = Int32Array.of(1, 2);
+  stir(new Int32Array(memory.buffer), halves);
+  const [low, high] = halves;
   const hex = (bits: number): string => (bits >>> 0).toString(16).padStart(8, '0');
   return hex(mix(high, low)) + hex(mix(low, high));
 }

@@ -1,4 +1,4 @@
-import type { ConditionPlan } from '../../components/game.ts';
+import type { ConditionPlan, ConditionStep } from '../../components/game.ts';
 import type { World } from '../../components/world.ts';
 import { hasCondition, setConditionWord } from '../../hfsm/index.ts';
 
@@ -7,32 +7,35 @@ export const MOST_CONDITION_WORDS = 64;
 
 const words = new Int32Array(MOST_CONDITION_WORDS);
 
+/** The index of the condition that holds, or -1, for a step that is more than one plain test. */
+function answerOf(world: World, agent: number, step: ConditionStep): number {
+  if (step.of !== null) {
+    const answer = step.of(world, agent);
+    return answer >= 0 && answer < step.indices.length ? step.indices[answer] : -1;
+  }
+  const test = step.staysWhile !== null && hasCondition(world.minds, agent, step.index) ? step.staysWhile : step.test;
+  return test?.(world, agent) ? step.index : -1;
+}
+
 /** Runs a plan's tests, and writes the words that they fill. */
 export function testConditions(world: World, agent: number, plan: ConditionPlan): void {
-  const { minds } = world;
   const { membership, capacity } = world.registry;
-  const steps = world.components.standing.has[agent] ? plan.standing : plan.fallen;
   const end = plan.firstWord + plan.words;
   for (let word = plan.firstWord; word < end; word++) words[word] = 0;
-  for (let at = 0; at < steps.length; ) {
-    const step = steps[at];
+  let step = world.components.standing.has[agent] ? plan.standing : plan.fallen;
+  while (step !== null) {
     let index = -1;
     if (step.needs < 0 || membership[step.needs * capacity + agent] !== 0) {
-      if (step.of !== null) {
-        const answer = step.of(world, agent);
-        if (answer >= 0 && answer < step.indices.length) index = step.indices[answer];
-      } else {
-        const test = step.staysWhile !== null && hasCondition(minds, agent, step.index) ? step.staysWhile : step.test;
-        if (test?.(world, agent)) index = step.index;
-      }
+      if (step.plain === null) index = answerOf(world, agent, step);
+      else if (step.plain(world, agent)) index = step.index;
     }
-    if (index < 0) at = step.otherwise;
+    if (index < 0) step = step.otherwise;
     else {
       words[index >> 5] |= 1 << index;
-      at++;
+      step = step.next;
     }
   }
-  for (let word = plan.firstWord; word < end; word++) setConditionWord(minds, agent, word, words[word]);
+  for (let word = plan.firstWord; word < end; word++) setConditionWord(world.minds, agent, word, words[word]);
 }
 
 /** Writes every condition that is refreshed on news. */
