@@ -169,60 +169,72 @@ export function isUnobstructed({ sight }: Solids, open: Open, from: Vec3, to: Ve
   return !trace(sight, sight.grid, open, from, to, ANY);
 }
 
-export const SUSPECTS = 4;
-
-/**
- * `isClear` for an eye that looks again and again. It first tries the boxes that last blocked that eye, which it keeps
- * in `suspects` from index `first` on, latest first; zeroes will do to begin with.
- */
-export function isClearOf(
-  level: Solids,
-  open: Open,
-  from: Vec3,
-  to: Vec3,
-  suspects: Int32Array,
-  first: number,
-): boolean {
-  const { sight } = level;
+/** The separating-axis test, which needs no division. */
+function meetsBox(sight: Sight, box: number, from: Vec3, to: Vec3): boolean {
   const { boxes } = sight;
-  // The segment as a centre and a half-length, for the separating-axis test, which needs no division.
   const halfX = (to.x - from.x) / 2;
   const halfY = (to.y - from.y) / 2;
   const halfZ = (to.z - from.z) / 2;
   const reachX = Math.abs(halfX);
   const reachY = Math.abs(halfY);
   const reachZ = Math.abs(halfZ);
-  let place = 0;
-  let item = -1;
-  for (; place < SUSPECTS && suspects[first + place] > 0; place++) {
-    const at = (suspects[first + place] - 1) * 6;
-    const sizeX = (boxes[at + 3] - boxes[at]) / 2;
-    const sizeY = (boxes[at + 4] - boxes[at + 1]) / 2;
-    const sizeZ = (boxes[at + 5] - boxes[at + 2]) / 2;
-    const x = from.x + halfX - boxes[at] - sizeX;
-    const y = from.y + halfY - boxes[at + 1] - sizeY;
-    const z = from.z + halfZ - boxes[at + 2] - sizeZ;
-    const apart =
-      +(Math.abs(x) >= sizeX + reachX) |
-      +(Math.abs(y) >= sizeY + reachY) |
-      +(Math.abs(z) >= sizeZ + reachZ) |
-      +(Math.abs(z * halfX - x * halfZ) > sizeX * reachZ + sizeZ * reachX) |
-      +(Math.abs(y * halfZ - z * halfY) > sizeY * reachZ + sizeZ * reachY) |
-      +(Math.abs(x * halfY - y * halfX) > sizeX * reachY + sizeY * reachX);
-    const box = suspects[first + place] - 1;
-    if (apart || (isTurned(sight, box) && !crossesTurned(sight, box, from, to))) continue;
-    item = box;
-    break;
+  const at = box * 6;
+  const sizeX = (boxes[at + 3] - boxes[at]) / 2;
+  const sizeY = (boxes[at + 4] - boxes[at + 1]) / 2;
+  const sizeZ = (boxes[at + 5] - boxes[at + 2]) / 2;
+  const x = from.x + halfX - boxes[at] - sizeX;
+  const y = from.y + halfY - boxes[at + 1] - sizeY;
+  const z = from.z + halfZ - boxes[at + 2] - sizeZ;
+  const apart =
+    +(Math.abs(x) >= sizeX + reachX) |
+    +(Math.abs(y) >= sizeY + reachY) |
+    +(Math.abs(z) >= sizeZ + reachZ) |
+    +(Math.abs(z * halfX - x * halfZ) > sizeX * reachZ + sizeZ * reachX) |
+    +(Math.abs(y * halfZ - z * halfY) > sizeY * reachZ + sizeZ * reachY) |
+    +(Math.abs(x * halfY - y * halfX) > sizeX * reachY + sizeY * reachX);
+  return !apart && (!isTurned(sight, box) || crossesTurned(sight, box, from, to));
+}
+
+/** An eye keeps a box for each of this many lines, and then the few that last blocked any. */
+const LINES = 16;
+const LATEST = 2;
+export const SUSPECTS = LINES + LATEST;
+
+/**
+ * `isClear` for an eye that looks again and again. It first tries the boxes that last blocked that eye, which it keeps
+ * in `suspects` from index `first` on; zeroes will do to begin with. `line` is any number that tells its targets apart.
+ */
+export function isClearOf(
+  { sight }: Solids,
+  open: Open,
+  from: Vec3,
+  to: Vec3,
+  suspects: Int32Array,
+  first: number,
+  line = 0,
+): boolean {
+  const own = first + (line & (LINES - 1));
+  const latest = first + LINES;
+  const last = suspects[own];
+  // A line that was clear is most likely clear still.
+  if (last >= 0) {
+    for (let place = -1; place < LATEST; place++) {
+      const suspect = place < 0 ? last : suspects[latest + place];
+      if (suspect === 0 || (place >= 0 && suspect === last) || !meetsBox(sight, suspect - 1, from, to)) continue;
+      suspects[own] = suspect;
+      return false;
+    }
   }
-  if (item < 0) {
-    if (!trace(sight, sight.grid, open, from, to, OPAQUE)) return true;
-    // Barriers go, and a triangle hides too little to be worth remembering.
-    if (hit.item < sight.barrierCount) return false;
-    item = hit.item;
-    place = Math.min(place, SUSPECTS - 1);
+  if (!trace(sight, sight.grid, open, from, to, OPAQUE)) {
+    suspects[own] = -1;
+    return true;
   }
-  for (; place > 0; place--) suspects[first + place] = suspects[first + place - 1];
-  suspects[first] = item + 1;
+  // Barriers go, and a triangle hides too little to be worth remembering.
+  suspects[own] = hit.item < sight.barrierCount ? -1 : hit.item + 1;
+  if (suspects[own] > 0 && suspects[own] !== suspects[latest]) {
+    suspects[latest + 1] = suspects[latest];
+    suspects[latest] = suspects[own];
+  }
   return false;
 }
 

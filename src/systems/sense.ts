@@ -105,7 +105,7 @@ function look(world: World, agent: number): void {
     if (dx * faceX + dz * faceZ < leastCos * distance && !(wary && distance < world.tuning.senses.elbow)) continue;
     readEye(world, other, head);
     if (!enemy) head.y = position.y[other] + CROUCHED_EYE_HEIGHT / 2;
-    if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS)) continue;
+    if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS, other)) continue;
     if (!enemy) findBody(world, agent, other);
     else if (seen++ < BELIEF_SLOTS || makeRoom(world, agent, other)) notice(world, agent, other);
   }
