@@ -68,4 +68,4 @@ export { SHIPPED_NAMES, shippedSceneText } from './scene/shipped.ts';
 export * from './sim/index.ts';
 export { readTrace, recordTrace, replayScene, streamTrace, type Trace, type TraceRecorder } from './sim/trace.ts';
 export type { TraceEntry } from './sim/trace-parser.ts';
-export type { Tactic, TacticData } from './squad/tactic.ts';
+export type { PartData, PhaseData, Tactic, TacticData } from './squad/tactic.ts';

@@ -1,0 +1,66 @@
+// A utility brain: every option gives itself a score from what the agent believes, and the best one is carried out.
+import {
+  type Decision,
+  definePlugin,
+  kit,
+  type Outlook,
+  type PluginWorld,
+  type Settings,
+  type ValuesOf,
+} from 'heistlab';
+
+const params = {
+  caution: { default: 0.5, unit: '', range: [0, 2], about: 'How much cover is worth to it.' },
+  habit: { default: 0.1, unit: '', range: [0, 1], about: 'What the present option gains, against dithering.' },
+} satisfies Settings;
+
+declare module 'heistlab' {
+  interface Params {
+    utility: ValuesOf<typeof params>;
+  }
+}
+
+/** Null if the option is not open. */
+type Option = (outlook: Outlook, world: PluginWorld) => (Decision & { score: number }) | null;
+
+const options: Record<string, Option> = {
+  shoot({ self, enemies }) {
+    const inSights = enemies.filter(({ visible, distance }) => visible && distance < self.range);
+    const [weakest] = inSights.sort((a, b) => (a.seen?.health ?? 0) - (b.seen?.health ?? 0));
+    if (!weakest) return null;
+    return { score: 0.9 - (0.4 * weakest.distance) / self.range, shoot: weakest.id, fire: 'sustained' };
+  },
+  hide(outlook, world) {
+    const { self, enemies } = outlook;
+    if (enemies.length === 0 || !outlook.is('underFire') || outlook.is('inCover')) return null;
+    const [cover] = kit.findCover(world, self.entity, enemies[0].pos, 'nearest');
+    if (!cover) return null;
+    const hurt = 1 - self.health / self.maxHealth;
+    const score = world.params.utility.caution * (1 + 2 * hurt) - kit.distance(self.pos, cover.pos) / 20;
+    return { score, cover: cover.point, shoot: true };
+  },
+  reload: (outlook) => (outlook.is('lowMagazine') ? { score: 0.45, reload: true, crouch: true } : null),
+  treat: ({ patient }) => (patient ? { score: 0.5, use: patient } : null),
+  work: ({ job }) => (job ? { score: 0.4, use: job } : null),
+  hunt: ({ enemies: [nearest] }) =>
+    nearest ? { score: 0.4 - nearest.age / 40, goTo: nearest.pos, aimAt: nearest.pos, pace: 'jog' } : null,
+  advance: ({ objective }) => objective && { score: 0.2, goTo: objective, pace: 'jog' },
+  wait: () => ({ score: 0 }),
+};
+
+function think(world: PluginWorld, _agent: number, outlook: Outlook): Decision {
+  const open = Object.entries(options).flatMap(([doing, option]) => {
+    const offer = option(outlook, world);
+    if (!offer) return [];
+    const { score, ...decision } = offer;
+    return { doing, decision, score: score + (doing === outlook.doing ? world.params.utility.habit : 0) };
+  });
+  const [{ doing, decision }] = open.sort((a, b) => b.score - a.score);
+  return { ...decision, doing, because: open.map((each) => `${each.doing} ${each.score.toFixed(2)}`).join(', ') };
+}
+
+export default definePlugin({
+  name: 'utility',
+  params,
+  brains: { utility: { about: 'Does whatever scores highest', options: Object.keys(options), think } },
+});
