@@ -21,6 +21,8 @@ function isEnemyFar(world: PluginWorld, squad: number): boolean {
 const rules: PartData['rules'] = [
   { when: ['magazineEmpty'], run: 'reload' },
   { when: ['squadSaysGo'], run: 'boundForward', urgent: true },
+  { when: ['inCover'], unless: ['outOfAmmo'], run: 'fireFromCover' },
+  { unless: ['inCover'], run: 'takeCover' },
   { when: ['enemyInRange'], run: 'kneelAndShoot' },
   { run: 'keepAim' },
 ];

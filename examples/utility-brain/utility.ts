@@ -5,6 +5,7 @@ import {
   kit,
   type Outlook,
   type PluginWorld,
+  type Point,
   type Settings,
   type ValuesOf,
 } from 'heistlab';
@@ -20,15 +21,19 @@ declare module 'heistlab' {
   }
 }
 
+/** About the height of a kneeling head. */
+const raised = ([x, y, z]: Point): Point => [x, y + 0.9, z];
+
 /** Null if the option is not open. */
 type Option = (outlook: Outlook, world: PluginWorld) => (Decision & { score: number }) | null;
 
 const options: Record<string, Option> = {
-  shoot({ self, enemies }) {
+  shoot({ self, enemies }, world) {
     const inSights = enemies.filter(({ visible, distance }) => visible && distance < self.range);
-    const [weakest] = inSights.sort((a, b) => (a.seen?.health ?? 0) - (b.seen?.health ?? 0));
-    if (!weakest) return null;
-    return { score: 0.9 - (0.4 * weakest.distance) / self.range, shoot: weakest.id, fire: 'sustained' };
+    const target = inSights.find(({ id }) => id === self.target) ?? inSights[0];
+    if (!target) return null;
+    const score = 1 - (0.4 * target.distance) / self.range;
+    return { score, shoot: target.id, fire: 'sustained', crouch: kit.isLineClear(world, raised(self.pos), raised(target.pos)) };
   },
   hide(outlook, world) {
     const { self, enemies } = outlook;
@@ -42,8 +47,10 @@ const options: Record<string, Option> = {
   reload: (outlook) => (outlook.is('lowMagazine') ? { score: 0.45, reload: true, crouch: true } : null),
   treat: ({ patient }) => (patient ? { score: 0.5, use: patient } : null),
   work: ({ job }) => (job ? { score: 0.4, use: job } : null),
+  watch: ({ enemies: [nearest] }) =>
+    nearest ? { score: 0.44 - nearest.age / 20, aimAt: nearest.pos, shoot: true } : null,
   hunt: ({ enemies: [nearest] }) =>
-    nearest ? { score: 0.4 - nearest.age / 40, goTo: nearest.pos, aimAt: nearest.pos, pace: 'jog' } : null,
+    nearest ? { score: 0.32, goTo: nearest.pos, aimAt: nearest.pos, shoot: true, pace: 'jog' } : null,
   advance: ({ objective }) => objective && { score: 0.2, goTo: objective, pace: 'jog' },
   wait: () => ({ score: 0 }),
 };
