@@ -5,13 +5,12 @@ import {
   kit,
   type Outlook,
   type PluginWorld,
-  type Point,
   type Settings,
   type ValuesOf,
 } from 'heistlab';
 
 const params = {
-  caution: { default: 0.5, unit: '', range: [0, 2], about: 'How much cover is worth to it.' },
+  caution: { default: 0.8, unit: '', range: [0, 2], about: 'How much cover is worth to it.' },
   habit: { default: 0.1, unit: '', range: [0, 1], about: 'What the present option gains, against dithering.' },
 } satisfies Settings;
 
@@ -21,34 +20,32 @@ declare module 'heistlab' {
   }
 }
 
-/** About the height of a kneeling head. */
-const raised = ([x, y, z]: Point): Point => [x, y + 0.9, z];
-
 /** Null if the option is not open. */
 type Option = (outlook: Outlook, world: PluginWorld) => (Decision & { score: number }) | null;
 
 const options: Record<string, Option> = {
-  shoot({ self, enemies }, world) {
+  shoot({ self, enemies }) {
     const inSights = enemies.filter(({ visible, distance }) => visible && distance < self.range);
     const target = inSights.find(({ id }) => id === self.target) ?? inSights[0];
     if (!target) return null;
-    const score = 1 - (0.4 * target.distance) / self.range;
-    return { score, shoot: target.id, fire: 'sustained', crouch: kit.isLineClear(world, raised(self.pos), raised(target.pos)) };
+    const score = 1 - (0.5 * target.distance) / self.range;
+    return { score, shoot: target.id, fire: 'sustained', crouch: self.cover === null, cover: self.cover ?? undefined };
   },
-  hide(outlook, world) {
+  takeCover(outlook, world) {
     const { self, enemies } = outlook;
-    if (enemies.length === 0 || !outlook.is('underFire') || outlook.is('inCover')) return null;
-    const [cover] = kit.findCover(world, self.entity, enemies[0].pos, 'nearest');
-    if (!cover) return null;
-    const hurt = 1 - self.health / self.maxHealth;
-    const score = world.params.utility.caution * (1 + 2 * hurt) - kit.distance(self.pos, cover.pos) / 20;
-    return { score, cover: cover.point, shoot: true };
+    if (enemies.length === 0 || (outlook.is('inCover') && !outlook.is('flanked'))) return null;
+    const onItsWay = outlook.doing === 'takeCover' && !outlook.is('flanked');
+    const found = () => kit.findCover(world, self.entity, enemies[0].pos).find(({ low }) => low)?.point;
+    const cover = (onItsWay ? self.cover : null) ?? found();
+    return cover === undefined ? null : { score: world.params.utility.caution, cover, shoot: true };
   },
   reload: (outlook) => (outlook.is('lowMagazine') ? { score: 0.45, reload: true, crouch: true } : null),
   treat: ({ patient }) => (patient ? { score: 0.5, use: patient } : null),
   work: ({ job }) => (job ? { score: 0.4, use: job } : null),
-  watch: ({ enemies: [nearest] }) =>
-    nearest ? { score: 0.44 - nearest.age / 20, aimAt: nearest.pos, shoot: true } : null,
+  watch: ({ self, enemies: [nearest] }) =>
+    nearest?.source === 'seen'
+      ? { score: 0.44 - nearest.age / 20, aimAt: nearest.pos, cover: self.cover ?? undefined }
+      : null,
   hunt: ({ enemies: [nearest] }) =>
     nearest ? { score: 0.32, goTo: nearest.pos, aimAt: nearest.pos, shoot: true, pace: 'jog' } : null,
   advance: ({ objective }) => objective && { score: 0.2, goTo: objective, pace: 'jog' },

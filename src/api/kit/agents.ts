@@ -34,6 +34,8 @@ export interface Self extends Traits {
   /** Its part in its squad's tactic, and the id of the enemy that it has picked. */
   part: string | null;
   target: string | null;
+  /** The cover point that it has claimed. */
+  cover: number | null;
 }
 
 export interface Teammate extends Self {
@@ -66,7 +68,7 @@ export function distance(a: Point, b: Point): number {
 
 export function readSelf(world: World, agent: number): Self {
   const { id, team, role, aggressiveness, agility, endurance } = specOf(world, checkedAgent(world, agent));
-  const { body, health, ammo, position, weapon, part, combat } = world.components;
+  const { body, health, ammo, position, weapon, part, combat, cover } = world.components;
   return {
     entity: agent,
     id,
@@ -85,6 +87,7 @@ export function readSelf(world: World, agent: number): Self {
     standing: isStanding(world, agent),
     part: part.code[agent] === NO_PART ? null : world.game.parts[part.code[agent]].name,
     target: idOrNull(world, combat.target[agent]),
+    cover: cover.point[agent] < 0 ? null : cover.point[agent],
   };
 }
 
