@@ -11,11 +11,11 @@ export type Sample = Record<string, number>;
 const COMBAT = HIGH_STATES.indexOf('COMBAT');
 const LOW_HEALTH = 0.35;
 
-function agentsWhere(world: World, test: (team: string, role: string) => boolean): number[] {
+export function agentsWhere(world: World, test: (team: string, role: string) => boolean): number[] {
   return world.scene.agents.flatMap(({ team, role }, index) => (test(team, role) ? index + 1 : []));
 }
 
-function outcome(world: World, team: string): Sample {
+export function outcome(world: World, team: string): Sample {
   const result = runToEnd(world);
   const own = result.agents.filter((agent) => agent.team === team);
   const sum = (read: (agent: (typeof own)[number]) => number): number =>

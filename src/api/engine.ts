@@ -39,6 +39,7 @@ export { isOutOfAmmo } from '../mechanics/arms.ts';
 export { Bullet } from '../mechanics/ballistics.ts';
 export { becomeWary, isOffGuard, readBelievedEye, seesTarget, suspect } from '../mechanics/beliefs.ts';
 export { claimantOf, isFreeFor, setJob, setPatient } from '../mechanics/claims.ts';
+export { findGun, readGunEye } from '../mechanics/dangers.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';

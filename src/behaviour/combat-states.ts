@@ -12,6 +12,7 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['enemyInReach'], go: 'melee' },
       { when: ['stanceFlee'], unless: ['enemyInReach'], go: 'retreat' },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
+      { when: ['lineBlocked'], unless: ['enemyInReach', 'stanceFlee'], run: 'clearLine', urgent: true },
     ],
   },
   fight: {
@@ -22,6 +23,7 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['magazineEmpty'], run: 'reload' },
       { when: ['flanked'], run: 'leaveFlankedCover', urgent: true },
       { when: ['lowMagazine'], unless: ['seeEnemy', 'matesEngaged'], run: 'reload' },
+      { when: ['enemyBeyondReach', 'underFire'], run: 'getOutOfSight', urgent: true },
       ...PULL_BACK,
       { when: ['stanceAllOut', 'enemyInRange'], unless: ['enemyInGoodRange'], run: 'closeIn' },
       { when: ['coverStale'], run: 'changeCover' },
@@ -32,6 +34,7 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['underFire', 'enemyInRange'], run: 'kneelAndShoot' },
       { run: 'takeCover' },
       { when: ['seeEnemy'], unless: ['enemyInRange'], run: 'workForward' },
+      { when: ['underFire'], unless: ['seeEnemy'], run: 'getOutOfSight' },
       ...FIGHT_IN_THE_OPEN,
     ],
   },

@@ -62,6 +62,8 @@ export const BODY_COMPONENTS = {
     bursts: 'int',
     firedAt: 'int',
     heardUntil: 'int',
+    /** It holds its fire for someone in the way, and is taken to be doing so until this tick. */
+    maskedUntil: 'int',
   }),
   ammo: ofEveryAgent({ loaded: 'int', magazine: 'int', spare: 'int', reloadEndsAt: 'int' }),
   /** A blow that it has begun. */
@@ -107,6 +109,7 @@ export const BODY_COMPONENTS = {
     /** The shut door that it has come up against. */
     door: 'int',
     goal: 'place',
+    plannedAt: 'int',
     remaining: 'float',
     /** The length of the route past the next corner. */
     beyond: 'float',

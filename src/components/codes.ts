@@ -32,6 +32,8 @@ export const Purpose = { aim: 0, wait: 1, explore: 2, dodge: 3, plan: 4, plugin:
 export const PURPOSES = Object.keys(Purpose).length;
 
 export const BELIEF_SLOTS = 8;
+export const GUN_SLOTS = 8;
+export const LOSS_SLOTS = 4;
 export const BLAST_SLOTS = 4;
 export const ROUTE_CORNERS = 12;
 export const ROUTE_DOORS = 6;

@@ -1,4 +1,4 @@
-import { SQUAD_SIZE } from './codes.ts';
+import { GUN_SLOTS, LOSS_SLOTS, SQUAD_SIZE } from './codes.ts';
 import type { ComponentTable } from './definition.ts';
 
 export const SQUAD_COMPONENTS = {
@@ -37,6 +37,24 @@ export const SQUAD_COMPONENTS = {
       /** How many members have an enemy in view. */
       engaged: 'byte',
     },
+  },
+  /** The first `count` slots hold where enemies who were ready for a fight were last known to be, from when to when. */
+  guns: {
+    of: 'squad',
+    all: true,
+    fields: {
+      count: 'byte',
+      who: ['int', GUN_SLOTS],
+      place: ['place', GUN_SLOTS],
+      since: ['int', GUN_SLOTS],
+      tick: ['int', GUN_SLOTS],
+    },
+  },
+  /** Where and when its last few members fell. */
+  losses: {
+    of: 'squad',
+    all: true,
+    fields: { count: 'int', latest: 'int', place: ['place', LOSS_SLOTS], tick: ['int', LOSS_SLOTS] },
   },
   /** Someone in it was standing at the last review. */
   active: { of: 'squad' },

@@ -1,5 +1,6 @@
 import { Vec3 } from '../core/vec3.ts';
 import { isBlocked } from './barriers.ts';
+import type { Hazards } from './hazards.ts';
 import type { Level, Open } from './level.ts';
 import { costOfLink, type LinkCosts } from './links.ts';
 import type { Corridor } from './routing/corridor.ts';
@@ -21,6 +22,8 @@ export class Path {
   barred: Uint8Array | null = null;
   /** An eye: the path prefers ground that it cannot see. */
   avoid: Vec3 | null = null;
+  /** Ground that the path goes round, where that costs less than its toll. */
+  hazards: Hazards | null = null;
   /** The barriers as the walker takes them to be. It goes round present obstacles; shut doors only hide it from `avoid`. */
   doorOpen: Open = null;
   /** The kinds of link that it may take, and their costs. With none it only walks. */
@@ -112,7 +115,7 @@ function addWalk(level: Level, router: Router, path: Path): boolean {
   if (!router.findCorridor(request)) return false;
   const { corridor } = router;
   // A path that hides bends in the open on purpose.
-  const shortCuts = request.avoid === null ? SHORT_CUTS_AN_EDGE * corridor.count : 0;
+  const shortCuts = request.avoid === null && request.hazards === null ? SHORT_CUTS_AN_EDGE * corridor.count : 0;
   corridor.pullTight(request.from, request.to, shortCuts, request.barred);
   addCorners(level, corridor, path);
   const { gate, firstBarrier, gateBarriers } = level.nav;
@@ -182,7 +185,7 @@ function leastCostByLink({ links }: Level, { from, to, doorOpen }: Path, costs: 
 /** Replaces the walk in `path`, if there is one, with a way by links if that is cheaper. False if there is neither. */
 function tryLinks(level: Level, router: Router, path: Path, costs: LinkCosts, canWalk: boolean): boolean {
   // The cost of a way that hides is not its length, so there the search alone decides.
-  const toBeat = canWalk && path.avoid === null ? path.cost : Infinity;
+  const toBeat = canWalk && path.avoid === null && path.hazards === null ? path.cost : Infinity;
   if (leastCostByLink(level, path, costs) >= toBeat) return canWalk;
   const crossings = router.findCrossings(request, costs);
   if (!crossings?.edges.subarray(0, crossings.count).some((edge) => edge < 0)) return canWalk;
@@ -205,6 +208,7 @@ export function findPath(level: Level, path: Path): 'complete' | 'failed' {
   const router = routerFor(level);
   request.barred = router.barGates(path.barred, doorOpen);
   request.avoid = path.avoid;
+  request.hazards = path.hazards;
   request.open = doorOpen;
   const canWalk = addWalk(level, router, path);
   const isFound =

@@ -3,6 +3,7 @@ import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
+import { forgetGun } from './dangers.ts';
 import { findNear } from './neighbours.ts';
 import { Spot } from './places.ts';
 import { areAllied, areHostile } from './relations.ts';
@@ -180,6 +181,7 @@ export function shareFall(world: World, witness: number, enemy: number): void {
   for (let i = 0; i < count; i++) {
     world.components.combat.wonAt[world.grid.found[i]] = world.run.tick[0];
     forget(world, world.grid.found[i], enemy);
+    forgetGun(world, world.components.role.squad[world.grid.found[i]], enemy);
   }
 }
 

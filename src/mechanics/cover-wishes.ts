@@ -7,11 +7,13 @@ export interface CoverWish extends CoverWeights {
   needsShot: boolean;
   /** It is sought even by an agent that took other cover too recently for its agility. */
   urgent: boolean;
+  /** Points that lie toward the threat are ruled out. */
+  flees: boolean;
   /** Points of score for the one that it holds; null rules that one out. */
   stay: number | null;
 }
 
-const fight = { needsShot: true, urgent: false, stay: 2 };
+const fight = { needsShot: true, urgent: false, flees: false, stay: 2 };
 
 const DEMANDS = {
   fight,
@@ -21,7 +23,7 @@ const DEMANDS = {
   ambush: fight,
   forward: { ...fight, needsShot: false, stay: null },
   rear: { ...fight, stay: null },
-  hide: { ...fight, urgent: true, needsShot: false },
+  hide: { ...fight, urgent: true, flees: true, needsShot: false },
   flank: { ...fight, urgent: true, stay: null },
   post: { ...fight, urgent: true, needsShot: false },
 };
@@ -41,8 +43,8 @@ function makeWish(tuning: Tuning, purpose: CoverPurpose): CoverWish {
     flank = 0,
     objective = 0,
   } = tuning[`${purpose}Cover`];
-  const { needsShot, urgent, stay } = DEMANDS[purpose];
-  return { radius, travel, range, reach, shot, station, flank, objective, needsShot, urgent, stay };
+  const { needsShot, urgent, flees, stay } = DEMANDS[purpose];
+  return { radius, travel, range, reach, shot, station, flank, objective, needsShot, urgent, flees, stay };
 }
 
 /** `purpose` is a place in `COVER_PURPOSES`. */

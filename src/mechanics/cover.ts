@@ -1,15 +1,17 @@
 import { StationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import type { Path } from '../level/path.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
 import { isClear } from '../level/sight.ts';
 import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
+import { countGuns } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
 import { findNear } from './neighbours.ts';
-import { SAME_STOREY, Spot } from './places.ts';
+import { headingBetween, SAME_STOREY, Spot, TOWARD } from './places.ts';
 import { areAllied } from './relations.ts';
-import { findWay } from './routes.ts';
+import { findSafeWay, readCorner } from './routes.ts';
 import { readBattleLine } from './stations.ts';
 
 export const COVER_FACTORS = ['travel', 'range', 'facing', 'station', 'plan', 'crowding', 'exposure', 'shot'] as const;
@@ -32,6 +34,7 @@ const centre = new Spot();
 const axis = new Vec3();
 const threat = new Vec3();
 const head = new Vec3();
+const leg = new Vec3();
 let takenCount = 0;
 let hasLine = false;
 
@@ -144,16 +147,34 @@ function scoreBySight(world: World, agent: number, wish: CoverWish, point: numbe
     factors[SHOT] = 0;
   }
   if (isExposed(world, point, threat)) return false;
-  factors[EXPOSURE] = -world.tuning.cover.exposure * countExposures(world, agent, point, world.ticks.cover.recent, 3);
+  const height = world.level.cover.low[point] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT;
+  const remembered = countGuns(
+    world,
+    world.components.role.squad[agent],
+    readCoverSpot(world, point, there),
+    height,
+    0,
+  );
+  const exposures = Math.max(Math.min(remembered, 3), countExposures(world, agent, point, world.ticks.cover.recent, 3));
+  factors[EXPOSURE] = -world.tuning.cover.exposure * exposures;
   return true;
 }
 
-/** A point just behind a wall can be a long walk away. */
-function isHandy(world: World, agent: number, point: number): boolean {
-  const way = findWay(world, agent, here, readCoverSpot(world, point, there), null);
+function headsForThreat(way: Path): boolean {
+  headingBetween(here, threat, head);
+  headingBetween(here, readCorner(way, 0, leg), leg);
+  if (leg.x * head.x + leg.z * head.z > TOWARD) return true;
+  headingBetween(here, there, leg);
+  return leg.x * head.x + leg.z * head.z > TOWARD;
+}
+
+/** A point just behind a wall, or a kill zone, can be a long walk away. */
+function isHandy(world: World, agent: number, wish: CoverWish, point: number): boolean {
+  const way = findSafeWay(world, agent, here, readCoverSpot(world, point, there), null);
   const dx = there.x - here.x;
   const dz = there.z - here.z;
-  return way !== null && way.length < 1.5 * Math.sqrt(dx * dx + dz * dz) + 2;
+  if (way === null || way.length >= 1.5 * Math.sqrt(dx * dx + dz * dz) + 2) return false;
+  return !(wish.flees && way.length > 1 && headsForThreat(way));
 }
 
 /** The best point against the place that the agent watches, or -1. */
@@ -183,7 +204,7 @@ export function chooseCover(world: World, agent: number, wish: CoverWish): numbe
     promise[next] = promise[count];
     if (!scoreBySight(world, agent, wish, point)) continue;
     const score = promised - wish.shot + factors[SHOT] + factors[EXPOSURE];
-    if (score > bestScore && isHandy(world, agent, point)) {
+    if (score > bestScore && isHandy(world, agent, wish, point)) {
       best = point;
       bestScore = score;
     }
@@ -217,7 +238,7 @@ export function scoreCover(
   const usable: { point: number; factors: number[] }[] = [];
   for (const point of nearby.slice(0, beginSearch(world, agent, wish, against))) {
     if (!scoreByPosition(world, agent, wish, point) || !scoreBySight(world, agent, wish, point)) continue;
-    if (isHandy(world, agent, point)) usable.push({ point, factors: [...factors] });
+    if (isHandy(world, agent, wish, point)) usable.push({ point, factors: [...factors] });
   }
   return usable;
 }

@@ -14,6 +14,8 @@ const OLD_NEWS = toTicks(0.5);
 
 /** Enemies in mind. */
 const BUSY = 4;
+/** Metres of height that are taken to hold one floor slab. */
+const STOREY = 2.8;
 
 export const Sound = { ordinary: 0, violent: 1 } as const;
 
@@ -56,12 +58,15 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
     const share =
       Math.sqrt(dx * dx + dy * dy + dz * dz) /
       ((listening ? radius : radius * world.tuning.hearing.atEase) * world.components.senses.hearing[listener]);
-    if (
-      !(share <= 1) ||
-      (share > world.tuning.hearing.muffled && !isClear(world.level, world.doorways.open, source, ear))
-    )
-      continue;
-    if (known || (sound === Sound.violent && maker !== NOBODY && !friendly)) reveal(world, listener, maker);
+    if (!(share <= 1)) continue;
+    const storeys = (Math.abs(world.components.position.y[listener] - where.y) / STOREY) | 0;
+    let muffled = world.tuning.hearing.muffled;
+    for (let slab = 1; slab < storeys; slab++) muffled *= world.tuning.hearing.muffled;
+    const hidden = (share > muffled || storeys > 0) && !isClear(world.level, world.doorways.open, source, ear);
+    if (hidden && share > muffled) continue;
+    // Nobody can place a sound that has come through a floor.
+    if (!hidden && (known || (sound === Sound.violent && maker !== NOBODY && !friendly)))
+      reveal(world, listener, maker);
     else {
       suspect(world, listener, where);
 

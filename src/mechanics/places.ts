@@ -7,6 +7,8 @@ import { locate, slide } from '../level/surface.ts';
 
 /** Two points further apart than this in height are on different storeys. */
 export const SAME_STOREY = 1.5;
+/** The cosine of the angle within which a move heads toward something. */
+export const TOWARD = 0.4;
 
 /** A point with the navigation polygon under it. */
 export class Spot extends Vec3 {

@@ -1,40 +1,81 @@
 import { Pace, ROUTE_CORNERS, ROUTE_DOORS, RouteState } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
-import type { Vec3 } from '../core/vec3.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { Hazards } from '../level/hazards.ts';
 import { findPath, Path } from '../level/path.ts';
+import { readKillZones } from './dangers.ts';
 import { Spot } from './places.ts';
 
 const direct = new Path();
 const detour = new Path();
 const start = new Spot();
 const goal = new Spot();
+const killZones = new Hazards();
+const legStart = new Vec3();
+const legEnd = new Vec3();
 
-function search(world: World, path: Path, from: Spot, to: Spot, avoid: Vec3 | null): boolean {
+function search(world: World, path: Path, from: Spot, to: Spot, avoid: Vec3 | null, hazards: Hazards | null): boolean {
   path.from.copy(from);
   path.to.copy(to);
   path.fromPolygon = from.polygon;
   path.toPolygon = to.polygon;
   path.avoid = avoid;
+  path.hazards = hazards;
   path.doorOpen = world.doorways.open;
   return findPath(world.level, path) === 'complete';
 }
 
+export function readCorner({ corners }: Path, corner: number, out: Vec3): Vec3 {
+  out.x = corners[corner * 3];
+  out.y = corners[corner * 3 + 1];
+  out.z = corners[corner * 3 + 2];
+  return out;
+}
+
+export function countEntered(way: Path, hazards: Hazards): number {
+  let entered = 0;
+  legStart.copy(way.from);
+  for (let i = 0; i < way.count; i++) {
+    entered += hazards.entered(legStart, readCorner(way, i, legEnd));
+    legStart.copy(legEnd);
+  }
+  return entered;
+}
+
+const costOf = (way: Path, hazards: Hazards | null): number =>
+  way.length + (hazards ? hazards.toll * countEntered(way, hazards) : 0);
+
 /** The way that the agent would take between two spots, or null. The next call reuses the result. */
-export function findWay(world: World, agent: number, from: Spot, to: Spot, avoid: Vec3 | null): Path | null {
-  if (to.polygon < 0 || !search(world, direct, from, to, avoid)) return null;
+export function findWay(
+  world: World,
+  agent: number,
+  from: Spot,
+  to: Spot,
+  avoid: Vec3 | null,
+  hazards: Hazards | null = null,
+): Path | null {
+  if (to.polygon < 0 || !search(world, direct, from, to, avoid, hazards)) return null;
   if (world.team.keys[world.components.role.team[agent]]) return direct;
   let locks = 0;
   for (let i = 0; i < direct.doorCount; i++) locks += world.doorways.barred[direct.doors[i]];
   if (locks === 0) return direct;
   detour.barred = world.doorways.barred;
-  const allowed = direct.length + locks * world.scene.lockTime * world.tuning.movement.detour;
-  return search(world, detour, from, to, avoid) && detour.length < allowed ? detour : direct;
+  const allowed = costOf(direct, hazards) + locks * world.scene.lockTime * world.tuning.movement.detour;
+  return search(world, detour, from, to, avoid, hazards) && costOf(detour, hazards) < allowed ? detour : direct;
+}
+
+/** The same, round the places where its squad has lost people to an enemy who is still there. */
+export function findSafeWay(world: World, agent: number, from: Spot, to: Spot, avoid: Vec3 | null): Path | null {
+  const way = findWay(world, agent, from, to, avoid);
+  if (!way || readKillZones(world, world.components.role.squad[agent], killZones).count === 0) return way;
+  return countEntered(way, killZones) === 0 ? way : findWay(world, agent, from, to, avoid, killZones);
 }
 
 function begin(world: World, agent: number, to: Spot): void {
   const { route } = world.components;
   to.write(route.goal, agent);
   route.state[agent] = RouteState.following;
+  route.plannedAt[agent] = world.run.tick[0];
   route.next[agent] = 0;
   route.stalled[agent] = 0;
   route.nearest[agent] = Number.MAX_VALUE;
@@ -43,7 +84,7 @@ function begin(world: World, agent: number, to: Spot): void {
 /** Sends the agent to `to`, out of sight of `avoid` where it can. False if there is no way. */
 export function planRoute(world: World, agent: number, to: Spot, avoid: Vec3 | null): boolean {
   const { route } = world.components;
-  const path = findWay(world, agent, start.read(world.components.position, agent), to, avoid);
+  const path = findSafeWay(world, agent, start.read(world.components.position, agent), to, avoid);
   if (!path) return false;
   begin(world, agent, to);
   const count = Math.min(path.count, ROUTE_CORNERS);

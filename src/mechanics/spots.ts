@@ -3,14 +3,16 @@ import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
+import { seesTarget } from './beliefs.ts';
+import { findGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
-import { headingBetween, Spot } from './places.ts';
+import { headingBetween, Spot, TOWARD } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 import { readBattleLine } from './stations.ts';
 
 // Places in the open, for when no cover point serves. Each sets `out`, or returns false.
 
-const ELBOW_ROOM = 0.6;
+const ELBOW_ROOM = 0.9;
 const BEHIND_CENTRE = 3.6;
 const BEHIND_MATES = 2;
 /** A spot counts as reached from 0.8 m off, so a nearer one than this is a shuffle that ends at once. */
@@ -93,14 +95,20 @@ export function readAway(world: World, agent: number, out: Spot): boolean {
   return (out.x - from.x) * axis.x + (out.z - from.z) * axis.z > 2;
 }
 
-/** The nearest spot a few steps away that no enemy in view could see, those toward its squadmates first. */
+/** The nearest spot that no enemy could see, those toward its squadmates first. It does not run at its target. */
 export function readHidden(world: World, agent: number, out: Spot): boolean {
-  from.read(world.components.position, agent);
+  const { position, beliefs, combat, role } = world.components;
+  from.read(position, agent);
   if (readMatesCentre(world, agent, centre)) headingBetween(from, centre, axis);
   else axis.x = axis.z = 0;
+  if (combat.target[agent] === NOBODY) eye.x = eye.z = 0;
+  else headingBetween(from, centre.read(beliefs, combat.slot[agent]), eye);
+  // One that cannot fire back has nothing to lose by a longer run.
+  const answers = seesTarget(world, agent) && combat.distance[agent] < world.components.weapon.range[agent];
   let bestCost = Number.MAX_VALUE;
   for (let i = 0; i < COMPASS.length; i += 2) {
-    for (let steps = 1; steps <= 3; steps++) {
+    if (answers && COMPASS[i] * eye.x + COMPASS[i + 1] * eye.z > TOWARD) continue;
+    for (let steps = 1; steps <= (answers ? 3 : 7); steps++) {
       const cost = steps * (1.6 - (COMPASS[i] * axis.x + COMPASS[i + 1] * axis.z));
       if (cost >= bestCost) break;
       centre.copy(from);
@@ -108,6 +116,7 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
       centre.z += COMPASS[i + 1] * steps * HIDING_STEP;
       centre.reachFrom(world, from);
       if (isTaken(world, agent, centre) || countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
+      if (findGun(world, role.squad[agent], centre, EYE_HEIGHT, 0) >= 0) continue;
       bestCost = cost;
       out.copy(centre).polygon = centre.polygon;
     }

@@ -3,6 +3,7 @@ import { setMembership } from '../components/membership.ts';
 import { giveNews } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
+import { ageGuns, reportGuns } from '../mechanics/dangers.ts';
 import { markVisited } from '../mechanics/explore.ts';
 import { goalOfSquad } from '../mechanics/goals.ts';
 import { centimetresBetween, Spot } from '../mechanics/places.ts';
@@ -64,6 +65,7 @@ function poolBeliefs(world: World, squad: number): void {
     const member = memberOf(world, squad, i);
     if (!isStanding(world, member)) continue;
     squads.contactAt[squad] = Math.max(squads.contactAt[squad], senses.contactAt[member]);
+    reportGuns(world, member);
     if (seesTarget(world, member)) squads.engaged[squad]++;
     let enemies = 0;
     for (let slot = member * BELIEF_SLOTS; slot < member * BELIEF_SLOTS + beliefs.count[member]; slot++) {
@@ -96,6 +98,7 @@ export function reviewSquad(world: World, squad: number): void {
   if (!isStanding(world, leader[squad])) passLeadership(world, squad);
   markVisited(world, leader[squad]);
   poolBeliefs(world, squad);
+  ageGuns(world, squad);
 }
 
 export function isSquadInContact(world: World, squad: number): boolean {

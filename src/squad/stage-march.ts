@@ -3,7 +3,7 @@ import { toTicks } from '../core/units.ts';
 import type { Places } from '../ecs/component.ts';
 import { isWithin, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
-import { findWay } from '../mechanics/routes.ts';
+import { findSafeWay } from '../mechanics/routes.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';
 
 const NEARLY_THERE = 3;
@@ -26,11 +26,11 @@ export function isAnyoneNear(world: World, squad: number, places: Places, radius
 export function stageMarch(world: World, squad: number): void {
   const { stage, stagedAt, objective, leader } = world.components.squad;
   const now = world.run.tick[0];
-  if (now - stagedAt[squad] < STALE_AFTER) {
+  if (now - stagedAt[squad] < STALE_AFTER && world.components.losses.latest[squad] < stagedAt[squad]) {
     if (isWithin(stage, squad, objective, squad, 0) || !isAnyoneNear(world, squad, stage, NEARLY_THERE)) return;
   }
   stagedAt[squad] = now;
-  const way = findWay(
+  const way = findSafeWay(
     world,
     leader[squad],
     from.read(world.components.position, leader[squad]),

@@ -1,4 +1,4 @@
-import { Life, RouteState } from '../components/codes.ts';
+import { Life, NOBODY, RouteState } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { AGENT_RADIUS } from '../core/units.ts';
 import { findNear } from '../mechanics/neighbours.ts';
@@ -23,6 +23,19 @@ const SQUEEZE_LASTS = 12;
 
 const here = new Spot();
 
+/** A drilled agent that has met the enemy, and has no work in hand, keeps its distance from its teammates. */
+function isInFight(world: World, agent: number): boolean {
+  const { tactical, role, senses, duty, intent } = world.components;
+  if (!tactical.has[role.squad[agent]] || duty.patient[agent] !== NOBODY || intent.use[agent] !== NOBODY) return false;
+  return world.run.tick[0] - senses.contactAt[agent] < world.ticks.memory.contact;
+}
+
+/** Of two who stand too close, whoever is in cover keeps its place, and so does a patient. */
+function givesRoom(world: World, agent: number, other: number): boolean {
+  const { cover, route, duty } = world.components;
+  return cover.since[agent] === 0 && route.state[other] !== RouteState.following && duty.patient[other] !== agent;
+}
+
 function avoidNeighbours(world: World, agent: number): void {
   const { position, body, health, route } = world.components;
   const { grid } = world;
@@ -36,6 +49,7 @@ function avoidNeighbours(world: World, agent: number): void {
   const stepX = body.stepX[agent];
   const stepZ = body.stepZ[agent];
   const pace = Math.sqrt(stepX * stepX + stepZ * stepZ);
+  const room = isInFight(world, agent) ? world.tuning.fire.elbowRoom : 0;
   let pushX = 0;
   let pushZ = 0;
   for (let i = 0; i < count; i++) {
@@ -60,6 +74,10 @@ function avoidNeighbours(world: World, agent: number): void {
       const yields = pace > 0 && route.state[other] !== RouteState.following ? WALKER_YIELDS : 1;
       pushX -= dx * (TOUCHING - distance) * STIFFNESS * yields;
       pushZ -= dz * (TOUCHING - distance) * STIFFNESS * yields;
+    }
+    if (distance < room && !areHostile(world, agent, other) && (pace > 0 || givesRoom(world, agent, other))) {
+      pushX -= dx * (room - distance) * STIFFNESS;
+      pushZ -= dz * (room - distance) * STIFFNESS;
     }
     const closing = stepX * dx + stepZ * dz;
     if (closing <= 0) continue;

@@ -1,11 +1,13 @@
-import { NOBODY, Trigger } from '../components/codes.ts';
+import { NOBODY, Stance, Trigger } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import { isClear } from '../level/sight.ts';
 import { startReload } from '../mechanics/arms.ts';
 import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
 import { readBelievedEye } from '../mechanics/beliefs.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
+import { findInLine } from '../mechanics/line-of-fire.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
-import { readEye } from '../mechanics/places.ts';
+import { readEye, Spot } from '../mechanics/places.ts';
 import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 /** The cosine of the angle within which a weapon is on its target. */
@@ -17,9 +19,12 @@ const AIM_LOST = 3;
 
 /** Ticks within which shots are heard as one burst. */
 const ONE_NOISE = 10;
+/** Ticks: long enough for the agent to take stock once. */
+const MASKED_FOR = 3;
 
 const bullet = new Bullet();
 const blow = new Blow();
+const waist = new Spot();
 
 /** Fires `bullet`, which has been aimed. */
 function discharge(world: World, agent: number, target: number, inView: boolean): void {
@@ -73,6 +78,16 @@ function steadyAim(world: World, agent: number): boolean {
   return hasMark && world.components.intent.trigger[agent] !== Trigger.ready && aimed > weapon.aimTime[agent];
 }
 
+/** A drilled agent with the nerve for it takes no rest while its target stands in the open. */
+function keepsFiring(world: World, agent: number): boolean {
+  const { tactical, role, health, combat, position } = world.components;
+  if (!tactical.has[role.squad[agent]]) return false;
+  const shaken = combat.stance[agent] === Stance.flee || combat.stance[agent] === Stance.defend;
+  if (shaken && health.points[agent] < health.max[agent] * world.tuning.threat.lowHealth) return false;
+  waist.read(position, combat.target[agent]).y += world.tuning.fire.exposedAt;
+  return isClear(world.level, world.doorways.open, bullet.from, waist);
+}
+
 /** Fires in bursts whose length and rest come from aggressiveness. */
 function pullTrigger(world: World, agent: number): void {
   const { weapon, combat, ammo } = world.components;
@@ -86,12 +101,17 @@ function pullTrigger(world: World, agent: number): void {
     readEye(world, agent, bullet.from);
     readBelievedEye(world, slot, bullet.to).y -= 0.3;
   }
+  if (findInLine(world, agent, bullet.from, bullet.to) !== NOBODY) {
+    weapon.maskedUntil[agent] = now + MASKED_FOR;
+    return;
+  }
+  weapon.maskedUntil[agent] = 0;
   if (now > weapon.burstEndsAt[agent]) weapon.burstEndsAt[agent] = now + weapon.burstTime[agent];
   discharge(world, agent, combat.target[agent], inView);
   if (weapon.readyAt[agent] <= weapon.burstEndsAt[agent]) return;
   weapon.bursts[agent]++;
   weapon.burstEndsAt[agent] = now;
-  if (world.components.intent.trigger[agent] === Trigger.sustained) return;
+  if (world.components.intent.trigger[agent] === Trigger.sustained || (inView && keepsFiring(world, agent))) return;
   weapon.readyAt[agent] = Math.max(
     weapon.readyAt[agent],
     now + weapon.restTime[agent] + Math.min(weapon.interval[agent], 4),

@@ -7,6 +7,7 @@ import { toTicks } from '../core/units.ts';
 import { haltMind, think } from '../hfsm/index.ts';
 import { becomeWary, forget, revealAttacker, shareFall, slotOf } from '../mechanics/beliefs.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
+import { forgetGun, noteLoss } from '../mechanics/dangers.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { Spot } from '../mechanics/places.ts';
@@ -36,10 +37,12 @@ export function withdraw(world: World, agent: number, life: number): void {
   standDown(world, agent, life);
   relax(world, agent);
   for (const other of entitiesWith(world.components.standing)) forget(world, other, agent);
+  for (const squad of entitiesWith(world.components.squad)) forgetGun(world, squad, agent);
 }
 
 function knockDown(world: World, agent: number): void {
   const { tally, health, position } = world.components;
+  noteLoss(world, agent);
   standDown(world, agent, Life.knocked);
   health.bleedsOutAt[agent] = world.run.tick[0] + toTicks(world.scene.bleedOutTime);
   tally.fell[agent] = 1;

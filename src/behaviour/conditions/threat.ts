@@ -2,6 +2,7 @@ import { NOBODY, Stance } from '../../components/codes.ts';
 import type { Condition } from '../../components/contracts.ts';
 import type { World } from '../../components/world.ts';
 import { countInView, seesTarget } from '../../mechanics/beliefs.ts';
+import { areConnected } from '../../mechanics/places.ts';
 import { onNews } from './table.ts';
 
 /** Metres further that a target stays within reach, once it is. */
@@ -68,6 +69,22 @@ export const THREAT_CONDITIONS = onNews({
     test: ({ components: { combat, weapon } }, agent) => combat.distance[agent] < weapon.goodRange[agent],
     staysWhile: ({ components: { combat, weapon }, tuning }, agent) =>
       combat.distance[agent] < weapon.goodRange[agent] * tuning.threat.rangeSlack,
+  },
+  lineBlocked: {
+    about: 'it is holding its fire for someone in the way',
+    not: 'nobody is in its line of fire',
+    given: 'seeEnemy',
+    test: (world, agent) => world.run.tick[0] < world.components.weapon.maskedUntil[agent],
+  },
+  enemyBeyondReach: {
+    about: 'its target is out of range, and there is no way to it',
+    not: 'its target is in range, or can be walked to',
+    given: 'knowEnemy',
+    test(world, agent) {
+      const { combat, weapon, position, beliefs } = world.components;
+      if (combat.distance[agent] < weapon.range[agent]) return false;
+      return !areConnected(world, position.polygon[agent], beliefs.polygon[combat.slot[agent]]);
+    },
   },
   enemyClose: {
     about: 'its target is in view and within {threat.close}',

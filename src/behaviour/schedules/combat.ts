@@ -50,6 +50,12 @@ export const COMBAT: ScheduleTable = {
     tasks: ['findSpot(hidden)', 'say(Too hot here, getting out of sight)', 'topUp', 'runTo(spot)'],
     cooldown: 10,
   },
+  clearLine: { tasks: ['stepClear'], retryAfter: 6 },
+  getOutOfSight: {
+    tasks: ['findSpot(hidden)', 'say(I cannot answer that. Getting out of sight)', 'runTo(spot)', 'crouch(2)'],
+    interrupts: ['enemyInRange'],
+    onFail: { noPlace: 'fallBack' },
+  },
   diveForCover: { tasks: ['expect(enemy)', 'findCover(nearest)', 'pushTo(cover)'], retryAfter: 24 },
   workForward: {
     tasks: ['expect(enemy)', 'findCover(forward)', 'slipTo(cover)'],

@@ -1,12 +1,14 @@
 import { addComponent, removeComponent } from 'bitecs';
 import { Look, NOBODY, Pace, Purpose, Trigger } from '../../components/codes.ts';
+import type { World } from '../../components/world.ts';
 import { ACTIVITIES } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
-import { playActivity } from '../../hfsm/index.ts';
+import { playActivity, type TaskStatus } from '../../hfsm/index.ts';
 import { STRIKES, type StrikeName, startReload } from '../../mechanics/arms.ts';
 import { CHEST_BELOW_EYE } from '../../mechanics/ballistics.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
 import { roll } from '../../mechanics/dice.ts';
+import { readClearShot } from '../../mechanics/firing-spots.ts';
 import { readEye, Spot } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { untilTimeUp } from './idle.ts';
@@ -104,6 +106,26 @@ export function strike(name: StrikeName): TaskSteps {
   };
 }
 
+function stepFiring(world: World, agent: number): TaskStatus {
+  fireAtWill(world, agent);
+  return routeStatus(world, agent);
+}
+
+export function stepClear(): TaskSteps {
+  return {
+    start(world, agent) {
+      if (!readClearShot(world, agent, aside)) return 'noPlace';
+      setPace(world, agent, Pace.jog);
+      stepTo(world, agent, aside);
+      return 'running';
+    },
+    run: (world, agent) =>
+      world.components.weapon.firedAt[agent] >= world.components.route.plannedAt[agent] + 2
+        ? 'done'
+        : stepFiring(world, agent),
+  };
+}
+
 export function sidestep(): TaskSteps {
   return {
     start(world, agent) {
@@ -118,9 +140,6 @@ export function sidestep(): TaskSteps {
       stepTo(world, agent, aside);
       return 'running';
     },
-    run(world, agent) {
-      fireAtWill(world, agent);
-      return routeStatus(world, agent);
-    },
+    run: stepFiring,
   };
 }

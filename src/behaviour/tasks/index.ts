@@ -3,7 +3,7 @@ import { ACTIVITIES } from '../../core/definitions.ts';
 import { STRIKES } from '../../mechanics/arms.ts';
 import { COVER_PURPOSES } from '../../mechanics/cover-wishes.ts';
 import { acquire, cover, duck, expect, findCover, hide, peek, WATCHABLE } from './cover.ts';
-import { fireBurst, fireLow, reload, sidestep, strike, suppress, topUp } from './fight.ts';
+import { fireBurst, fireLow, reload, sidestep, stepClear, strike, suppress, topUp } from './fight.ts';
 import {
   crouch,
   dropSuspicion,
@@ -63,6 +63,7 @@ export const TASKS: Readonly<Record<string, TaskWord>> = {
     make: topUp,
   },
   sidestep: { about: 'Takes a quick step aside, firing', make: sidestep },
+  stepClear: { about: 'Steps to where no teammate is in its line of fire, firing', make: stepClear },
   peek: { about: 'Stands up from low cover, or steps round high cover', make: peek },
   hide: { about: 'Gets fully behind its cover', make: hide },
   duck: { about: 'If under fire, stays behind cover until its weapon is ready', make: duck },

@@ -42,6 +42,11 @@ export function fireAtWill(world: World, agent: number): void {
   world.components.intent.trigger[agent] = firing ? Trigger.atWill : Trigger.hold;
 }
 
+/** A squadmate has fallen since the agent planned its route, which may now lead through a kill zone. */
+function hasLostSomeoneSince({ components: { losses, role, route, tactical } }: World, agent: number): boolean {
+  return tactical.has[role.squad[agent]] === 1 && losses.latest[role.squad[agent]] >= route.plannedAt[agent];
+}
+
 export interface Gait {
   pace: number;
   firing?: boolean;
@@ -87,6 +92,8 @@ export function moveTo(place: Place, { pace, firing = false, wary = false }: Gai
         const moved = Math.abs(goal.x - route.goal.x[agent]) + Math.abs(goal.z - route.goal.z[agent]);
         if (moved > MOVED + route.remaining[agent] * MOVED_SHARE && plan(world, agent) === 'noPath') return 'noPath';
       }
+      if (hasLostSomeoneSince(world, agent) && read(world, agent, goal) && plan(world, agent) === 'noPath')
+        return 'noPath';
       if (firing) fireAtWill(world, agent);
       const nearEnough = route.remaining[agent] < within && !isDoorShutOnRoute(world, agent);
       const status = nearEnough ? 'done' : routeStatus(world, agent);
@@ -114,7 +121,7 @@ export function march(): TaskSteps {
       const squad = world.components.role.squad[agent];
       if (isTimeUp(world, agent)) {
         const moved = !isWithin(world.components.route.goal, agent, world.components.squad.stage, squad, 0);
-        if (moved && startStage(world, agent) === 'noPath') return 'noPath';
+        if ((moved || hasLostSomeoneSince(world, agent)) && startStage(world, agent) === 'noPath') return 'noPath';
         startTimer(world, agent, REVIEW_PACE_AFTER);
         setPace(
           world,

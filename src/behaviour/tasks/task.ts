@@ -5,6 +5,7 @@ import type { Vec3 } from '../../core/vec3.ts';
 import type { Task } from '../../hfsm/index.ts';
 import { isClear } from '../../level/sight.ts';
 import { takeTurn } from '../../mechanics/claims.ts';
+import { findInLine } from '../../mechanics/line-of-fire.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { refreshConditions } from '../conditions/refresh.ts';
 
@@ -78,5 +79,6 @@ export function kneelIfClear(world: World, agent: number, mark: Vec3): void {
   const { staysUpright } = world.game.hooks;
   let upright = false;
   for (let i = 0; i < staysUpright.length; i++) upright ||= staysUpright[i](world, agent);
-  world.components.intent.crouch[agent] = !upright && isClear(world.level, world.doorways.open, lowEye, mark) ? 1 : 0;
+  const clear = !upright && isClear(world.level, world.doorways.open, lowEye, mark);
+  world.components.intent.crouch[agent] = clear && findInLine(world, agent, lowEye, mark) === NOBODY ? 1 : 0;
 }

@@ -17,6 +17,19 @@ export const FIGHTING_TUNING = {
     flinch: seconds(0.15, 'The aiming time that a wound costs.'),
     patience: seconds(0.4, 'How long a weapon stays on a target that has ducked.'),
   },
+  fire: {
+    margin: share(0.5, "The share of a weapon's spread by which a shot must clear a teammate."),
+    exposedAt: metres(0.8, 'An enemy that shows down to this height is in the open, and is fired on with no rest.'),
+    elbowRoom: metres(1, 'How far apart teammates keep in a fight.'),
+  },
+  danger: {
+    samePlace: metres(0.8, 'An enemy that keeps within this of one place is holding it.'),
+    dugInAfter: seconds(0.6, 'An enemy known to have held a place for this long is taken to be there still.'),
+    remembered: seconds(60, 'How long a squad remembers such a place, or one where it lost someone.'),
+    passing: seconds(6, 'How long it remembers where an enemy was that did not stop.'),
+    killZone: metres(2, 'The ground this near to where a member fell is shunned while an enemy covers it.'),
+    detour: amount(60, 'm', 0, 1000, 'The detour that it is worth to keep off such ground.'),
+  },
   threat: {
     near: metres(25, 'A target believed to be within this is near.'),
     close: metres(7, 'A target in view within this is close.'),

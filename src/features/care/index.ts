@@ -112,7 +112,7 @@ export default definePlugin({
   schedules: {
     reviveAlly: {
       tasks: ['say(Hold on, I am coming to get you up)', 'slipTo(patient)', 'use(patient)'],
-      interrupts: ['heavyDamage', '!allyDown'],
+      interrupts: ['underFire', 'patientExposed', '!allyDown'],
       retryAfter: 10,
     },
     healAlly: {

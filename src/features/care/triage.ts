@@ -6,14 +6,14 @@ import {
   centimetresBetween,
   claimantOf,
   emit,
-  findWatcher,
+  findGun,
   idOf,
   idOrNull,
   isFreeFor,
   Life,
   memberOf,
   NOBODY,
-  readBelievedEye,
+  readGunEye,
   Spot,
   setPatient,
   Vec3,
@@ -52,6 +52,18 @@ function findObstacle(world: World, medic: number, mate: number, distance: numbe
   return areConnected(world, position.polygon[medic], position.polygon[mate]) ? null : 'noWay';
 }
 
+/** The squad's memory of an enemy that could see the medic at work on this squadmate, or -1. */
+function findGunOn(world: World, medic: number, mate: number): number {
+  const { position, role } = world.components;
+  return findGun(
+    world,
+    role.squad[medic],
+    kneeling.read(position, mate),
+    CROUCHED_EYE_HEIGHT,
+    world.ticks.care.watchedFor,
+  );
+}
+
 function describeCasualty(
   world: World,
   medic: number,
@@ -59,8 +71,8 @@ function describeCasualty(
   verdict: Casualty['verdict'],
   watcher: number,
 ): Casualty {
-  const { health, position, beliefs } = world.components;
-  const eye = watcher < 0 ? null : readBelievedEye(world, watcher, new Vec3());
+  const { health, position, guns } = world.components;
+  const eye = watcher < 0 ? null : readGunEye(world, watcher, new Vec3());
   return {
     agent: idOf(world, mate),
     need: health.life[mate] === Life.knocked ? 'down' : 'hurt',
@@ -68,7 +80,7 @@ function describeCasualty(
     distance: centimetresBetween(position, medic, position, mate) / 100,
     reach: reachFor(world, medic, mate) / 100,
     claimedBy: verdict === 'claimed' ? idOf(world, claimantOf(world, medic, mate)) : null,
-    exposedTo: eye && { agent: idOf(world, beliefs.who[watcher]), eye: [eye.x, eye.y, eye.z] },
+    exposedTo: eye && { agent: idOf(world, guns.who[watcher]), eye: [eye.x, eye.y, eye.z] },
   };
 }
 
@@ -91,9 +103,7 @@ export function choosePatient(world: World, medic: number): void {
     if (!isInNeed(world, mate)) continue;
     const distance = centimetresBetween(position, medic, position, mate);
     const obstacle = findObstacle(world, medic, mate, distance);
-    const watcher = obstacle
-      ? -1
-      : findWatcher(world, medic, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, world.ticks.care.watchedFor);
+    const watcher = obstacle ? -1 : findGunOn(world, medic, mate);
     weighed?.push(describeCasualty(world, medic, mate, obstacle ?? 'outranked', watcher));
     if (obstacle) continue;
     const cost =

@@ -1,4 +1,5 @@
 import { Vec3 } from '../../core/vec3.ts';
+import type { Hazards } from '../hazards.ts';
 import type { Open } from '../level.ts';
 
 /** What the router is asked for: a whole path, or one walk of a path that takes links. */
@@ -10,5 +11,6 @@ export class Request {
   /** 1 for each gate not to pass. */
   barred: Uint8Array | null = null;
   avoid: Vec3 | null = null;
+  hazards: Hazards | null = null;
   open: Open = null;
 }

@@ -62,7 +62,7 @@ export class Router {
     corridor.clear();
     if (fromPolygon === toPolygon) return true;
     if (nav.walkIsland[fromPolygon] !== nav.walkIsland[toPolygon]) return false;
-    if (avoid === null) {
+    if (avoid === null && request.hazards === null) {
       if (canWalkStraight(level, this.allShut, fromPolygon, request.from, request.to)) return true;
       const isBehindGate = this.isBarred(fromPolygon, barred) || this.isBarred(toPolygon, barred);
       if (!isBehindGate && this.table?.run(request, corridor)) return true;

@@ -15,6 +15,7 @@ const GREED = 1.1;
 const EXPOSURE_COST = 4;
 
 const head = new Vec3();
+const legStart = new Vec3();
 
 /** What a search crosses, in order, each as `Graph.portEdge` has it. */
 export interface Crossings {
@@ -59,7 +60,7 @@ export class Search {
     const { nodeCount: goal, positions, firstPort, portNode, portEdge } = this.graph;
     const { links } = this.level;
     const { neighbour, gate } = this.level.nav;
-    const { barred, to, toPolygon } = request;
+    const { barred, to, toPolygon, hazards } = request;
     const stamp = ++this.stamp;
     this.landmarks.aimAt(toPolygon, to);
     this.suspects.fill(0);
@@ -73,8 +74,14 @@ export class Search {
     let z = request.from.z;
     let spent = 0;
     for (;;) {
+      if (hazards !== null) {
+        legStart.x = x;
+        legStart.y = node < 0 ? request.from.y : positions[node * 3 + 1];
+        legStart.z = z;
+      }
       if (polygon === toPolygon) {
-        const total = spent + Math.sqrt((to.x - x) * (to.x - x) + (to.z - z) * (to.z - z));
+        let total = spent + Math.sqrt((to.x - x) * (to.x - x) + (to.z - z) * (to.z - z));
+        if (hazards !== null) total += hazards.toll * hazards.entered(legStart, to);
         if (total < cost[goal]) {
           cost[goal] = total;
           parent[goal] = node;
@@ -98,7 +105,13 @@ export class Search {
         } else if (barred !== null && gate[edge] >= 0 && barred[gate[edge]]) continue;
         if (stamps[next] !== stamp) this.meet(request, next);
         else if (isClosed[next]) continue;
-        const total = spent + (Math.sqrt(dx * dx + dz * dz) + climb) * exposure[next];
+        let total = spent + (Math.sqrt(dx * dx + dz * dz) + climb) * exposure[next];
+        if (hazards !== null) {
+          head.x = positions[next * 3];
+          head.y = positions[next * 3 + 1];
+          head.z = positions[next * 3 + 2];
+          total += hazards.toll * hazards.entered(legStart, head);
+        }
         if (total >= cost[next]) continue;
         cost[next] = total;
         parent[next] = node;

@@ -1,0 +1,156 @@
+// What a squad has learnt the hard way: where armed enemies have been holding out, and where it has lost people.
+import { ANY_DISTANCE, BELIEF_SLOTS, GUN_SLOTS, LOSS_SLOTS } from '../components/codes.ts';
+import { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
+import type { World } from '../components/world.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
+import { Vec3 } from '../core/vec3.ts';
+import type { Hazards } from '../level/hazards.ts';
+import { isClear } from '../level/sight.ts';
+import { isWithin, readEye, Spot } from './places.ts';
+import { isStanding, memberOf } from './squads.ts';
+
+const head = new Vec3();
+const eye = new Vec3();
+const spot = new Spot();
+
+function dropGun({ components: { guns } }: World, squad: number, slot: number): void {
+  const last = squad * GUN_SLOTS + --guns.count[squad];
+  spot.read(guns.place, last).write(guns.place, slot);
+  guns.who[slot] = guns.who[last];
+  guns.tick[slot] = guns.tick[last];
+  guns.since[slot] = guns.since[last];
+}
+
+function slotOfGun({ components: { guns } }: World, squad: number, enemy: number): number {
+  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (guns.who[slot] === enemy) return slot;
+  }
+  return -1;
+}
+
+export function forgetGun(world: World, squad: number, enemy: number): void {
+  const slot = slotOfGun(world, squad, enemy);
+  if (slot >= 0) dropGun(world, squad, slot);
+}
+
+/** Adds to its squad's memory what the agent has just learnt of enemies who are ready for a fight. */
+export function reportGuns(world: World, agent: number): void {
+  const { guns, beliefs, role } = world.components;
+  const squad = role.squad[agent];
+  for (let belief = agent * BELIEF_SLOTS; belief < agent * BELIEF_SLOTS + beliefs.count[agent]; belief++) {
+    if (world.run.tick[0] - beliefs.tick[belief] > SQUAD_REVIEW_EVERY) continue;
+    if (beliefs.awareness[belief] < 1 || beliefs.unaware[belief]) continue;
+    let slot = slotOfGun(world, squad, beliefs.who[belief]);
+    const known = slot >= 0;
+    if (!known && guns.count[squad] === GUN_SLOTS) continue;
+    if (!known) slot = squad * GUN_SLOTS + guns.count[squad]++;
+    else if (beliefs.tick[belief] <= guns.tick[slot]) continue;
+    // The place stays as it was first noted until the enemy has left it, or a slow walk would pass for standing still.
+    if (!known || !isWithin(guns.place, slot, beliefs, belief, world.tuning.danger.samePlace)) {
+      guns.since[slot] = beliefs.tick[belief];
+      spot.read(beliefs, belief).write(guns.place, slot);
+    }
+    guns.who[slot] = beliefs.who[belief];
+    guns.tick[slot] = beliefs.tick[belief];
+  }
+}
+
+/** It was known to keep to one place, and so is taken to be there still. */
+export function isDugIn(world: World, slot: number): boolean {
+  const { guns } = world.components;
+  return guns.tick[slot] - guns.since[slot] >= world.ticks.danger.dugInAfter;
+}
+
+/** Whether the agent would see someone who crouched at this point. */
+export function wouldSee(world: World, agent: number, feet: Vec3, range: number): boolean {
+  const { body, senses } = world.components;
+  readEye(world, agent, eye);
+  const dx = feet.x - eye.x;
+  const dz = feet.z - eye.z;
+  const distance = Math.sqrt(dx * dx + dz * dz);
+  if (distance > Math.min(range, senses.range[agent])) return false;
+  const behind = dx * body.faceX[agent] + dz * body.faceZ[agent] < senses.cosWary[agent] * distance;
+  if (behind && distance > world.tuning.senses.elbow) return false;
+  head.copy(feet).y += CROUCHED_EYE_HEIGHT;
+  return isClear(world.level, world.doorways.open, eye, head);
+}
+
+function isSeenEmpty(world: World, squad: number, slot: number): boolean {
+  const { guns, squad: squads, stunned } = world.components;
+  spot.read(guns.place, slot);
+  for (let i = 0; i < squads.size[squad]; i++) {
+    const member = memberOf(world, squad, i);
+    if (!isStanding(world, member) || stunned.has[member]) continue;
+    if (wouldSee(world, member, spot, ANY_DISTANCE)) return true;
+  }
+  return false;
+}
+
+/** Forgets the places that have grown old, and one in each review that is seen to be empty. */
+export function ageGuns(world: World, squad: number): void {
+  const { guns } = world.components;
+  const { remembered, passing } = world.ticks.danger;
+  const now = world.run.tick[0];
+  const count = guns.count[squad];
+  for (let i = count - 1; i >= 0; i--) {
+    const slot = squad * GUN_SLOTS + i;
+    const age = now - guns.tick[slot];
+    const looked = age > world.ticks.callouts.every && ((now / SQUAD_REVIEW_EVERY) | 0) % count === i;
+    if (age > (isDugIn(world, slot) ? remembered : passing) || (looked && isSeenEmpty(world, squad, slot))) {
+      dropGun(world, squad, slot);
+    }
+  }
+}
+
+export function readGunEye({ components: { guns } }: World, slot: number, out: Vec3): Vec3 {
+  out.x = guns.place.x[slot];
+  out.y = guns.place.y[slot] + EYE_HEIGHT;
+  out.z = guns.place.z[slot];
+  return out;
+}
+
+/** The first slot from `from` on of an enemy dug in, or known within `age` ticks, that could see this head; or -1. */
+export function findGun(world: World, squad: number, feet: Vec3, height: number, age: number, from = 0): number {
+  const { guns } = world.components;
+  head.copy(feet).y += height;
+  for (let slot = Math.max(from, squad * GUN_SLOTS); slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (world.run.tick[0] - guns.tick[slot] > age && !isDugIn(world, slot)) continue;
+    if (isClear(world.level, world.doorways.open, head, readGunEye(world, slot, eye))) return slot;
+  }
+  return -1;
+}
+
+/** How many such enemies could see it. */
+export function countGuns(world: World, squad: number, feet: Vec3, height: number, age: number): number {
+  let count = 0;
+  for (let slot = findGun(world, squad, feet, height, age); slot >= 0; count++) {
+    slot = findGun(world, squad, feet, height, age, slot + 1);
+  }
+  return count;
+}
+
+/** The agent is about to fall. Its last word is where it was shot from. */
+export function noteLoss(world: World, agent: number): void {
+  const { losses, guns, combat, role, position } = world.components;
+  const squad = role.squad[agent];
+  reportGuns(world, agent);
+  const gun = slotOfGun(world, squad, combat.target[agent]);
+  if (gun >= 0) guns.since[gun] = Math.min(guns.since[gun], guns.tick[gun] - world.ticks.danger.dugInAfter);
+  const slot = squad * LOSS_SLOTS + (losses.count[squad]++ % LOSS_SLOTS);
+  spot.read(position, agent).write(losses.place, slot);
+  losses.tick[slot] = losses.latest[squad] = world.run.tick[0];
+}
+
+/** Lists the places where the squad has lately lost someone, and that an enemy is still taken to cover. */
+export function readKillZones(world: World, squad: number, out: Hazards): Hazards {
+  const { losses, tactical } = world.components;
+  out.count = 0;
+  out.radius = world.tuning.danger.killZone;
+  out.toll = world.tuning.danger.detour;
+  for (let i = 0; tactical.has[squad] && i < Math.min(LOSS_SLOTS, losses.count[squad]); i++) {
+    const slot = squad * LOSS_SLOTS + i;
+    if (world.run.tick[0] - losses.tick[slot] > world.ticks.danger.remembered) continue;
+    if (findGun(world, squad, spot.read(losses.place, slot), EYE_HEIGHT, 0) >= 0) out.add(spot);
+  }
+  return out;
+}
