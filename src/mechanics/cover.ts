@@ -1,9 +1,9 @@
 import { StationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
-import type { Path } from '../level/path.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
+import type { Path } from '../level/path.ts';
 import { isClear } from '../level/sight.ts';
 import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
 import { countGuns } from './dangers.ts';
