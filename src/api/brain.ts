@@ -2,6 +2,7 @@ import { Pace } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import type { Point } from '../core/vec3.ts';
 import { scheduleName } from '../hfsm/index.ts';
+import type { StrikeName } from '../mechanics/arms.ts';
 import { type Believed, holds, readBeliefs, readSelf, readTeammates, type Self, type Teammate } from './kit/agents.ts';
 import { readSquad, squadOf } from './kit/squads.ts';
 
@@ -24,6 +25,8 @@ export interface Decision {
   shoot?: string | boolean;
   /** `bursts`, the default; `sustained`, with no rest between them; or `blind`, at where the enemy is believed to be. */
   fire?: 'bursts' | 'sustained' | 'blind';
+  /** The blow that it strikes, in place of a shot, while its target is within arm's reach. */
+  strike?: StrikeName;
   /** Where it keeps its weapon while it has no shot. It looks the way that it goes, unless given. */
   aimAt?: Point;
   /** While it stands still. */

@@ -117,6 +117,8 @@ export const MIND_COMPONENTS = {
       lookX: 'float',
       lookZ: 'float',
       crouch: 'byte',
+      /** One more than its place in `STRIKES`; 0 for none. */
+      strike: 'byte',
     },
   },
 } as const satisfies ComponentTable;

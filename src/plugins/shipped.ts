@@ -9,6 +9,7 @@ import { COMBAT } from '../behaviour/schedules/combat.ts';
 import { ROUTINE } from '../behaviour/schedules/routine.ts';
 import { STATES } from '../behaviour/states.ts';
 import { TASKS } from '../behaviour/tasks/index.ts';
+import { SPARRING } from '../brains/index.ts';
 import { ENGINE_COMPONENTS } from '../components/index.ts';
 import { ENGINE_TUNING } from '../components/tuning/index.ts';
 import * as features from '../features/index.ts';
@@ -36,4 +37,5 @@ export const SHIPPED: readonly Plugin[] = [
   ENGINE,
   ...Object.values(features).sort((a, b) => (a.name < b.name ? -1 : 1)),
   { name: 'roles', weapons: WEAPONS, roles: ROLES },
+  ...SPARRING,
 ];

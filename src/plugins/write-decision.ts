@@ -8,14 +8,28 @@ import { NOBODY, Pace, Trigger } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { unknownName } from '../core/errors.ts';
 import { isRecord } from '../core/records.ts';
-import { startReload } from '../mechanics/arms.ts';
+import { STRIKES, startReload } from '../mechanics/arms.ts';
 import { slotOf } from '../mechanics/beliefs.ts';
 import { releaseCover } from '../mechanics/claims.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
 import { Spot } from '../mechanics/places.ts';
 import { readStand } from '../mechanics/sites.ts';
 
-const KEYS = ['doing', 'because', 'goTo', 'cover', 'use', 'pace', 'shoot', 'fire', 'aimAt', 'crouch', 'reload'];
+const KEYS = [
+  'doing',
+  'because',
+  'goTo',
+  'cover',
+  'use',
+  'pace',
+  'shoot',
+  'fire',
+  'aimAt',
+  'crouch',
+  'reload',
+  'strike',
+];
+const BLOWS = STRIKES.map(({ name }) => name);
 const TRIGGERS = { bursts: Trigger.atWill, sustained: Trigger.sustained, blind: Trigger.suppress };
 /** A goal that has moved less than this, in metres, keeps its route. */
 const SAME_GOAL = 0.3;
@@ -76,6 +90,7 @@ export function writeDecision(world: World, agent: number, decided: Decision, op
   writeGoal(world, agent, readGoal(world, agent, decided, entity));
   decision.target[agent] = readVictim(world, agent, shoot);
   decision.trigger[agent] = shoot ? TRIGGERS[oneOf('way to fire', fire, Object.keys(TRIGGERS))] : Trigger.hold;
+  decision.strike[agent] = decided.strike ? 1 + BLOWS.indexOf(oneOf('blow', decided.strike, BLOWS)) : 0;
   decision.crouch[agent] = crouch ? 1 : 0;
   decision.looks[agent] = aimAt ? 1 : 0;
   if (aimAt) [decision.lookX[agent], , decision.lookZ[agent]] = spotAt(aimAt).toPoint();

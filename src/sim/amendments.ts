@@ -41,7 +41,7 @@ export function setAmendments(world: World, amendments: Amendments, scene = scen
   world.amendments = amendments;
   if (world.scene !== scene) {
     world.scene = scene;
-    world.params = scene.params;
+    world.params = scene.params as unknown as World['params'];
     Object.assign(world, numbersOf(scene, world.catalogue.words));
     noteThings(world);
   }

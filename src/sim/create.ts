@@ -96,7 +96,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     memory,
     ...stores,
     ...numbersOf(scene, words),
-    params: scene.params,
+    params: scene.params as unknown as World['params'],
     game: catalogue.game(),
     scene,
     level,

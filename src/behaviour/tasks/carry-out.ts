@@ -1,13 +1,14 @@
 import { Look, NOBODY, RouteState, Trigger } from '../../components/codes.ts';
 import type { World } from '../../components/world.ts';
 import type { TaskStatus } from '../../hfsm/index.ts';
-import { startReload } from '../../mechanics/arms.ts';
+import { STRIKES, startReload } from '../../mechanics/arms.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { isInReach } from '../../mechanics/sites.ts';
+import { strike } from './fight.ts';
 import { arriveInCover, routeStatus } from './move.ts';
-import type { TaskSteps } from './task.ts';
+import { isTimeUp, type TaskSteps } from './task.ts';
 import { continueWork } from './work.ts';
 
 /** `decision.going`. */
@@ -27,6 +28,19 @@ function go(world: World, agent: number): TaskStatus {
   decision.blocked[agent] = status === 'blocked' ? 1 : 0;
   if (status === 'done' && cover.point[agent] >= 0) arriveInCover(world, agent);
   return status;
+}
+
+const BLOWS = STRIKES.map(({ name }) => strike(name));
+
+/** True while it is in the middle of a blow. */
+function brawl(world: World, agent: number): boolean {
+  const { decision, melee, combat } = world.components;
+  if (melee.has[agent]) {
+    if (!isTimeUp(world, agent)) return true;
+    BLOWS[0].stop?.(world, agent);
+  }
+  if (decision.strike[agent] === 0 || combat.distance[agent] > world.tuning.threat.armsReach) return false;
+  return BLOWS[decision.strike[agent] - 1].start?.(world, agent) === 'running';
 }
 
 function fight(world: World, agent: number): void {
@@ -57,6 +71,11 @@ export const carryOut: TaskSteps = {
       decision.nextAt[agent] = 0;
     }
     intent.crouch[agent] = 0;
+    if (brawl(world, agent)) {
+      route.state[agent] = RouteState.none;
+      intent.trigger[agent] = Trigger.hold;
+      return 'running';
+    }
     if (decision.going[agent] === Going.no) route.state[agent] = RouteState.none;
     else if (go(world, agent) === 'doorShut') return 'doorShut';
     // Kneeling is for standing still; on the move, only creeping is low.
@@ -64,4 +83,5 @@ export const carryOut: TaskSteps = {
     fight(world, agent);
     return 'running';
   },
+  stop: BLOWS[0].stop,
 };
