@@ -1,5 +1,6 @@
 import { batch } from '@preact/signals';
 import type { Overrides } from '../core/commands.ts';
+import { InputError } from '../core/errors.ts';
 import { count } from '../lab/wording.ts';
 import { checkPlacement } from '../scene/index.ts';
 import { bakeInWorker } from './bake.ts';
@@ -15,6 +16,7 @@ import {
   camera,
   editing,
   extras,
+  keepNoticeWhile,
   notice,
   placeWanted,
   question,
@@ -27,11 +29,13 @@ import {
 } from './state.ts';
 import { sceneOf } from './work/draft.ts';
 import { Recorder } from './work/recorder.ts';
-import { isSetting } from './work/steps.ts';
+import { isSameRun, isSetting } from './work/steps.ts';
 import type { Step } from './work/types.ts';
 import type { Work } from './work/work.ts';
 
 // The run on show follows from the open work: an action changes the work, and `load` then shows its present step.
+
+const UNPLAYABLE = 'Your edits cannot be played yet. The editor lists what is wrong.';
 
 let loading = new AbortController();
 let recorder: Recorder | null = null;
@@ -72,7 +76,11 @@ function show(next: Session, of: Work | null, paused: boolean): void {
       next.breakpoints.value = breakpointsFor(next.run.scene, last.breakpoints.value);
       next.selected.value = last.selected.value;
     } else if (camera.value === 'free') camera.value = 'orbit';
-    if (next.driver.value) camera.value = 'follow';
+    if (next.driver.value) {
+      [camera.value, next.selected.value] = ['follow', next.driver.value.agent];
+      tellToo('You are still leading. Press Space or Play to go on.');
+      keepNoticeWhile(() => next.driver.value !== null && !next.playing.value);
+    } else if (last?.driver.value) camera.value = 'orbit';
     question.value = placeWanted.value = null;
     session.value = last = next;
     if (!paused && !matchMedia('(prefers-reduced-motion: reduce)').matches) next.play();
@@ -91,10 +99,7 @@ async function prepare(step: Step, signal: AbortSignal): Promise<Session> {
   await exploreTo(run, tick, signal);
   run.seek(tick);
   const next = new Session(run, base);
-  if (driven !== undefined && !next.atEnd.value) {
-    next.driver.value = new Driver(driven);
-    tellToo('You are still leading. Press Space or Play to go on.');
-  }
+  if (driven !== undefined && !next.atEnd.value) next.driver.value = new Driver(driven);
   if (base !== last?.base) for (const { message } of checkPlacement(scene, level, plugins)) tellToo(message);
   return next;
 }
@@ -111,7 +116,9 @@ async function catchUp(signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
     putAway();
     const edit = { label: 'Edit the level', take: () => load(() => (editing.value = true)) };
-    report(error, step.commands.length > 0 ? { label: 'Restart', take: () => restart() } : edit);
+    if (step.commands.length > 0) report(error, { label: 'Restart', take: () => restart() });
+    // Its message would cite a line of a text that the user has not seen.
+    else report(error instanceof InputError && open.isEdited.value ? new InputError(UNPLAYABLE) : error, edit);
   }
 }
 
@@ -167,11 +174,10 @@ export function travel(direction: -1 | 1): Promise<void> {
   });
 }
 
-/** Undoes the step just made, and only that. */
 export function offerUndo(text: string, changed: Work): void {
-  const { index } = changed.data.value;
-  const isLatest = (): boolean => work.value === changed && changed.data.value.index === index;
-  tell(text, { label: 'Undo', take: () => isLatest() && travel(-1) });
+  const step = changed.step.value;
+  tell(text, { label: 'Undo', take: () => travel(-1) });
+  keepNoticeWhile(() => isSameRun(changed.step.value, step));
 }
 
 /** Starts the run again. Tuned values then hold from the first tick, and other commands are left behind. */

@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
@@ -68,6 +68,16 @@ export const question = signal<{ agent: string; schedule: string; fall?: KnockDo
 
 export function tell(text: string, offer?: Offer): void {
   notice.value = { text, isError: false, offer };
+}
+
+/** Takes the present notice away once it is no longer true. */
+export function keepNoticeWhile(holds: () => boolean): void {
+  const kept = notice.peek();
+  effect(function () {
+    if (notice.value === kept && holds()) return;
+    if (notice.value === kept) notice.value = null;
+    this.dispose();
+  });
 }
 
 export function report(error: unknown, offer?: Offer): void {

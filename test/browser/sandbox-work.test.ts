@@ -254,6 +254,27 @@ describeWithChromium('one piece of work', () => {
     expect(await guest.read('base.timeLimit')).toBe(4);
   });
 
+  test('edits that cannot be played outlive a reload, and an offer to undo goes once it is out of date', async () => {
+    const { tab } = await onFile();
+    await tab.openEditor();
+    await tab.select('red.rifleman.1');
+    await tab.type('at', '90, 0, 0');
+    await tab.inEditor('← Back').click();
+    await eventually(tab.notice).toContain('cannot be played yet');
+    await tab.page.reload();
+    await tab.click('Edit the level');
+    expect(await tab.saved()).toContain('[90,');
+    await tab.inEditor('Undo').click();
+    await tab.leaveEditor();
+
+    await tab.tune('agility', 0.2);
+    await tab.click('Reset');
+    await tab.button('Undo').waitFor();
+    await tab.settled();
+    await tab.tune('agility', 0.3);
+    await tab.button('Undo').waitFor({ state: 'detached' });
+  });
+
   test('a browser that blocks storage still plays and tunes, and says that nothing is kept', async () => {
     const block = () => {
       indexedDB.open = () => {
