@@ -6,7 +6,7 @@ export const ALERT_STATES: Record<string, State> = {
     parent: 'standing',
     rules: [
       JOIN_FIGHT,
-      { unless: ['alerted', 'suspicious', 'hasJob', 'ordered'], go: 'IDLE' },
+      { unless: ['alerted', 'suspicious', 'hasJob', 'ordered', 'hasPart'], go: 'IDLE' },
       { when: ['hasJob'], run: 'goToJob', urgent: true },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
       { when: ['orderFollow'], unless: ['isLeader'], run: 'followLeader', urgent: true },

@@ -14,7 +14,16 @@ export const STATES: Record<string, State> = {
       { when: ['orderStay'], unless: ['atWork', 'scripted'], go: 'STANDBY' },
     ],
   },
-  IDLE: { parent: 'standing', rules: [JOIN_FIGHT, ...WAKE_UP, { when: ['ordered'], go: 'ALERT' }, ...PURSUE_GOAL] },
+  IDLE: {
+    parent: 'standing',
+    rules: [
+      JOIN_FIGHT,
+      ...WAKE_UP,
+      { when: ['ordered'], go: 'ALERT' },
+      { when: ['hasPart'], go: 'ALERT' },
+      ...PURSUE_GOAL,
+    ],
+  },
   ...ALERT_STATES,
   ...COMBAT_STATES,
   GUARD: {

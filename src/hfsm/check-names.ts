@@ -2,7 +2,7 @@ import { closest } from 'fastest-levenshtein';
 import type { MachineDefinition, Rule } from './definition.ts';
 
 export interface Finding {
-  kind: 'unknownName' | 'invalid' | 'unreachable' | 'neverFires' | 'cycle';
+  kind: 'unknownName' | 'invalid' | 'unreachable' | 'neverFires' | 'shadowed' | 'cycle';
   /** A rule's id, the name of a state or schedule, or a key of the definition. */
   where: string;
   message: string;

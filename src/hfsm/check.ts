@@ -39,7 +39,7 @@ function findBlock<Context>(rule: CompiledRule<Context>, leaf: CompiledState<Con
   const contradiction = source.when?.find((name) => source.unless?.includes(name));
   if (contradiction !== undefined) return `it both needs and forbids ${contradiction}`;
   if (leaf.doRules.includes(rule)) return null;
-  if (target && leaf.lineage.includes(target) && !rule.reenter) {
+  if (target && leaf.lineage.includes(target) && !source.reenter) {
     return `${target.name} is already active whenever it applies (mark it reenter to start that state again)`;
   }
   const exit = findCertainExit(
@@ -54,6 +54,17 @@ function findBlock<Context>(rule: CompiledRule<Context>, leaf: CompiledState<Con
     .slice(0, leaf.runRules.indexOf(rule))
     .find((other) => other.schedule === schedule && (other.urgent || !rule.urgent) && follows(other.source, source));
   return winner ? `rule ${winner.source.id} always matches first` : null;
+}
+
+/** A parent's rule whose schedule never rests leaves a child's rule only the moments after a failure. */
+function findShadow<Context>(rule: CompiledRule<Context>, leaf: CompiledState<Context>): string | null {
+  const { source, schedule, depth } = rule;
+  const winner = leaf.runRules.find(
+    (other) => schedule && other.depth < depth && !other.schedule?.cooldown && follows(other.source, source),
+  )?.source;
+  return winner
+    ? `its parent's rule ${winner.id} always matches first, and gives way only if ${winner.run} fails`
+    : null;
 }
 
 function findReachableLeaves<Context>(machine: Machine<Context>): CompiledState<Context>[] {
@@ -78,7 +89,10 @@ function checkState<Context>(state: CompiledState<Context>, reachable: CompiledS
     .filter((rule) => rule.depth === state.depth)
     .flatMap((rule): Finding[] => {
       const blocks = leaves.map((leaf) => findBlock(rule, leaf));
-      if (blocks.includes(null)) return [];
+      if (blocks.includes(null)) {
+        const shadow = findShadow(rule, state);
+        return shadow ? [{ kind: 'shadowed', where: rule.source.id, message: `the rule is shadowed: ${shadow}` }] : [];
+      }
       const message = `the rule can never fire: ${[...new Set(blocks)].join(', or ')}`;
       return [{ kind: 'neverFires', where: rule.source.id, message }];
     });

@@ -1,8 +1,8 @@
 import type { Action, MachineDefinition, Rule, State } from './definition.ts';
 import type { CompiledRule, CompiledSchedule, CompiledState, Machine, Step } from './machine.ts';
+import { MOST_TIMERS } from './minds.ts';
 
 const DEFAULT_RETRY_THINKS = 20;
-const MOST_TIMERS = 30;
 
 function refuse(where: string, message: string): never {
   throw new Error(`${where}: ${message}`, { cause: { where, message } });
@@ -14,14 +14,12 @@ export function lookUp<Value>(table: ReadonlyMap<string, Value>, kind: string, n
 
 function indexConditions(lists: MachineDefinition<unknown>['conditions']): Map<string, number> {
   const indices = new Map<string, number>();
-  const add = (name: string, index: number): void => {
-    if (indices.has(name)) refuse('conditions', `"${name}" is listed twice`);
-    indices.set(name, index);
-  };
   lists.forEach((entry, place) => {
-    if (typeof entry === 'string') add(entry, place);
-    else if (entry.length > 32) refuse('conditions', `list ${place + 1} has more than 32 names`);
-    else for (const [bit, name] of entry.entries()) add(name, place * 32 + bit);
+    [entry].flat().forEach((name, bit) => {
+      if (bit === 32) refuse('conditions', `list ${place + 1} has more than 32 names`);
+      if (indices.has(name)) refuse('conditions', `"${name}" is listed twice`);
+      indices.set(name, typeof entry === 'string' ? place : place * 32 + bit);
+    });
   });
   return indices;
 }
@@ -80,9 +78,8 @@ function createState<Context>(name: string, index: number): CompiledState<Contex
     goRules: [],
     runRules: [],
     doRules: [],
-    watched: [],
     timers: [],
-    clock: -1,
+    watched: [],
   };
 }
 
@@ -92,7 +89,7 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
   const { schedules, steps } = compileSchedules(definition, conditions);
   const actions = new Map(Object.entries(definition.actions ?? {}));
   const sources: [string, State][] = [['global', { rules: definition.rules }], ...Object.entries(definition.states)];
-  const isTimed = sources.some(([, { rules }]) => rules?.some((rule) => rule.after));
+  const isTimed = sources.some(([, source]) => source.rules?.some((rule) => rule.after));
   const words = (Math.max(0, ...conditions.values()) >> 5) + (isTimed ? 2 : 1);
   const states = sources.map(([name], index) => createState<Context>(name, index));
   const statesByName = new Map(states.slice(1).map((state) => [state.name, state]));
@@ -101,8 +98,11 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
   const findAction = (name: string | undefined, where: string): Action<Context> | undefined =>
     name === undefined ? undefined : lookUp(actions, 'action', name, where);
 
+  const findState = (name: string | undefined, where: string): CompiledState<Context> | null =>
+    name === undefined ? null : lookUp(statesByName, 'state', name, where);
+
   function toMasks(names: readonly string[] = [], where: string): number[] {
-    const masks = Array.from({ length: words }, () => 0);
+    const masks = [...new Int32Array(words)];
     for (const name of names) {
       const index = lookUp(conditions, 'condition', name, where);
       masks[index >> 5] |= 1 << index;
@@ -110,24 +110,18 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     return masks;
   }
 
-  function addTimer({ after }: Rule, id: string, state: CompiledState<Context>): number {
-    if (!after) return -1;
-    if (typeof after === 'string' ? !definition.durationOf : !(after > 0)) {
-      refuse(id, 'after is a time of 0 or more, or a name for durationOf');
-    }
-    if (state.timers.length === MOST_TIMERS) refuse(id, `at most ${MOST_TIMERS} rules with after apply in one state`);
-    if (state.clock < 0) state.clock = (state.timers.at(-1)?.clock ?? -1) + 1;
-    return (words - 1) * 32 + state.timers.push({ after, clock: state.clock }) - 1;
-  }
-
   function compileRule(rule: Rule, id: string, state: CompiledState<Context>): CompiledRule<Context> {
-    const { go, run } = rule;
+    const { go, run, after } = rule;
     if (go !== undefined && run !== undefined) refuse(id, 'a rule cannot both go and run');
     if ((go ?? run ?? rule.do) === undefined) refuse(id, 'a rule needs go, run or do');
-    const forbidden = toMasks(rule.unless, id);
     const needed = toMasks(rule.when, id);
-    const timer = addTimer(rule, id, state);
-    if (timer >= 0) needed[words - 1] = 1 << timer;
+    const forbidden = toMasks(rule.unless, id);
+    if (after) {
+      if (typeof after === 'string' ? !definition.durationOf : after < 0)
+        refuse(id, 'after must be 0 or more, or have a durationOf');
+      needed[words - 1] = 1 << state.timers.length;
+      if (state.timers.push(after) > MOST_TIMERS) refuse(id, `the state has more than ${MOST_TIMERS} timed rules`);
+    }
     const masks = needed.flatMap((required, word) =>
       required | forbidden[word] ? [word, required, forbidden[word]] : [],
     );
@@ -135,28 +129,24 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
       source: { ...rule, id },
       depth: state.depth,
       masks,
-      timer,
       action: findAction(rule.do, id),
-      target: go === undefined || go === 'previous' ? null : lookUp(statesByName, 'state', go, id),
+      target: go === 'previous' ? null : findState(go, id),
       schedule: run === undefined ? null : lookUp(schedules, 'schedule', run, id),
       urgent: !!rule.urgent,
-      reenter: !!rule.reenter,
     };
   }
 
-  const visited = new Set<CompiledState<Context>>();
   function link(state: CompiledState<Context>): CompiledState<Context> {
     if (state.lineage.length) return state;
     const [name, source] = sources[state.index];
-    if (visited.has(state)) refuse(name, 'a state cannot be inside itself');
-    visited.add(state);
+    // Until it is linked, its depth counts the visits.
+    if (state.depth++) refuse(name, 'a state cannot be inside itself');
     // The root inherits from itself, which is still empty.
-    let parent = states[0];
-    if (source.parent !== undefined) parent = link(lookUp(statesByName, 'state', source.parent, name));
+    const parent = source.parent === undefined ? states[0] : link(lookUp(statesByName, 'state', source.parent, name));
     state.depth = parent.lineage.length;
     state.lineage = [...parent.lineage, state];
     state.path = source.hidden || !state.depth ? parent.path : [...parent.path, name];
-    if (source.resumeIn !== undefined) state.resumeIn = lookUp(statesByName, 'state', source.resumeIn, name);
+    state.resumeIn = findState(source.resumeIn, name);
     state.enter = findAction(source.enter, name);
     state.exit = findAction(source.exit, name);
     state.runActions = parent.runActions.concat(findAction(source.run, name) ?? []);
@@ -165,12 +155,11 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
     state.goRules = parent.goRules.concat(rules.filter((rule) => rule.source.go !== undefined));
     state.runRules = parent.runRules.concat(rules.filter((rule) => rule.schedule));
     state.doRules = parent.doRules.concat(rules.filter((rule) => rule.source.go === undefined && !rule.schedule));
-    const tested = [...state.goRules, ...state.doRules].flatMap(({ source }) => [
-      source.when ?? [],
-      source.unless ?? [],
-    ]);
-    state.watched = toMasks(tested.flat(), name);
-    if (isTimed) state.watched[words - 1] = ~0;
+    state.watched = toMasks([], name);
+    for (const { masks } of state.goRules.concat(state.doRules)) {
+      for (let term = 0; term < masks.length; term += 3)
+        state.watched[masks[term]] |= masks[term + 1] | masks[term + 2];
+    }
     return state;
   }
   states.forEach(link);
@@ -186,7 +175,6 @@ export function compile<Context>(definition: MachineDefinition<Context>): Machin
   return {
     definition,
     words,
-    clocks: Math.max(...states.map((state) => state.clock + 1)),
     conditions,
     eventMasks: toMasks(definition.events, 'events'),
     states,

@@ -2,6 +2,7 @@ import { conditionIndex, hasCondition } from './conditions.ts';
 import { scheduleName } from './inspect.ts';
 import type { CompiledRule, CompiledSchedule, CompiledState, Machine } from './machine.ts';
 import { CLOCK, type Minds, RANK, restOf, STATE } from './minds.ts';
+import { isWaiting } from './timers.ts';
 
 /** One rule that offers the schedule, and what stands in its way. */
 export interface RuleReport {
@@ -59,11 +60,12 @@ function thinksOfRest<Context>({ minds, id }: Subject<Context>, schedule: Compil
 
 function unmet<Context>(
   { machine, minds, id }: Subject<Context>,
-  { source, timer }: CompiledRule<Context>,
+  rule: CompiledRule<Context>,
 ): Pick<RuleReport, 'missing' | 'forbidden'> {
   const holds = (name: string): boolean => hasCondition(minds, id, conditionIndex(machine, name));
+  const { source } = rule;
   const missing = source.when?.filter((name) => !holds(name)) ?? [];
-  if (timer >= 0 && !hasCondition(minds, id, timer)) missing.push(`after ${source.after}`);
+  if (isWaiting(rule, minds, id)) missing.push(`after ${source.after}`);
   return { missing, forbidden: source.unless?.filter(holds) ?? [] };
 }
 

@@ -10,17 +10,7 @@ export interface CompiledRule<Context> {
   /** Null for `previous`, and for a rule with no `go`. */
   target: CompiledState<Context> | null;
   schedule: CompiledSchedule | null;
-  /** The index of the condition that its `after` sets, or -1. */
-  timer: number;
   urgent: boolean;
-  reenter: boolean;
-}
-
-/** A rule's `after`. It is a condition like any other, in the machine's last word, which the kernel sets itself. */
-export interface Timer {
-  after: number | string;
-  /** Which of the mind's clocks its state starts. */
-  clock: number;
 }
 
 export interface CompiledState<Context> {
@@ -41,10 +31,8 @@ export interface CompiledState<Context> {
   doRules: CompiledRule<Context>[];
   /** For each word, the bits that those go and do rules test. */
   watched: number[];
-  /** Its own and those that it inherits, in the order of their bits. */
-  timers: Timer[];
-  /** The clock that entering it starts, or -1 if none of its own rules has `after`. */
-  clock: number;
+  /** Each `after` that applies, inherited ones first. The kernel sets a condition for each, in the machine's last word. */
+  timers: (number | string)[];
 }
 
 export interface CompiledSchedule {
@@ -68,8 +56,6 @@ export interface Machine<Context, Condition extends string = string> {
   readonly definition: MachineDefinition<Context>;
   /** The 32-bit words that its conditions fill. */
   readonly words: number;
-  /** The most states with an `after` that are ever active at once. */
-  readonly clocks: number;
   readonly conditions: ReadonlyMap<Condition, number>;
   readonly eventMasks: readonly number[];
   /** The first is the nameless root, where a mind that has not started rests. */

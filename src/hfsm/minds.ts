@@ -1,5 +1,7 @@
 /** The most changes of state, and the most task steps, in one think. */
 export const MAX_STEPS = 10;
+/** The most rules with `after` that apply in one state. */
+export const MOST_TIMERS = 12;
 export const NEVER = 0x7fffffff;
 
 // The fields of a mind's record. A quiet think reads only the first few.
@@ -41,6 +43,12 @@ export const NOW = 3;
 export const BEFORE = 4;
 export const WORD_SIZE = 5;
 
+// A record ends with two lists. These count back from its end.
+/** The states that this think has been sent to, to name a cycle. */
+export const TRAIL = MAX_STEPS;
+/** For each `after` that applies, the think at which its state was entered. */
+export const ENTRIES = TRAIL + MOST_TIMERS;
+
 export const STATE_CHANGED = -1;
 
 export interface MindsSize {
@@ -50,37 +58,28 @@ export interface MindsSize {
   words: number;
   /** The largest number of schedules among them. */
   schedules: number;
-  /** The largest `machine.clocks` among them. 4 unless given. */
-  clocks?: number;
 }
 
-export interface Minds extends Readonly<Required<MindsSize>> {
+export interface Minds extends Readonly<MindsSize> {
   readonly stride: number;
   readonly records: Int32Array;
   /** For each schedule, the think at which its rest ends: negative after a failure, positive after a success. */
   readonly rests: Int32Array;
-  /** The states that this think has been sent to, to name a cycle. */
-  readonly trails: Int32Array;
-  /** The think at which each active state with an `after` was entered. */
-  readonly entries: Int32Array;
 }
 
 /** Everything that changes lives in the arrays from `allocate`, so a copy of them is a snapshot. */
 export function createMinds(
-  { capacity, words, schedules, clocks = 4 }: MindsSize,
+  { capacity, words, schedules }: MindsSize,
   allocate: (length: number) => Int32Array = (length) => new Int32Array(length),
 ): Minds {
-  const stride = WORDS + words * WORD_SIZE;
+  const stride = WORDS + words * WORD_SIZE + ENTRIES;
   return {
     capacity,
     words,
     schedules,
-    clocks,
     stride,
     records: allocate(capacity * stride),
     rests: allocate(capacity * schedules),
-    trails: allocate(capacity * MAX_STEPS),
-    entries: allocate(capacity * clocks),
   };
 }
 
@@ -88,8 +87,6 @@ export function createMinds(
 export function resetMind(minds: Minds, id: number): void {
   minds.records.fill(0, id * minds.stride, (id + 1) * minds.stride);
   minds.rests.fill(0, id * minds.schedules, (id + 1) * minds.schedules);
-  minds.trails.fill(0, id * MAX_STEPS, (id + 1) * MAX_STEPS);
-  minds.entries.fill(0, id * minds.clocks, (id + 1) * minds.clocks);
 }
 
 /** Sets the lasting activity, for a machine with no `idealActivity`. */

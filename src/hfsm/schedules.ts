@@ -43,19 +43,19 @@ function restOrRecover(
   minds: Minds,
   id: number,
   schedule: CompiledSchedule,
-  status: TaskStatus,
+  failure: string | null,
   atOnce: boolean,
 ): CompiledSchedule | null {
   const { records, rests } = minds;
   const at = id * minds.stride;
   const restsAt = id * minds.schedules;
-  if (status === 'done') {
+  if (failure === null) {
     rests[restsAt + schedule.index] = thinksFromNow(records, at, schedule.cooldown);
     return null;
   }
-  const recovery = schedule.onFail.get(status);
+  const recovery = schedule.onFail.get(failure);
   // One that has itself just failed covers nothing, or the pair would fail by turns for ever.
-  const covered = recovery !== undefined && -restOf(minds, id, recovery.index) <= records[at + CLOCK];
+  const covered = recovery && -restOf(minds, id, recovery.index) <= records[at + CLOCK];
   const rest = Math.max(covered ? 0 : schedule.retryAfter, atOnce ? REST_AFTER_FALSE_START : 0);
   if (atOnce || !covered) rests[restsAt + schedule.index] = -thinksFromNow(records, at, rest);
   return covered ? recovery : null;
@@ -68,14 +68,13 @@ function replaceSchedule<Context>(
   id: number,
   ended: Cause['ended'],
   detail: string | null,
-  atOnce = false,
+  atOnce: boolean,
 ): void {
   const { records } = minds;
   const at = id * minds.stride;
   const old = machine.steps[records[at + STEP]]?.schedule ?? null;
   stopTask(machine, minds, context, id);
-  let recovery =
-    old && (ended === 'done' || ended === 'failed') ? restOrRecover(minds, id, old, detail ?? 'done', atOnce) : null;
+  let recovery = old && (ended === 'done' || ended === 'failed') ? restOrRecover(minds, id, old, detail, atOnce) : null;
   if (!records[at + WAKE]) prescheduleThink(machine, minds, context, id);
 
   const { runRules } = machine.states[records[at + STATE]];
@@ -102,15 +101,13 @@ function reviewSchedule<Context>(machine: Machine<Context>, minds: Minds, contex
   const at = id * minds.stride;
   const step = machine.steps[records[at + STEP]];
   const ending = records[at + ENDING];
-  if (!step) replaceSchedule(machine, minds, context, id, null, null);
-  else if (ending === STATE_CHANGED) replaceSchedule(machine, minds, context, id, 'stateChanged', null);
-  else if (ending)
-    replaceSchedule(machine, minds, context, id, 'interrupted', step.schedule.interrupts[ending - 1].text);
-  else {
+  if (step && !ending) {
     const rank = findRunRule(machine, minds, id, true);
     if (rank < 0 || machine.states[records[at + STATE]].runRules[rank].schedule === step.schedule) return false;
-    replaceSchedule(machine, minds, context, id, 'outranked', null);
   }
+  const ended = step && (ending > 0 ? 'interrupted' : ending ? 'stateChanged' : 'outranked');
+  const detail = step && ending > 0 ? step.schedule.interrupts[ending - 1].text : null;
+  replaceSchedule(machine, minds, context, id, ended, detail, false);
   return true;
 }
 

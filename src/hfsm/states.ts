@@ -6,7 +6,9 @@ import type { CompiledRule, CompiledState, Machine } from './machine.ts';
 import {
   BEFORE,
   CHECKED,
+  CLOCK,
   ENDING,
+  ENTRIES,
   MAX_STEPS,
   type Minds,
   NEVER,
@@ -17,11 +19,12 @@ import {
   STATE_CHANGED,
   STEP,
   TASK_STARTED,
+  TRAIL,
   TRANSITIONS,
   UNSETTLED,
   WAKE,
 } from './minds.ts';
-import { readTimers, startClock } from './timers.ts';
+import { readTimers } from './timers.ts';
 
 export function stopTask<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
   const { records } = minds;
@@ -69,8 +72,10 @@ function mayChange<Context>(
   id: number,
   target: CompiledState<Context>,
 ): boolean {
-  const count = minds.records[id * minds.stride + TRANSITIONS]++;
-  if (count < MAX_STEPS) minds.trails[id * MAX_STEPS + count] = target.index;
+  const { records } = minds;
+  const at = id * minds.stride;
+  const count = records[at + TRANSITIONS]++;
+  if (count < MAX_STEPS) records[at + minds.stride - TRAIL + count] = target.index;
   else if (count === MAX_STEPS) reportCycle(machine, minds, context, id, target);
   return count < MAX_STEPS;
 }
@@ -82,10 +87,9 @@ function reportCycle<Context>(
   id: number,
   target: CompiledState<Context>,
 ): void {
-  const trail = [...minds.trails.subarray(id * MAX_STEPS, (id + 1) * MAX_STEPS)];
-  const loop = trail.slice(Math.max(0, trail.lastIndexOf(target.index)));
-  const names = loop.map((index) => machine.states[index].name);
-  machine.definition.onCycle?.(context, id, names);
+  const end = (id + 1) * minds.stride;
+  const names = [...minds.records.slice(end - TRAIL, end)].map((index) => machine.states[index].name);
+  machine.definition.onCycle?.(context, id, names.slice(Math.max(0, names.lastIndexOf(target.name))));
 }
 
 /** Goes to `first` and follows redirects. Returns the least depth at which it entered a state. */
@@ -114,7 +118,8 @@ function changeState<Context>(
     for (let state: CompiledState<Context> | null = lineage[depth]; state && !target; ) {
       reached = state;
       records[at + STATE] = state.index;
-      if (state.clock >= 0) startClock(minds, id, state.clock);
+      for (let place = state.lineage[state.depth - 1].timers.length; place < state.timers.length; place++)
+        records[at + minds.stride - ENTRIES + place] = records[at + CLOCK];
       const name = state.enter?.(context, id);
       if (typeof name === 'string') {
         const next: CompiledState<Context> =
@@ -126,13 +131,10 @@ function changeState<Context>(
       state = ++depth < lineage.length ? lineage[depth] : state.initial;
     }
 
-    const { definition } = machine;
-    if (definition.onState) {
-      const cause = redirector
-        ? causeOf('redirect', null, null, definition.states[redirector.name].enter ?? null)
-        : causeOf(rule ? 'rule' : 'start', rule, null, null);
-      definition.onState(context, id, from.path, reached.path, cause);
-    }
+    const cause = redirector
+      ? causeOf('redirect', null, null, machine.definition.states[redirector.name].enter ?? null)
+      : causeOf(rule ? 'rule' : 'start', rule, null, null);
+    machine.definition.onState?.(context, id, from.path, reached.path, cause);
     redirector = reached;
   }
   return shallowest;
@@ -156,16 +158,15 @@ function findGoRule<Context>(machine: Machine<Context>, records: Int32Array, at:
     if (!matches(rule.masks, records, at, NOW)) continue;
     const target = rule.target ?? previousState(machine, records, at);
     const active = target.depth < lineage.length && lineage[target.depth] === target;
-    if (!active || (rule.reenter && !matches(rule.masks, records, at, BEFORE))) return rule;
+    if (!active || (rule.source.reenter && !matches(rule.masks, records, at, BEFORE))) return rule;
   }
   return null;
 }
 
 function start<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
-  const fits = id >= 0 && id < minds.capacity && machine.words <= minds.words;
-  if (!fits || machine.schedules.size > minds.schedules || machine.clocks > minds.clocks) {
+  if (!(id >= 0 && id < minds.capacity && machine.words <= minds.words && machine.schedules.size <= minds.schedules)) {
     throw new RangeError(
-      `The minds have no room for id ${id} with ${machine.words} words, ${machine.schedules.size} schedules and ${machine.clocks} clocks`,
+      `The minds have no room for id ${id} with ${machine.words} words and ${machine.schedules.size} schedules`,
     );
   }
   changeState(machine, minds, context, id, machine.initial, null);
@@ -195,8 +196,9 @@ function fireDoRules<Context>(
 function takeIn<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): boolean {
   const { records } = minds;
   const at = id * minds.stride;
-  const wake = machine.clocks ? readTimers(machine, minds, context, id) : NEVER;
-  const changed = refreshConditions(machine.eventMasks, machine.states[records[at + STATE]].watched, records, at);
+  const { timers, watched } = machine.states[records[at + STATE]];
+  const wake = timers.length ? readTimers(machine, minds, context, id) : NEVER;
+  const changed = refreshConditions(machine.eventMasks, watched, records, at);
   records[at + WAKE] = wake;
   noteInterrupt(machine, records, at);
   return changed;

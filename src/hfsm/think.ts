@@ -28,7 +28,7 @@ export function think<Context>(machine: Machine<Context>, minds: Minds, context:
   // Negated so that an id out of range, which reads undefined, reaches the check made at the start.
   const rulesDue = !(clock < records[at + WAKE]);
   if (rulesDue || records[at + BUSY]) act(machine, minds, context, id, rulesDue);
-  maintainActivity(machine, minds, context, id);
+  if (machine.idealActivity) records[at + ACTIVITY] = machine.idealActivity(context, id);
 }
 
 /** Kept apart so that `think` is small enough to be inlined in its caller's loop. */
@@ -40,10 +40,6 @@ function act<Context>(machine: Machine<Context>, minds: Minds, context: Context,
   for (let place = 0; place < runActions.length; place++) runActions[place](context, id);
   if (records[at + STEP] || (rulesDue && runRules.length)) maintainSchedule(machine, minds, context, id, rulesDue);
   if (records[at + CHECKED]) tidy(machine, records, at);
-}
-
-function maintainActivity<Context>(machine: Machine<Context>, minds: Minds, context: Context, id: number): void {
-  if (machine.idealActivity) minds.records[id * minds.stride + ACTIVITY] = machine.idealActivity(context, id);
 }
 
 function tidy<Context>(machine: Machine<Context>, records: Int32Array, at: number): void {

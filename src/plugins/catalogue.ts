@@ -37,15 +37,6 @@ function once<Value>(make: () => Value): () => Value {
   return () => (value ??= make());
 }
 
-/** As many as there are states with an `after`, in the tree or in some role. */
-function countClocks({ states, roles }: Vocabulary): number {
-  const lists = [
-    ...[...states].map(([name, { rules }]) => [name, rules] as const),
-    ...[...roles.values()].flatMap(({ rules }) => Object.entries(rules)),
-  ];
-  return new Set(lists.flatMap(([name, rules]) => (rules?.some(({ after }) => after) ? name : []))).size;
-}
-
 export function createCatalogue(extensions: Extensions = {}, plugins: readonly Plugin[] = []): Catalogue {
   const words = readExtensions(extensions, plugins);
   const layout = layOutConditions(words);
@@ -72,11 +63,8 @@ export function createCatalogue(extensions: Extensions = {}, plugins: readonly P
     brains: [...BUILT_IN_BRAINS, ...words.brains.keys()],
     tactics,
     game: once(() => buildGame(words, layout, tactics())),
-    mindSize: once(() => {
-      const clocks = countClocks(words);
-      const extraWord = clocks > 0 || words.brains.size > 0 ? 1 : 0;
-      return { words: layout.words.length + extraWord, schedules: words.schedules.size, clocks };
-    }),
+    // One word more, for the timers of rules with `after`, or the options of a brain.
+    mindSize: () => ({ words: layout.words.length + 1, schedules: words.schedules.size }),
     definitionFor,
     machineFor(role, brain) {
       const key = brain === 'squad' ? `squad ${role}` : brain;

@@ -30,8 +30,20 @@ function subjectOf({ kind, where, message }: Finding, rules: Map<string, Rule>, 
   return added.find(({ go }) => message.includes(`-> ${go}`)) ?? added[0];
 }
 
+function findFaultsOfTactics({ words, tactics }: Catalogue): BehaviourFault[] {
+  const { definition } = tactics();
+  const rules = rulesOf(definition);
+  const phases = new Map([...words.tactics.values()].flatMap(({ phases: own = {} }) => Object.entries(own)));
+  return checkMachine(definition).flatMap((finding) => {
+    const subject = finding.kind === 'unreachable' ? phases.get(finding.where) : subjectOf(finding, rules, words);
+    const written = subject && words.sources.get(subject);
+    return written ? { ...written, message: finding.message } : [];
+  });
+}
+
 /** Unreachable states, rules that can never fire, cycles and unused schedules, each at the place where it was written. */
-export function findFaults({ words, definitionFor }: Catalogue): BehaviourFault[] {
+export function findFaults(catalogue: Catalogue): BehaviourFault[] {
+  const { words, definitionFor } = catalogue;
   const faults = new Map<string, BehaviourFault & { roles: string[]; deadRule?: object }>();
   const firing = new Set<object | undefined>();
   const run = new Set(vocabularyOf().schedules.keys());
@@ -42,7 +54,7 @@ export function findFaults({ words, definitionFor }: Catalogue): BehaviourFault[
     for (const finding of checkMachine(definition)) {
       const subject = subjectOf(finding, rules, words);
       const written = subject && words.sources.get(subject);
-      const deadRule = finding.kind === 'neverFires' ? subject : undefined;
+      const deadRule = finding.kind === 'neverFires' || finding.kind === 'shadowed' ? subject : undefined;
       live.delete(deadRule);
       // Hiding a rule is how one replaces it, so that is a fault only in an added rule, and only if no role can use it.
       if (deadRule && !written) continue;
@@ -66,5 +78,5 @@ export function findFaults({ words, definitionFor }: Catalogue): BehaviourFault[
     const source = words.sources.get(schedule);
     return source && !source.plugin && !run.has(name) ? { ...source, message: `no rule runs schedule ${name}` } : [];
   });
-  return [...inMachines, ...unused];
+  return [...inMachines, ...findFaultsOfTactics(catalogue), ...unused];
 }

@@ -9,6 +9,7 @@ import {
   statePath,
 } from '../hfsm/index.ts';
 import type { CompiledRule } from '../hfsm/machine.ts';
+import { isWaiting } from '../hfsm/timers.ts';
 import { goalOfSquad } from '../mechanics/goals.ts';
 import { agentOf } from '../mechanics/lookup.ts';
 import { idOf } from '../mechanics/report.ts';
@@ -22,20 +23,24 @@ function reportRules(
   rules: readonly CompiledRule<GameWorld>[],
 ): SquadRule[] {
   const isSet = (name: string): boolean => hasCondition(minds, squad, conditionIndex(machine, name));
-  return rules.map(({ source: { id, go = '', when = [], unless = [], after }, timer }) => ({
-    id,
-    go,
-    missing: when.filter((name) => !isSet(name)),
-    forbidden: unless.filter(isSet),
-    waitsFor: timer >= 0 && !hasCondition(minds, squad, timer) ? (after ?? null) : null,
-  }));
+  return rules.map((rule) => {
+    const { id, go = '', when = [], unless = [], after } = rule.source;
+    return {
+      id,
+      go,
+      missing: when.filter((name) => !isSet(name)),
+      forbidden: unless.filter(isSet),
+      waitsFor: isWaiting(rule, minds, squad) ? (after ?? null) : null,
+    };
+  });
 }
 
 function inspectMachine(machine: Machine<GameWorld>, minds: Minds, squad: number): SquadMachineInsight {
   const state = statePath(machine, minds, squad);
   const leaf = machine.statesByName.get(state.at(-1) ?? '');
   const exits =
-    leaf?.goRules.filter(({ target, reenter }) => reenter || !target || !leaf.lineage.includes(target)) ?? [];
+    leaf?.goRules.filter(({ target, source: { reenter } }) => reenter || !target || !leaf.lineage.includes(target)) ??
+    [];
   return {
     definition: machine.definition,
     state,

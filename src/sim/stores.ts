@@ -40,8 +40,7 @@ function layoutsOf(declared: Declarations, { lastAgent, lastSquad, lastEntity }:
 }
 
 function squadMindSize(machines: readonly Machine<GameWorld>[], { lastSquad }: Census): MindsSize {
-  const most = (key: 'words' | 'clocks'): number => Math.max(...machines.map((machine) => machine[key]));
-  return { capacity: lastSquad + 1, words: most('words'), clocks: most('clocks'), schedules: 0 };
+  return { capacity: lastSquad + 1, words: Math.max(...machines.map(({ words }) => words)), schedules: 0 };
 }
 
 export function createStores(catalogue: Catalogue, census: Census): { stores: Stores; memory: Uint8Array } {

@@ -57,3 +57,14 @@ test('why not names the time, and the checker knows that a timed rule hides noth
   const loop = { a: { rules: [{ after: 1, go: 'b' }] }, b: { rules: [{ after: 1, go: 'a' }] } };
   expect(checkMachine({ conditions: [], initial: 'a', states: loop })).toEqual([]);
 });
+
+test('refuses a thirteenth timed rule in one state, counting those of its parent', () => {
+  const rules = (count) => Array.from({ length: count }, (_, i) => ({ after: i + 1, go: 'b' }));
+  const define = (own) => ({
+    conditions: [],
+    initial: 'a',
+    states: { a: { rules: rules(6) }, x: { parent: 'a', rules: rules(own) }, b: {} },
+  });
+  expect(compile(define(6)).words).toBe(2);
+  expect(() => compile(define(7))).toThrow('x.7: the state has more than 12 timed rules');
+});
