@@ -4,11 +4,12 @@ import type { Path } from '../core/data-path.ts';
 import type { AgentSpec } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import { SceneFault } from './fault.ts';
+import { catalogueOf } from './fitting-plugins.ts';
 import { locatingFaults } from './locate.ts';
 import { requireName } from './names.ts';
 import { coerce, parsePath, setAt } from './parameter-path.ts';
 import { allStacks, isLayered, spawnGroup, whyUnreached } from './reach.ts';
-import { catalogueFor, extensionsOf } from './resolve/behaviour.ts';
+import { extensionsOf } from './resolve/behaviour.ts';
 import { buildOf, type Definitions, define } from './resolve/layers.ts';
 import { labelsOfRooms, resolveLevel } from './resolve/level.ts';
 import { type Ground, resolveScene, roomsOf } from './resolve/scene.ts';
@@ -24,7 +25,7 @@ interface Edit {
 }
 
 export function editsOf(scene: Scene, overrides: Overrides, plugins: readonly Plugin[]): Edit[] {
-  const catalogue = locatingFaults(scene, () => catalogueFor(scene.extensions, plugins));
+  const catalogue = catalogueOf(scene, plugins);
   const root = formatOf(plugins).scene;
   return Object.entries(overrides).map(([text, value]) => {
     const path = parsePath(text.trim(), scene.source, catalogue, root);

@@ -8,8 +8,8 @@ import type { Level } from '../level/level.ts';
 import { isBakeOf } from '../level/store.ts';
 import { agentOf } from '../mechanics/lookup.ts';
 import { createGrid, fileAgents } from '../mechanics/neighbours.ts';
+import { catalogueOf } from '../scene/fitting-plugins.ts';
 import { assertPlacement } from '../scene/placement.ts';
-import { catalogueFor } from '../scene/resolve/behaviour.ts';
 import type { Scene } from '../scene/scene.ts';
 import { callWaves } from '../systems/waves.ts';
 import { loadState, NO_AMENDMENTS } from './amendments.ts';
@@ -74,8 +74,8 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
       `the level was baked from other geometry than that of ${scene.file}: bake it from scene.level`,
     );
   }
+  const catalogue = catalogueOf(scene, plugins);
   assertPlacement(scene, level, plugins);
-  const catalogue = catalogueFor(scene.extensions, plugins);
   const { words } = catalogue;
   // Every entity is made now, later waves, free slots and spares included, so that ids never depend on what happened.
   const lastAgent = scene.agents.length + scene.spawnCapacity;

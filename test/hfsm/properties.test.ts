@@ -76,5 +76,9 @@ it('no state that the checker calls unreachable is entered, and no rule that it 
     // A machine cut short by the cap may rest where its rules would never leave it.
     fc.pre(!agent.context.log.includes('cycle'));
     for (const line of agent.context.log) used.add(line.replace('enter ', ''));
-    expect(checkMachine(definition).filter(({ kind, where }) => ['unreachable', 'neverFires'].includes(kind) && used.has(where))).toEqual([]);
+    expect(
+      checkMachine(definition).filter(
+        ({ kind, where }) => ['unreachable', 'neverFires'].includes(kind) && used.has(where),
+      ),
+    ).toEqual([]);
   }));
