@@ -1,10 +1,11 @@
 // What the shipped features are made of, exported as `heistlab/engine`. Unlike `kit`, it checks nothing and allocates
 // next to nothing: times are ticks, and entities and places are read straight from the stores.
 
+export { refreshConditions } from '../behaviour/conditions/refresh.ts';
 export { onNews } from '../behaviour/conditions/table.ts';
 export { readEntity } from '../behaviour/places.ts';
 export { FIGHT_IN_THE_OPEN, PULL_BACK, SHOOT } from '../behaviour/rules.ts';
-export { face } from '../behaviour/tasks/idle.ts';
+export { face, instantly } from '../behaviour/tasks/idle.ts';
 export { findSpot, giveSpot } from '../behaviour/tasks/spots.ts';
 export type { TaskSteps } from '../behaviour/tasks/task.ts';
 export { useHeld } from '../behaviour/tasks/work.ts';
@@ -14,11 +15,12 @@ export {
   Life,
   NOBODY,
   OrderCode,
+  Purpose,
   Stance,
   StationCode,
   Trigger,
 } from '../components/codes.ts';
-export type { Goal } from '../components/contracts.ts';
+export type { Goal, Use } from '../components/contracts.ts';
 export type { ComponentTable, ResourcesOf, StoresOf } from '../components/definition.ts';
 export { entitiesWith, setLife, setMembership } from '../components/membership.ts';
 export { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
@@ -27,6 +29,7 @@ export type { Components, Params, Resources, Ticks, Tuning, World } from '../com
 export type { AddedCommands, Command } from '../core/commands.ts';
 export { countEach } from '../core/count-each.ts';
 export type { AgentSpec, Exit, Vault } from '../core/definitions.ts';
+export { ACTIVITIES } from '../core/definitions.ts';
 export { InputError } from '../core/errors.ts';
 export type { AddedEvents, Casualty } from '../core/events.ts';
 export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
@@ -34,18 +37,21 @@ export { headingOf } from '../core/turning.ts';
 export { AGENT_RADIUS, CROUCHED_EYE_HEIGHT, MOST_TEAMS, toTicks } from '../core/units.ts';
 export { Vec3 } from '../core/vec3.ts';
 export type { Care, Frame } from '../core/views.ts';
+export { playActivity } from '../hfsm/index.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
 export { isOutOfAmmo } from '../mechanics/arms.ts';
 export { Bullet } from '../mechanics/ballistics.ts';
 export { becomeWary, isOffGuard, readBelievedEye, seesTarget, suspect } from '../mechanics/beliefs.ts';
-export { claimantOf, isFreeFor, setJob, setPatient } from '../mechanics/claims.ts';
 export { findGun, readGunEye } from '../mechanics/dangers.ts';
+export { claimantOf, isFreeFor, releaseClaims, setJob, setPatient } from '../mechanics/claims.ts';
+export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
+export { Glimpse, sees, weighGlimpse } from '../mechanics/glimpse.ts';
 export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
 export { agentOf, siteOf, statOf } from '../mechanics/lookup.ts';
-export { findNear } from '../mechanics/neighbours.ts';
+export { fileAgents, findNear } from '../mechanics/neighbours.ts';
 export { makeNoise, Sound } from '../mechanics/noise.ts';
 export { giveOrder, rejoinOrder } from '../mechanics/orders.ts';
 export {
@@ -61,9 +67,10 @@ export {
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull } from '../mechanics/report.ts';
+export { findWay } from '../mechanics/routes.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { readHidden } from '../mechanics/spots.ts';
-export { bestMember, isStanding, memberOf } from '../mechanics/squads.ts';
+export { bestMember, isAvailable, isStanding, memberOf } from '../mechanics/squads.ts';
 export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
 export { isCalm, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
 export {
@@ -80,4 +87,6 @@ export { isSquadInContact } from '../squad/review.ts';
 export { isAnyoneNear } from '../squad/stage-march.ts';
 export type { Tactic } from '../squad/tactic.ts';
 export { withdraw } from '../systems/wounds.ts';
+export { emit as emitAdded } from './kit/effects.ts';
+export type { Plugin, RoleData } from './plugin.ts';
 export { definePlugin, type ThingKind } from './plugin.ts';

@@ -31,6 +31,8 @@ export interface RoleData extends Partial<Kit>, Partial<Traits> {
   extends?: string;
   weapon?: string;
   station?: Station;
+  /** It has none of the shared tree's ways of fighting or obeying, but only its `rules`, and takes no part in a squad's work. */
+  ownTree?: boolean;
   rules?: Readonly<Record<string, readonly Rule[] | undefined>>;
   [stat: string]: unknown;
 }

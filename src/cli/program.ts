@@ -33,7 +33,7 @@ function paths(text: string, earlier?: string[]): string[] {
 }
 
 const seed = whole(0, MAX_SEED);
-const SCENE = 'a scene file, or bank, skirmish, ambush, getaway or museum';
+const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum or casino';
 const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
 const FORCE = ['--force', 'overwrite files that exist'] as const;

@@ -4,7 +4,16 @@ import { type ComponentTable, ofEveryAgent } from './definition.ts';
 /** Who an agent is and what its body does. Distances are metres and times are ticks unless a name says otherwise. */
 export const BODY_COMPONENTS = {
   position: { of: 'any', fields: { x: 'float', y: 'float', z: 'float', polygon: 'int' } },
-  role: ofEveryAgent({ team: 'int', squad: 'int', station: 'byte', wave: 'int', external: 'byte', phase: 'byte' }),
+  role: ofEveryAgent({
+    team: 'int',
+    squad: 'int',
+    station: 'byte',
+    wave: 'int',
+    external: 'byte',
+    phase: 'byte',
+    /** Its role has its own tree, so no squad gives it work. */
+    apart: 'byte',
+  }),
   traits: ofEveryAgent({ aggressiveness: 'float', agility: 'float', endurance: 'float' }),
   health: ofEveryAgent({
     life: 'byte',

@@ -3,6 +3,7 @@ export { default as alarm } from './alarm/index.ts';
 export { default as ammoBox } from './ammo-box/index.ts';
 export { default as breakContact } from './break-contact/index.ts';
 export { default as care } from './care/index.ts';
+export { default as civilians } from './civilians/index.ts';
 export { default as defend } from './defend/index.ts';
 export { default as door } from './door/index.ts';
 export { default as eliminate } from './eliminate/index.ts';

@@ -37,6 +37,11 @@ function once<Value>(make: () => Value): () => Value {
   return () => (value ??= make());
 }
 
+/** The flat brain stands in for the shared tree, and so for no other. */
+const followsRole = (role: Role | undefined, brain: string): boolean =>
+  brain === 'squad' || (brain === 'flat' && role?.ownTree === true);
+
+
 export function createCatalogue(extensions: Extensions = {}, plugins: readonly Plugin[] = []): Catalogue {
   const words = readExtensions(extensions, plugins);
   const layout = layOutConditions(words);
@@ -49,7 +54,8 @@ export function createCatalogue(extensions: Extensions = {}, plugins: readonly P
     if (!role) throw new InputError(unknownName('role', name, [...words.roles.keys()]));
     const own = words.brains.get(brain);
     if (own) return defineOwnBrain(brain, own, words, layout);
-    if (brain !== 'squad') return defineAgent(fitted(brain === 'flat' ? FLAT : PUPPET, words), vocabularyOf(), layout);
+    if (!followsRole(role, brain))
+      return defineAgent(fitted(brain === 'flat' ? FLAT : PUPPET, words), vocabularyOf(), layout);
     const definition = defineAgent(defineSquadBrain(role, words, unclaimed()), words, layout);
     // Of the conditions that cost a call in every tick, only those that something names are worked out.
     const lifted = [...liftedConditions(words).values()].map(([, condition]) => condition);
@@ -67,7 +73,7 @@ export function createCatalogue(extensions: Extensions = {}, plugins: readonly P
     mindSize: () => ({ words: layout.words.length + 1, schedules: words.schedules.size }),
     definitionFor,
     machineFor(role, brain) {
-      const key = brain === 'squad' ? `squad ${role}` : brain;
+      const key = followsRole(words.roles.get(role), brain) ? `squad ${role}` : brain;
       const machine = machines.get(key) ?? compile(definitionFor(role, brain));
       machines.set(key, machine);
       return machine;

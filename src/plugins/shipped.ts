@@ -35,7 +35,7 @@ const ENGINE: Plugin = {
 /** The game as it ships. Features go by name, since bundlers disagree on the order of a module's exports. */
 export const SHIPPED: readonly Plugin[] = [
   ENGINE,
-  ...Object.values(features).sort((a, b) => (a.name < b.name ? -1 : 1)),
   { name: 'roles', weapons: WEAPONS, roles: ROLES },
+  ...Object.values(features).sort((a, b) => (a.name < b.name ? -1 : 1)),
   ...SPARRING,
 ];

@@ -1,27 +1,51 @@
-import { assessAsSquad } from '../behaviour/assess.ts';
+import { assessAsFlat, assessAsSquad } from '../behaviour/assess.ts';
 import { type BrainTree, DIE } from '../behaviour/brains.ts';
+import { HIGH_STATES } from '../core/definitions.ts';
 import { toRecord } from '../core/records.ts';
 import type { Rule, State } from '../hfsm/index.ts';
 import { vocabularyOf } from './read-extensions.ts';
 import type { Role, Vocabulary } from './vocabulary.ts';
 
+/** The states in which a role with its own tree starts with no rules. */
+const BARE = ['standing', 'IDLE', 'ALERT', 'COMBAT', 'GUARD', 'STANDBY'];
+const FRAME = ['standing', ...HIGH_STATES];
+const KNOCK_OUT: Rule = { when: ['knocked'], go: 'KNOCK' };
+
 function rulesIn(role: Role, name: string, state: State): Rule[] {
-  return [...(Object.hasOwn(role.rules, name) ? role.rules[name] : []), ...(state.rules ?? [])];
+  const own = Object.hasOwn(role.rules, name) ? role.rules[name] : [];
+  if (!role.ownTree || !BARE.includes(name)) return [...own, ...(state.rules ?? [])];
+  return name === 'standing' ? [KNOCK_OUT, ...own] : [...own];
 }
 
-/** The shipped states, those in `more`, and all that they lead to for this role, with those around and inside them. */
-function statesUsedBy(role: Role, { states }: Vocabulary, more: string[] = []): Set<string> {
-  const shipped = vocabularyOf().states;
-  const used = new Set([...shipped.keys(), ...Object.keys(role.rules), ...more]);
+/** `roots` and all that they lead to for this role, with those around them and, unless `closed`, inside them. */
+function follow(role: Role, states: Vocabulary['states'], roots: string[], closed: ReadonlySet<string>): Set<string> {
+  const used = new Set([...roots, ...Object.keys(role.rules)]);
   for (const name of used) {
     const state = states.get(name) as State;
     for (const next of [state.parent, state.initial, ...rulesIn(role, name, state).map((rule) => rule.go)]) {
       if (next !== undefined && states.has(next)) used.add(next);
     }
-    if (shipped.has(name)) continue;
+    if (closed.has(name)) continue;
     for (const [child, { parent }] of states) if (parent === name) used.add(child);
   }
   return used;
+}
+
+const ownStates = (role: Role, { states }: Vocabulary): Set<string> =>
+  follow(role, states, ['IDLE', 'DEAD'], new Set(FRAME));
+
+/** The shipped states, but for those of a role with its own tree. */
+function sharedStates(): string[] {
+  const shipped = vocabularyOf();
+  const apart = [...shipped.roles.values()].flatMap((role) => (role.ownTree ? [...ownStates(role, shipped)] : []));
+  return [...shipped.states.keys()].filter((name) => FRAME.includes(name) || !apart.includes(name));
+}
+
+/** The shared states and those in `more`, unless the role has its own tree, and all that they lead to. */
+function statesUsedBy(role: Role, words: Vocabulary, more: string[] = []): Set<string> {
+  if (role.ownTree) return ownStates(role, words);
+  const shared = sharedStates();
+  return follow(role, words.states, [...shared, ...more], new Set(shared));
 }
 
 /** The added states that no role leads to. Every role gets them: one may be a first child, and `check` must see the rest. */
@@ -41,5 +65,9 @@ export function defineSquadBrain(role: Role, words: Vocabulary, unclaimed: strin
     name,
     { ...state, initial: state.initial ?? firstChild.get(name), rules: rulesIn(role, name, state) },
   ];
-  return { states: toRecord(states.map(withRole)), rules: [DIE], gatherConditions: assessAsSquad };
+  return {
+    states: toRecord(states.map(withRole)),
+    rules: [DIE],
+    gatherConditions: role.ownTree ? assessAsFlat : assessAsSquad,
+  };
 }

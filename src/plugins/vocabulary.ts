@@ -34,6 +34,7 @@ export interface Role extends Kit, Traits {
   about: string;
   weapon: string;
   station: Station;
+  ownTree?: boolean;
   /** For each state, the rules that come before the shared tree's. */
   rules: Readonly<Record<string, readonly Rule[]>>;
 }

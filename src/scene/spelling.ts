@@ -3,13 +3,10 @@ import type { Path } from '../core/data-path.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import { ROLES } from '../roles/index.ts';
-import { WEAPONS } from '../roles/weapons.ts';
+import { SHIPPED } from '../plugins/shipped.ts';
 import { SceneFault } from './fault.ts';
 import { requireName } from './names.ts';
 import type { SceneSource } from './schema/scene.ts';
-
-const SHIPPED = { roles: ROLES, weapons: WEAPONS };
 
 type Definitions = Record<string, { extends?: string }>;
 
@@ -30,7 +27,7 @@ function respellKeys<Value>(
 /** Respells `roles` or `weapons`, and gives every name of that kind. */
 function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', plugins: readonly Plugin[]): string[] {
   const kind = section.slice(0, -1);
-  const given = [SHIPPED[section], ...plugins.map((plugin) => plugin[section] ?? {})].flatMap(Object.keys);
+  const given = [...SHIPPED, ...plugins].flatMap((plugin) => Object.keys(plugin[section] ?? {}));
   const written: Definitions | undefined = source[section];
   if (!written) return given;
   const definitions = respellKeys(written, [section], (key, definition) => {

@@ -9,6 +9,7 @@ import { isBakeOf } from '../level/store.ts';
 import { agentOf } from '../mechanics/lookup.ts';
 import { createGrid, fileAgents } from '../mechanics/neighbours.ts';
 import { catalogueOf } from '../scene/fitting-plugins.ts';
+import type { Catalogue } from '../plugins/catalogue.ts';
 import { assertPlacement } from '../scene/placement.ts';
 import type { Scene } from '../scene/scene.ts';
 import { callWaves } from '../systems/waves.ts';
@@ -33,11 +34,11 @@ function checkSeed(seed: number): number {
   throw new InputError(`a seed is a whole number from 0 to ${MAX_SEED}, not ${seed}`);
 }
 
-function countSquads(scene: Scene): number {
-  const groups = countEach(scene.agents.map(({ team, wave }) => `${wave} ${team}`));
+function countSquads(scene: Scene, { roles }: Catalogue): number {
+  const groups = countEach(scene.agents.map(({ team, wave, tree }) => `${wave} ${!roles[tree].ownTree} ${team}`));
   const founded = [...groups.values()].reduce((sum, size) => sum + Math.ceil(size / SQUAD_SIZE), 0);
-  // Each team may in turn fill every free slot, and leave one straggler in each squad that it founded.
-  return founded + Math.min(scene.spawnCapacity, Math.ceil(scene.spawnCapacity / SQUAD_SIZE) * scene.teams.length);
+  // Each team may in turn fill every free slot, with roles of either sort, and leave one straggler in each squad that it founded.
+  return founded + Math.min(scene.spawnCapacity, Math.ceil(scene.spawnCapacity / SQUAD_SIZE) * scene.teams.length * 2);
 }
 
 function countSpares(scene: Scene, { name, spares }: Plugin): number {
@@ -79,7 +80,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
   const { words } = catalogue;
   // Every entity is made now, later waves, free slots and spares included, so that ids never depend on what happened.
   const lastAgent = scene.agents.length + scene.spawnCapacity;
-  const lastSquad = lastAgent + countSquads(scene);
+  const lastSquad = lastAgent + countSquads(scene, catalogue);
   const firstSpare = lastSquad + listThings(scene, words).length + 1;
   const lastEntity = words.plugins.reduce((sum, plugin) => sum + countSpares(scene, plugin), firstSpare - 1);
   const { stores, memory } = createStores(catalogue, {

@@ -35,7 +35,7 @@ function foundSquad(world: World, agent: number, posted: boolean): number {
   squads.posted[squad] = posted ? 1 : 0;
   squads.leader[squad] = agent;
   squads.contactAt[squad] = squads.enemyKnownAt[squad] = NEVER;
-  setMembership(world, squad, tactical, world.scene.teams[role.team[agent]].brain === 'squad');
+  setMembership(world, squad, tactical, world.scene.teams[role.team[agent]].brain === 'squad' && !role.apart[agent]);
   return squad;
 }
 
@@ -46,6 +46,7 @@ function joinSquad(world: World, agent: number, posted: boolean): void {
     squads.size[other] < SQUAD_SIZE &&
     squads.team[other] === role.team[agent] &&
     squads.posted[other] === (posted ? 1 : 0) &&
+    role.apart[squads.members[other * SQUAD_SIZE]] === role.apart[agent] &&
     role.wave[squads.members[other * SQUAD_SIZE]] === role.wave[agent];
   const squad = entitiesWith(squads).findLast(fits) ?? foundSquad(world, agent, posted);
   squads.members[squad * SQUAD_SIZE + squads.size[squad]++] = agent;
@@ -75,6 +76,7 @@ export function enlist(world: World, agent: number, spec: AgentSpec, where: Spot
   role.team[agent] = team;
   role.wave[agent] = spec.wave < 0 ? -1 : wavesBefore + spec.wave;
   role.external[agent] = spec.control === 'external' ? 1 : 0;
+  role.apart[agent] = world.catalogue.roles[spec.tree].ownTree ? 1 : 0;
   role.phase[agent] = rank & 1;
   setLife(world, agent, spec.wave < 0 ? Life.standing : Life.absent);
   random.key[agent] = hashText(spec.id);

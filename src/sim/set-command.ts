@@ -13,6 +13,7 @@ import { memberOf } from '../mechanics/squads.ts';
 import { declarationsOf } from '../plugins/declare.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
+import { catalogueFor } from '../scene/resolve/behaviour.ts';
 import { setAmendments } from './amendments.ts';
 import { fitBrain } from './enlist.ts';
 import { equip } from './equip.ts';
@@ -55,7 +56,9 @@ function forgetMachine(world: World, agent: number, old: World['machines'][numbe
 function followBrains(world: World): void {
   const { squad: squads, tactical } = world.components;
   for (const squad of entitiesWith(squads)) {
-    const isTactical = world.scene.teams[squads.team[squad]].brain === 'squad';
+    const isTactical =
+      world.scene.teams[squads.team[squad]].brain === 'squad' &&
+      !world.components.role.apart[memberOf(world, squad, 0)];
     if (isTactical === (tactical.has[squad] === 1)) continue;
     haltMind(world.game.squadMachine, world.squadMinds, world, squad);
     setMembership(world, squad, tactical, isTactical);
@@ -83,7 +86,18 @@ export function sceneAfterSet(scene: Scene, { path, value }: Setting, plugins: r
   const { params, tuning, teamFields } = declarationsOf(plugins);
   const setting =
     section === 'teams' ? teamFields.get(name) : (section === 'plugins' ? params : tuning).get(owner)?.[name];
-  if (setting?.fixed || next.level !== scene.level || !sameBehaviour || skeletonOf(next) !== skeletonOf(scene)) {
+  const { roles } = catalogueFor(scene.extensions, plugins);
+  // Those with their own tree are in squads of their own.
+  const changesSort = next.agents.some(
+    ({ tree }, i) => !roles[tree]?.ownTree !== !roles[scene.agents[i]?.tree]?.ownTree,
+  );
+  if (
+    setting?.fixed ||
+    changesSort ||
+    next.level !== scene.level ||
+    !sameBehaviour ||
+    skeletonOf(next) !== skeletonOf(scene)
+  ) {
     throw new InputError(`${path} cannot change during a run: set it before the run starts`);
   }
   return next;

@@ -25,7 +25,13 @@ export function isCalm(world: World, agent: number): boolean {
 /** It can be given a job. */
 export function isIdle(world: World, agent: number): boolean {
   const { duty, order, part } = world.components;
-  if (!isAvailable(world, agent) || duty.job[agent] !== NOBODY || order.fromOutside[agent]) return false;
+  if (
+    !isAvailable(world, agent) ||
+    world.components.role.apart[agent] ||
+    duty.job[agent] !== NOBODY ||
+    order.fromOutside[agent]
+  )
+    return false;
   return order.kind[agent] !== OrderCode.hold && !world.game.parts[part.code[agent]].takesNoJobs;
 }
 

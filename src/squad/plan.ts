@@ -59,7 +59,7 @@ export function definePlan({ plan }: Goal): MachineDefinition<World> & { states:
 
 export function followPlan(world: World, squad: number): void {
   const { squad: squads, tactical } = world.components;
-  if (squads.posted[squad]) return;
+  if (squads.posted[squad] || world.components.role.apart[squads.leader[squad]]) return;
   squads.approaching[squad] = followApproach(world, squad) ? 1 : 0;
   think(goalOfSquad(world, squad).plan, world.planMinds, world, squad);
   noteArrivals(world, squad);

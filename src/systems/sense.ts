@@ -14,6 +14,7 @@ import {
   shareSightings,
   suspect,
 } from '../mechanics/beliefs.ts';
+import { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
 import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
@@ -26,28 +27,18 @@ const MUCH_NEARER = 300;
 const eye = new Vec3();
 const head = new Vec3();
 const clue = new Spot();
+const glimpse = new Glimpse();
 
 function notice(world: World, agent: number, enemy: number): void {
-  const { beliefs, body, senses } = world.components;
+  const { beliefs } = world.components;
   const slot = openBelief(world, agent, enemy);
   if (slot < 0) return;
   confirmBelief(world, slot, Source.seen);
   beliefs.visible[slot] = 1;
   beliefs.unaware[slot] = isOffGuard(world, enemy) ? 1 : 0;
   if (beliefs.awareness[slot] >= 1) return;
-  const dx = head.x - eye.x;
-  const dz = head.z - eye.z;
-  const distance = Math.sqrt(dx * dx + dz * dz);
-  const nearness = 1 - distance / senses.range[agent];
-  let gain =
-    (senses.wary[agent] ? world.tuning.senses.gainWary : world.tuning.senses.gainAtEase) *
-    (1 - body.stealth[enemy]) *
-    senses.noticing[agent];
-  gain *= world.tuning.senses.gainAtFullRange + (1 - world.tuning.senses.gainAtFullRange) * nearness * nearness;
-  if (body.crouched[enemy]) gain *= world.tuning.senses.crouched;
-  else if (body.stride[enemy] > body.walkStride[enemy] * 1.3) gain *= world.tuning.senses.running;
-  if (dx * body.faceX[agent] + dz * body.faceZ[agent] < 0.75 * distance) gain *= world.tuning.senses.cornerOfTheEye;
-  if (beliefs.awareness[slot] + gain >= 1 || distance < world.tuning.senses.elbow) recognise(world, agent, slot);
+  const { gain } = weighGlimpse(world, agent, enemy, glimpse);
+  if (beliefs.awareness[slot] + gain >= 1) recognise(world, agent, slot);
   else {
     beliefs.awareness[slot] += gain;
     if (beliefs.awareness[slot] >= world.tuning.senses.suspiciousAt)

@@ -7,7 +7,7 @@ import { stage, team } from '../support/stage.ts';
 const catalogue = createCatalogue({}, []);
 const everyBrain = Object.keys(ROLES).flatMap((role) => ['squad', 'flat'].map((brain) => [role, brain]));
 
-test.each(everyBrain)('the %s on the %s brain has no unreachable state, dead rule or cycle', (role, brain) => {
+test.each([...everyBrain, ['civilian', 'squad']])('the %s on the %s brain has no unreachable state, dead rule or cycle', (role, brain) => {
   expect(checkMachine(catalogue.definitionFor(role, brain))).toEqual([]);
 });
 

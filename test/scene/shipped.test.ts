@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bakeLevel } from '../../src/level/bake.ts';
-import { ROLES } from '../../src/roles/index.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
 import { starterSceneText } from '../../src/scene/generate/index.ts';
 import { checkPlacement, loadScene } from '../../src/scene/index.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../src/scene/shipped.ts';
@@ -38,7 +38,7 @@ test('between them the scenes use every role, trigger and script step', async ()
   const scenes = await Promise.all(SHIPPED_NAMES.map(shipped));
   const scripts = scenes.flatMap((scene) => scene.scripts);
   const kinds = (things) => [...new Set(things.flatMap(Object.keys))].sort();
-  expect(new Set(scenes.flatMap(({ agents }) => agents.map(({ role }) => role)))).toEqual(new Set(Object.keys(ROLES)));
+  expect(new Set(scenes.flatMap(({ agents }) => agents.map(({ role }) => role)))).toEqual(new Set(Object.keys(createCatalogue().roles)));
   expect(kinds(scripts.map(({ trigger }) => trigger))).toEqual(['alarm', 'time', 'vaultOpened', 'zone']);
   expect(kinds(scripts.flatMap(({ steps }) => steps))).toEqual([
     'face',

@@ -43,9 +43,9 @@ declare module '../../api/engine.ts' {
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 
-const isRinging = (world: World): boolean => world.resources.alarm.ringing[0] === 1;
+export const isRinging = (world: World): boolean => world.resources.alarm.ringing[0] === 1;
 
-function raiseAlarm(world: World, by: number): void {
+export function raiseAlarm(world: World, by: number): void {
   world.resources.alarm.ringing[0] = world.run.uproar[0] = 1;
   for (const agent of entitiesWith(world.components.standing)) becomeWary(world, agent);
   if (world.listening) emit(world, { type: 'alarm', agent: idOrNull(world, by) });

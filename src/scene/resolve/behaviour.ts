@@ -14,7 +14,9 @@ function withoutGaps<Value extends object>(value: Value): Value {
 
 /** The behaviour that a scene defines. Numbers stay out, so that tuning them never recompiles a machine. */
 export function extensionsOf({ weapons, schedules, states, roles, tactics }: Setup): Extensions {
-  const behaving = [...roles].filter(([, role]) => role.extends ?? role.about ?? role.station ?? role.rules);
+  const behaving = [...roles].filter(
+    ([, role]) => (role.extends ?? role.about ?? role.station ?? role.rules ?? role.ownTree) !== undefined,
+  );
   return {
     weapons: fromMap(new Map([...weapons].filter(([, weapon]) => weapon.extends)), (weapon) => ({
       extends: weapon.extends,
@@ -30,8 +32,8 @@ export function extensionsOf({ weapons, schedules, states, roles, tactics }: Set
         phases: phases && Object.fromEntries(phases),
       }),
     ),
-    roles: fromMap(new Map(behaving), ({ extends: parent, about, station, rules }) =>
-      withoutGaps({ extends: parent, about, station, rules: rules && Object.fromEntries(rules) }),
+    roles: fromMap(new Map(behaving), ({ extends: parent, about, station, ownTree, rules }) =>
+      withoutGaps({ extends: parent, about, station, ownTree, rules: rules && Object.fromEntries(rules) }),
     ),
   };
 }

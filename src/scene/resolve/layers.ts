@@ -130,7 +130,7 @@ function weaponStack({ setup, catalogue }: Definitions, body: Stack): Stack {
 export function stacksOf(definitions: Definitions, { team, entry, path }: Group): Stacks {
   const { setup, catalogue, format } = definitions;
   const role = requireName('role', entry.role, Object.keys(catalogue.roles), [...path, 'role']);
-  const { about: _about, station: _station, rules: _rules, ...kit } = catalogue.roles[role];
+  const { about: _about, station: _station, rules: _rules, ownTree: _ownTree, ...kit } = catalogue.roles[role];
   const written = setup.teams.get(team);
   const body: Stack = {
     defaults: { tree: role, ...usualKit(definitions), ...kit },

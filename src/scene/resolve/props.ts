@@ -13,6 +13,8 @@ export const PROP_SIZES: Partial<Record<Look, Point>> = {
   bench: [2, LOW_COVER_HEIGHT, 0.6],
   planter: [2, LOW_COVER_HEIGHT, 1],
   plinth: [1.2, LOW_COVER_HEIGHT, 1.2],
+  table: [2.6, LOW_COVER_HEIGHT, 1.4],
+  slots: [3.2, 1.9, 0.9],
   crate: [1.2, LOW_COVER_HEIGHT, 1.2],
   car: [4.2, 1.2, 1.8],
   van: [5.2, 2.3, 2.1],

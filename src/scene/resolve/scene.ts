@@ -51,7 +51,7 @@ function resolveTeam(name: string, team: TeamFile, relations: Relation[], words:
     brain,
     tactics,
     ...(added as Pick<Team, 'bags'>),
-    keys: team.keys ?? !words.goals.get(goal)?.intrudes,
+    keys: team.keys ?? !(words.goals.get(goal)?.intrudes || words.goals.get(goal)?.bystands),
     relations,
     approaches,
     waves,

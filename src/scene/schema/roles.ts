@@ -79,6 +79,10 @@ export const roleSchema = (declared: Declarations) =>
     extends: optional(name, 'The role that a new one starts from.'),
     about: z.optional(sentence),
     station: optional(z.enum(STATIONS), 'Where it keeps itself, from the squad toward the threat.'),
+    ownTree: optional(
+      z.boolean(),
+      "It has none of the shared tree's rules, but only its own, and takes no part in a squad's work.",
+    ),
     rules: optional(named(rulesSchema), 'For each state, rules that come before the inherited ones.'),
     ...roleValues(declared).shape,
   });

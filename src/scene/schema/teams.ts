@@ -48,7 +48,7 @@ export function teamSchema(declared: Declarations) {
     ),
     tactics: defaulted(named(z.boolean()), {}, 'Set one to false to turn it off.'),
     ...(settingFields(declared.teamFields, true) as { bags: z.ZodMiniOptional<z.ZodMiniNumber<number>> }),
-    keys: optional(z.boolean(), 'Opens locked doors without picking. True unless the goal is heist or escape.'),
+    keys: optional(z.boolean(), 'Opens locked doors without picking. True unless the goal is heist, escape or none.'),
     approaches: listOf(z.array(point).check(z.minLength(1)), 100, 'Ways in, as points to pass. The seed picks one.'),
     traits,
     roles: about('Values for a role, in this team only.', z.prefault(named(roleValues(declared)), {})),

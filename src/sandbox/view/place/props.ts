@@ -153,6 +153,33 @@ function plinth(block: Block): Part[] {
   ];
 }
 
+/** A gaming table, with cards and stacks of chips. */
+function table(block: Block): Part[] {
+  const { length, height, depth, variant } = block;
+  return [
+    course(block, shade(WOOD, 0.6), 0, height - 0.16, -0.2),
+    course(block, WOOD, height - 0.16, height - 0.01),
+    course(block, '#1f8a55', height - 0.1, height, -0.24),
+    ...row(length - 0.5, 0.5, (x, i) => [
+      part('box', '#f4f1e6', [x, height + 0.01, depth * 0.1], [0.14, 0.02, 0.2], [0, (variant + i) % 3, 0]),
+      part('tube', PAINTS[(variant + i) % PAINTS.length], [x + 0.1, height + 0.05, -depth * 0.22], [0.13, 0.1, 0.13]),
+    ]),
+  ];
+}
+
+/** A row of slot machines, back to back. */
+function slots(block: Block): Part[] {
+  const { length, height, depth, variant } = block;
+  return [
+    course(block, DARK, 0, height * 0.45),
+    ...row(length, 0.8, (x, i, step) => [
+      part('box', PAINTS[(variant + i * 3) % PAINTS.length], [x, height * 0.7, 0], [step - 0.05, height * 0.5, depth - 0.06]),
+      part('glow', '#fff3c9', [x, height * 0.7, 0], [step * 0.66, height * 0.16, depth - 0.02]),
+      part('glow', i % 2 ? '#ff5fa2' : '#ffc94d', [x, height * 0.97, 0], [step * 0.7, height * 0.06, depth * 0.5]),
+    ]),
+  ];
+}
+
 function crate(block: Block): Part[] {
   const { length, height, depth, variant } = block;
   const colour = variant % 2 ? '#c2955a' : '#b3854f';
@@ -241,6 +268,8 @@ export const PROPS: Partial<Record<Look, (block: Block) => Part[]>> = {
   bench,
   planter,
   plinth,
+  table,
+  slots,
   crate,
   car,
   van,

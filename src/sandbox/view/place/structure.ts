@@ -6,6 +6,7 @@ import { type Block, BRASS, WOOD } from './props.ts';
 export const FLOORS: Partial<Record<Look, { shape: Shape; colour: string }>> = {
   floor: { shape: 'planks', colour: '#bf9c74' },
   marble: { shape: 'chequer', colour: '#ece7dc' },
+  plush: { shape: 'weave', colour: '#7d2f3f' },
   carpet: { shape: 'weave', colour: '#4a7f80' },
   steel: { shape: 'paving', colour: '#7f8b9b' },
   street: { shape: 'asphalt', colour: '#535a6b' },

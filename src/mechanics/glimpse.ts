@@ -1,0 +1,47 @@
+import type { World } from '../components/world.ts';
+import { Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
+import { readEye } from './places.ts';
+
+/** What one look adds to an agent's awareness of someone, carried so that no number is boxed on the way. */
+export class Glimpse {
+  gain = 0;
+}
+
+/** The cosine of the angle beyond which someone is in the corner of the eye. */
+const AHEAD = 0.75;
+
+const eye = new Vec3();
+const head = new Vec3();
+
+/** For someone in view. At the elbow the gain is 1, which is recognition. */
+export function weighGlimpse(world: World, agent: number, other: number, out: Glimpse): Glimpse {
+  const { position, body, senses } = world.components;
+  const rules = world.tuning.senses;
+  const dx = position.x[other] - position.x[agent];
+  const dz = position.z[other] - position.z[agent];
+  const distance = Math.sqrt(dx * dx + dz * dz);
+  const nearness = 1 - distance / senses.range[agent];
+  let gain =
+    (senses.wary[agent] ? rules.gainWary : rules.gainAtEase) * (1 - body.stealth[other]) * senses.noticing[agent];
+  gain *= rules.gainAtFullRange + (1 - rules.gainAtFullRange) * nearness * nearness;
+  if (body.crouched[other]) gain *= rules.crouched;
+  else if (body.stride[other] > body.walkStride[other] * 1.3) gain *= rules.running;
+  if (dx * body.faceX[agent] + dz * body.faceZ[agent] < AHEAD * distance) gain *= rules.cornerOfTheEye;
+  out.gain = distance < rules.elbow ? 1 : gain;
+  return out;
+}
+
+/** Whether the other is within the agent's range and field of view, with nothing between. */
+export function sees(world: World, agent: number, other: number): boolean {
+  const { position, body, senses } = world.components;
+  const dx = position.x[other] - position.x[agent];
+  const dz = position.z[other] - position.z[agent];
+  const distance = Math.sqrt(dx * dx + dz * dz);
+  if (distance > senses.range[agent]) return false;
+  const wary = senses.wary[agent];
+  const leastCos = wary ? senses.cosWary[agent] : senses.cosAtEase[agent];
+  const isAhead = dx * body.faceX[agent] + dz * body.faceZ[agent] >= leastCos * distance;
+  if (!isAhead && !(wary && distance < world.tuning.senses.elbow)) return false;
+  return isClear(world.level, world.doorways.open, readEye(world, agent, eye), readEye(world, other, head));
+}
