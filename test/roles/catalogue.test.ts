@@ -7,9 +7,12 @@ import { stage, team } from '../support/stage.ts';
 const catalogue = createCatalogue({}, []);
 const everyBrain = Object.keys(ROLES).flatMap((role) => ['squad', 'flat'].map((brain) => [role, brain]));
 
-test.each([...everyBrain, ['civilian', 'squad']])('the %s on the %s brain has no unreachable state, dead rule or cycle', (role, brain) => {
-  expect(checkMachine(catalogue.definitionFor(role, brain))).toEqual([]);
-});
+test.each([...everyBrain, ['civilian', 'squad']])(
+  'the %s on the %s brain has no unreachable state, dead rule or cycle',
+  (role, brain) => {
+    expect(checkMachine(catalogue.definitionFor(role, brain))).toEqual([]);
+  },
+);
 
 test('nor have the machines of a squad', () => {
   const plans = catalogue.game().goals.map(({ plan }) => plan.definition);

@@ -114,7 +114,9 @@ describe('a civilian', () => {
 
 describe('a hostage', () => {
   test('stays down while watched, and goes for the phone once not', async () => {
-    const play = await stage(robbery([puppet('robber', 17, 8)], [civilian('guest', 20, 8, BRAVE)], { ...PHONE, level: WALLED }));
+    const play = await stage(
+      robbery([puppet('robber', 17, 8)], [civilian('guest', 20, 8, BRAVE)], { ...PHONE, level: WALLED }),
+    );
     play.send(shout);
     play.wait(40);
     expect(play.agent('guest')).toMatchObject({ state: ['STANDBY', 'held', 'watched'], crouched: true });
@@ -131,7 +133,9 @@ describe('a hostage', () => {
 
   test('who is tied stays down unwatched, until the police free it', async () => {
     const police = { goal: 'defend', waves: [{ delay: 1, agents: [person('officer', 28, 14)] }] };
-    const play = await stage(robbery([puppet('robber', 19, 8)], [civilian('guest', 20, 8)], { level: WALLED }, { police }));
+    const play = await stage(
+      robbery([puppet('robber', 19, 8)], [civilian('guest', 20, 8)], { level: WALLED }, { police }),
+    );
     play.send(shout);
     play.send({ type: 'use', agent: 'robber' });
     play.until(() => play.isIn('guest', 'tied'), 3);
@@ -149,7 +153,9 @@ describe('a hostage', () => {
     [9, 25],
   ])('delays the assault: with %i it comes after %i s', async (count, seconds) => {
     const police = { goal: 'defend', waves: [{ delay: 5, agents: [person('officer', 28, 14)] }] };
-    const play = await stage(robbery([puppet('robber', 4, 8)], [civilian('guest', 8, 8, { count })], { level: WALLED }, { police }));
+    const play = await stage(
+      robbery([puppet('robber', 4, 8)], [civilian('guest', 8, 8, { count })], { level: WALLED }, { police }),
+    );
     play.send(shout, { type: 'alarm' });
     expect(play.until(() => play.saw('wave'))).toBeCloseTo(seconds, 0);
     expect(play.all('standoff').map(({ on }) => on)).toEqual(count ? [true, false] : []);
@@ -171,7 +177,11 @@ describe('a crew', () => {
   });
 
   test('leaves one member to watch many, who comes away with the rest', async () => {
-    const play = await stage({ ...heist(10), level: { floors: [{ from: [0, 0], to: [60, 16] }] }, vaults: [{ id: 'vault', at: [58, 0, 8], crackTime: 30 }] });
+    const play = await stage({
+      ...heist(10),
+      level: { floors: [{ from: [0, 0], to: [60, 16] }] },
+      vaults: [{ id: 'vault', at: [58, 0, 8], crackTime: 30 }],
+    });
     play.until(() => play.saw('vault'), 90);
     const behind = play.frame().agents.filter(({ team, pos }) => team === 'crew' && pos[0] < 25);
     expect(behind.map(({ state }) => state[0])).toEqual(['INTERACTING']);
@@ -220,5 +230,7 @@ test('a civilian cannot shout anyone down, or change its sort of tree in a run',
   expect(() => sim.command(world, { type: 'shout', agent: 'guest' })).toThrow('guest is a civilian');
   const set = { type: 'set', path: 'teams.public.agents.0.tree', value: 'rifleman' };
   expect(() => sim.command(world, set)).toThrow('cannot change during a run');
-  await expect(sceneOf({ teams: { a: crowd(civilian('guest', 8, 8, { roams: -1 })) } })).rejects.toThrow(/roams.*out of range/);
+  await expect(sceneOf({ teams: { a: crowd(civilian('guest', 8, 8, { roams: -1 })) } })).rejects.toThrow(
+    /roams.*out of range/,
+  );
 });

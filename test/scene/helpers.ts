@@ -29,10 +29,12 @@ export function agent(scene, id) {
   return scene.agents.find((each) => each.id === id);
 }
 
-/** Whether any agent present at the start has a clear line to one of another team. */
-export function startInSight({ agents, level: { doors } }, level) {
+/** Whether any agent present at the start has a clear line to an enemy. */
+export function startInSight({ agents, teams, level: { doors } }, level) {
   const shut = new Uint8Array(doors.length);
   const eye = ({ at }) => new Vec3(at[0], at[1] + EYE_HEIGHT, at[2]);
+  const indexOf = ({ team }) => teams.findIndex(({ name }) => name === team);
+  const areEnemies = (a, b) => teams[indexOf(a)].relations[indexOf(b)] === 'hostile';
   const present = agents.filter(({ wave }) => wave < 0);
-  return present.some((a) => present.some((b) => a.team !== b.team && isClear(level, shut, eye(a), eye(b))));
+  return present.some((a) => present.some((b) => areEnemies(a, b) && isClear(level, shut, eye(a), eye(b))));
 }

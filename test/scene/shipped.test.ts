@@ -38,7 +38,9 @@ test('between them the scenes use every role, trigger and script step', async ()
   const scenes = await Promise.all(SHIPPED_NAMES.map(shipped));
   const scripts = scenes.flatMap((scene) => scene.scripts);
   const kinds = (things) => [...new Set(things.flatMap(Object.keys))].sort();
-  expect(new Set(scenes.flatMap(({ agents }) => agents.map(({ role }) => role)))).toEqual(new Set(Object.keys(createCatalogue().roles)));
+  expect(new Set(scenes.flatMap(({ agents }) => agents.map(({ role }) => role)))).toEqual(
+    new Set(Object.keys(createCatalogue().roles)),
+  );
   expect(kinds(scripts.map(({ trigger }) => trigger))).toEqual(['alarm', 'time', 'vaultOpened', 'zone']);
   expect(kinds(scripts.flatMap(({ steps }) => steps))).toEqual([
     'face',

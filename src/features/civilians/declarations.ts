@@ -16,7 +16,8 @@ export const Temper = { calm: 0, timid: 1, flighty: 2, brave: 3 } as const;
 export const components = {
   civilian: {
     of: 'agent',
-    about: 'Its fear grows to 1, at which it takes fright and shows its temper. `threat` is where it last saw or heard what it fears.',
+    about:
+      'Its fear grows to 1, at which it takes fright and shows its temper. `threat` is where it last saw or heard what it fears.',
     fields: { fear: 'float', temper: 'byte', threat: 'place', threatAt: 'int', roams: 'float' },
   },
   hostage: {

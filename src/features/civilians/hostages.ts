@@ -24,7 +24,7 @@ import {
   type World,
 } from '../../api/engine.ts';
 import { Temper } from './declarations.ts';
-import { takeFright } from './fear.ts';
+import { noteThreat, takeFright } from './fear.ts';
 
 /** A minder stands this many metres from the nearest of its hostages. */
 const MINDING_REACH = 3;

@@ -14,6 +14,7 @@ import {
   Purpose,
   refreshConditions,
   roll,
+  SAME_STOREY,
   Spot,
   setJob,
   type World,
@@ -59,8 +60,12 @@ function passesThreat(world: World, agent: number, { corners, count }: Way): boo
 function hasOpenWay(world: World, agent: number, to: Spot): boolean {
   const way = findWay(world, agent, from.read(world.components.position, agent), to, null);
   if (!way) return false;
-  for (let i = 0; i < way.doorCount; i++) if (needsPicking(world, agent, world.doorways.entity[way.doors[i]])) return false;
-  return world.run.tick[0] - world.components.civilian.threatAt[agent] > world.ticks.civilians.hideFor || !passesThreat(world, agent, way);
+  for (let i = 0; i < way.doorCount; i++)
+    if (needsPicking(world, agent, world.doorways.entity[way.doors[i]])) return false;
+  return (
+    world.run.tick[0] - world.components.civilian.threatAt[agent] > world.ticks.civilians.hideFor ||
+    !passesThreat(world, agent, way)
+  );
 }
 
 /** Moves `out` by up to so many centimetres each way. */
@@ -90,7 +95,6 @@ function chooseSite(world: World, agent: number, sites: readonly number[], withi
   }
   return best;
 }
-
 
 export function claimPhone(world: World, agent: number): void {
   const { phone, alarmPanel, duty } = world.components;

@@ -7,7 +7,7 @@ export default definePlugin({
       about: 'none',
       bystands: true,
       keepsPosts: true,
-      plan: { states: { carryOn: { doing: () => 'Going about their business' } } },
+      plan: { states: { carryOn: { hidden: true } } },
       endings: [],
       hasWon: () => null,
     },

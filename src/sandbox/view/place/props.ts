@@ -173,7 +173,12 @@ function slots(block: Block): Part[] {
   return [
     course(block, DARK, 0, height * 0.45),
     ...row(length, 0.8, (x, i, step) => [
-      part('box', PAINTS[(variant + i * 3) % PAINTS.length], [x, height * 0.7, 0], [step - 0.05, height * 0.5, depth - 0.06]),
+      part(
+        'box',
+        PAINTS[(variant + i * 3) % PAINTS.length],
+        [x, height * 0.7, 0],
+        [step - 0.05, height * 0.5, depth - 0.06],
+      ),
       part('glow', '#fff3c9', [x, height * 0.7, 0], [step * 0.66, height * 0.16, depth - 0.02]),
       part('glow', i % 2 ? '#ff5fa2' : '#ffc94d', [x, height * 0.97, 0], [step * 0.7, height * 0.06, depth * 0.5]),
     ]),
