@@ -26,6 +26,8 @@ export const FLAT_STATES: Record<string, State> = {
       ...LEAVE_FIGHT,
       { when: ['outOfAmmo', 'enemyInReach'], run: 'punch' },
       { when: ['outOfAmmo'], run: 'charge' },
+      // Only a neutral blocks this brain's line.
+      { when: ['lineBlocked'], run: 'clearLine', urgent: true },
       { when: ['tookDamage'], run: 'sidestep', urgent: true },
       { when: ['magazineEmpty'], run: 'reload' },
       { when: ['enemyInGoodRange'], run: 'shoot' },

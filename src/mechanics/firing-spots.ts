@@ -33,7 +33,7 @@ export function findAtElbow(world: World, agent: number, point: Vec3): number {
   return NOBODY;
 }
 
-/** The nearest spot a step or two away with elbow room, a view of its target and no teammate in the way. */
+/** The nearest spot a step or two away with elbow room, a view of its target and no ally or neutral in the way. */
 export function readClearShot(world: World, agent: number, out: Spot): boolean {
   const { position, beliefs, combat } = world.components;
   if (combat.target[agent] === NOBODY) return false;

@@ -1,10 +1,14 @@
-import { NOBODY } from '../components/codes.ts';
+import { NOBODY, RelationCode } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
+import { isClear } from '../level/sight.ts';
 import { findNear } from './neighbours.ts';
+import { readEye } from './places.ts';
+import { areNeutral, hasNeutrals, relationOf } from './relations.ts';
 
 const middle = new Vec3();
+const head = new Vec3();
 
 /** Whether the body of `other` stands in the way of a shot along this line, or near enough for its spread to catch. */
 export function isInLine(world: World, shooter: number, other: number, from: Vec3, to: Vec3): boolean {
@@ -16,7 +20,8 @@ export function isInLine(world: World, shooter: number, other: number, from: Vec
   const offsetZ = position.z[other] - from.z;
   const along = (offsetX * dx + offsetZ * dz) / length;
   if (along <= 0 || along >= length) return false;
-  const stray = along * weapon.spread[shooter] * world.tuning.fire.margin;
+  const { margin, neutralMargin } = world.tuning.fire;
+  const stray = along * weapon.spread[shooter] * (areNeutral(world, shooter, other) ? neutralMargin : margin);
   if (Math.abs(offsetX * dz - offsetZ * dx) / length >= AGENT_RADIUS + stray) return false;
   const height = from.y + ((to.y - from.y) * along) / length - position.y[other];
   return height > -stray && height < (body.crouched[other] ? CROUCHED_HEIGHT : AGENT_HEIGHT) + stray;
@@ -25,15 +30,24 @@ export function isInLine(world: World, shooter: number, other: number, from: Vec
 /** Someone whom the shooter will not fire through, and who stands in the way of this shot; or nobody. */
 export function findInLine(world: World, shooter: number, from: Vec3, to: Vec3): number {
   const { role, standing, tactical } = world.components;
-  // Bullets pass teammates, so minding them is a matter of discipline, which only the squad brain has.
-  if (!tactical.has[role.squad[shooter]]) return NOBODY;
+  // Bullets pass allies, so minding them is a matter of discipline, which only the squad brain has. Neutrals they hit.
+  const mindsAllies = tactical.has[role.squad[shooter]] === 1;
+  if (!mindsAllies && !hasNeutrals(world, role.team[shooter])) return NOBODY;
   middle.x = (from.x + to.x) / 2;
   middle.z = (from.z + to.z) / 2;
   const count = findNear(world, middle, ((Math.abs(to.x - from.x) + Math.abs(to.z - from.z)) / 2 + 2) | 0);
   for (let i = 0; i < count; i++) {
     const other = world.grid.found[i];
-    if (other === shooter || role.team[other] !== role.team[shooter] || !standing.has[other]) continue;
-    if (isInLine(world, shooter, other, from, to)) return other;
+    const relation = relationOf(world, shooter, other);
+    if (other === shooter || relation === RelationCode.hostile || !standing.has[other]) continue;
+    if (!isInLine(world, shooter, other, from, to)) continue;
+    // It cannot mind a neutral that it cannot see.
+    if (
+      relation === RelationCode.allied
+        ? mindsAllies
+        : isClear(world.level, world.doorways.open, from, readEye(world, other, head))
+    )
+      return other;
   }
   return NOBODY;
 }

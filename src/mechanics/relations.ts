@@ -5,6 +5,12 @@ export function relationOfTeams(world: World, team: number, other: number): numb
   return world.relations[team * world.team.goal.length + other];
 }
 
+export function hasNeutrals(world: World, team: number): boolean {
+  for (let other = 0; other < world.team.goal.length; other++)
+    if (relationOfTeams(world, team, other) === RelationCode.neutral) return true;
+  return false;
+}
+
 /** How two agents stand to each other now, as a `RelationCode`. */
 export function relationOf(world: World, agent: number, other: number): number {
   const { team } = world.components.role;

@@ -84,6 +84,18 @@ describe('a neutral', () => {
     expect(play.result().agents[0].bystanderDamage).toBe(10);
   });
 
+  test.each(['squad', 'flat'])('is not fired through by the %s brain, which steps round it', async (brain) => {
+    const play = await stage({
+      teams: {
+        a: { ...team('eliminate', person('gunman', 5, 8)), brain },
+        b: team('eliminate', puppet('mark', 15, 8)),
+        crowd: { neutral: true, agents: [puppet('passer', 10, 8)] },
+      },
+    });
+    play.until(() => play.isIn('mark', 'KNOCK'), 10);
+    expect(play.result().bystandersHurt).toBe(0);
+  });
+
   test('is counted by the lab', async () => {
     const maul = {
       name: 'maul',

@@ -63,7 +63,7 @@ export const TASKS: Readonly<Record<string, TaskWord>> = {
     make: topUp,
   },
   sidestep: { about: 'Takes a quick step aside, firing', make: sidestep },
-  stepClear: { about: 'Steps to where no teammate is in its line of fire, firing', make: stepClear },
+  stepClear: { about: 'Steps to where no ally or neutral is in its line of fire, firing', make: stepClear },
   peek: { about: 'Stands up from low cover, or steps round high cover', make: peek },
   hide: { about: 'Gets fully behind its cover', make: hide },
   duck: { about: 'If under fire, stays behind cover until its weapon is ready', make: duck },

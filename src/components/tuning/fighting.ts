@@ -19,6 +19,7 @@ export const FIGHTING_TUNING = {
   },
   fire: {
     margin: share(0.5, "The share of a weapon's spread by which a shot must clear a teammate."),
+    neutralMargin: share(0.8, 'The same for a neutral.'),
     exposedAt: metres(0.8, 'An enemy that shows down to this height is in the open, and is fired on with no rest.'),
     elbowRoom: metres(1, 'How far apart teammates keep in a fight.'),
   },
