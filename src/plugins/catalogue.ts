@@ -41,7 +41,6 @@ function once<Value>(make: () => Value): () => Value {
 const followsRole = (role: Role | undefined, brain: string): boolean =>
   brain === 'squad' || (brain === 'flat' && role?.ownTree === true);
 
-
 export function createCatalogue(extensions: Extensions = {}, plugins: readonly Plugin[] = []): Catalogue {
   const words = readExtensions(extensions, plugins);
   const layout = layOutConditions(words);
