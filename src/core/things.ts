@@ -31,6 +31,8 @@ export interface KindDescription {
   about: string;
   /** The key of the scene under which they are listed. */
   list: string;
+  /** Its things follow from the rest of the scene, which has no list of them: only frames do. */
+  derived?: true;
   fields: Settings;
   look: ThingLook;
 }

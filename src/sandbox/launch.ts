@@ -74,7 +74,7 @@ function show(next: Session, of: Work | null, paused: boolean): void {
     }
     if (last?.base.file === next.base.file) {
       next.breakpoints.value = breakpointsFor(next.run.scene, last.breakpoints.value);
-      next.selected.value = last.selected.value;
+      next.select(last.selected.value, last.selectedThing.value);
     } else if (camera.value === 'free') camera.value = 'orbit';
     if (next.driver.value) {
       [camera.value, next.selected.value] = ['follow', next.driver.value.agent];

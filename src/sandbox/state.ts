@@ -5,7 +5,6 @@ import type { Point } from '../core/vec3.ts';
 import { VERSION } from '../core/version.ts';
 import type { KnockDown } from './session/knock-downs.ts';
 import type { Session } from './session/session.ts';
-import type { Overlay } from './view/moment.ts';
 import type { CameraMode, View } from './view/types.ts';
 import type { Draft } from './work/draft.ts';
 import type { Conflict } from './work/follow.ts';
@@ -59,7 +58,7 @@ export const rejectedMesh = signal<{ files: Draft['files']; name: string } | nul
 export const lanesShown = signal(false);
 /** `free` once the user has moved it. */
 export const camera = signal<CameraMode | 'free'>('orbit');
-export const overlays = signal<ReadonlySet<Overlay>>(new Set());
+export const overlays = signal<ReadonlySet<string>>(new Set());
 export const labelsShown = signal(false);
 /** Takes the next place clicked in the view. */
 export const placeWanted = signal<((point: Point) => void) | null>(null);
@@ -98,11 +97,16 @@ export async function attempt(action: () => unknown): Promise<void> {
 }
 
 export function inspect(agent: string | null): void {
-  if (session.value) session.value.selected.value = agent;
+  session.value?.select(agent);
   if (agent !== null) panel.value = 'agents';
 }
 
-export function toggleOverlay(overlay: Overlay): void {
+export function inspectThing(key: string): void {
+  session.value?.select(null, key);
+  panel.value = 'agents';
+}
+
+export function toggleOverlay(overlay: string): void {
   const next = new Set(overlays.value);
   if (!next.delete(overlay)) next.add(overlay);
   overlays.value = next;

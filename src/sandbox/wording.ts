@@ -134,9 +134,16 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'end':
       return `${describeWin(event)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
     default:
-      // A plugin's own event carries its words.
-      return (event as { text: string }).text;
+      return describeAdded(scene, event);
   }
+}
+
+/** A plugin's own event carries its words, with ids for agents. */
+function describeAdded(scene: Scene, event: { text: string; agent: string | null }): string {
+  const { text, agent } = event;
+  const leads = agent !== null && text.startsWith(`${agent} `);
+  const words = leads ? text.slice(agent.length + 1) : agent === null ? text : `· ${text}`;
+  return words.replace(/\S*\d/g, (id) => distinctName(scene, id));
 }
 
 export function agentOf(event: SimEvent): string | null {

@@ -1,5 +1,4 @@
 import { BELIEF_SLOTS, NOBODY, OrderCode, ROUTE_CORNERS, RouteState, Source, Stance } from '../components/codes.ts';
-import { ENGINE_COMPONENTS } from '../components/index.ts';
 import type { World as GameWorld } from '../components/world.ts';
 import { ORDERS } from '../core/commands.ts';
 import { TICK_SECONDS } from '../core/units.ts';
@@ -12,7 +11,7 @@ import { agentOf } from '../mechanics/lookup.ts';
 import { fileAgents } from '../mechanics/neighbours.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { idOf, idOrNull, specOf } from '../mechanics/report.ts';
-import { readComponents } from './read-components.ts';
+import { readOwnComponents } from './read-components.ts';
 import type { World } from './world.ts';
 
 const SOURCES = Object.keys(Source) as Belief['source'][];
@@ -75,8 +74,7 @@ export function inspectAgent(world: World, id: string): AgentInsight {
     sight: { range: sightRange, halfAngle: (world.components.senses.wary[agent] ? waryFieldOfView : fieldOfView) / 2 },
     spareRounds: world.components.ammo.spare[agent],
     medkits: 0,
-    components:
-      readComponents(world, agent, ({ shown }, name) => shown || !Object.hasOwn(ENGINE_COMPONENTS, name)) ?? {},
+    components: readOwnComponents(world, agent),
   };
   for (const hook of world.game.hooks.inspect) hook(world, agent, insight);
   return insight;

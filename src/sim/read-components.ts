@@ -1,4 +1,5 @@
 import type { Component } from '../components/definition.ts';
+import { ENGINE_COMPONENTS } from '../components/index.ts';
 import { componentNamed, entitiesWith } from '../components/membership.ts';
 import { mapValues } from '../core/records.ts';
 import type { ComponentValues, FieldValue, ThingView } from '../core/views.ts';
@@ -32,6 +33,11 @@ export function readComponents(
     values[name] = mapValues(component.fields ?? {}, (field, key) => readField(world, store[key], field, entity));
   }
   return values;
+}
+
+/** All but the engine's own. */
+export function readOwnComponents(world: World, entity: number): ComponentValues {
+  return readComponents(world, entity, ({ shown }, name) => shown || !Object.hasOwn(ENGINE_COMPONENTS, name)) ?? {};
 }
 
 export const isShown = ({ shown }: Component): boolean | undefined => shown;

@@ -65,7 +65,8 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
   const lists = scene.level.mesh;
   const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
   const recorded = withGapsFilled(line.scene as Scene);
-  for (const { list } of recorded.kinds) checked(z.object({ scene: z.object({ [list]: thingsSchema }) }), line, place);
+  for (const { list } of recorded.kinds.filter(({ derived }) => !derived))
+    checked(z.object({ scene: z.object({ [list]: thingsSchema }) }), line, place);
   for (const box of recorded.level.boxes) if (box.look !== undefined && !LOOKS.includes(box.look)) delete box.look;
   return {
     format,

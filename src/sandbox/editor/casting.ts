@@ -3,8 +3,8 @@ import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
-import { validateSetup } from '../../scene/validate.ts';
 import { startsWith } from './items.ts';
+import { setupOf } from './setup.ts';
 
 interface Entry {
   path: Path;
@@ -15,7 +15,7 @@ interface Entry {
 
 function entriesOf(scene: Scene): Entry[] {
   let next = 0;
-  return groupsOf(validateSetup(scene.source)).map(({ path, entry: { count = 1 } }) => {
+  return groupsOf(setupOf(scene)).map(({ path, entry: { count = 1 } }) => {
     next += count;
     const written = JSON.stringify({ ...(valueAt(scene.source, path) as object), spawn: undefined });
     return { path, written, ids: scene.agents.slice(next - count, next).map(({ id }) => id) };

@@ -1,16 +1,17 @@
 import type { Zone } from '../../core/definitions.ts';
 import { InputError } from '../../core/errors.ts';
 import { matchName } from '../../core/names.ts';
+import { thingsIn } from '../../core/things.ts';
 import type { Point } from '../../core/vec3.ts';
 import { APPEND, type Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
-import { validateSetup } from '../../scene/validate.ts';
 import type { Change } from './apply.ts';
 import { type Handle, type Item, listItems, OPENINGS } from './items.ts';
 import { openingsIn } from './openings.ts';
+import { setupOf } from './setup.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
 function write({ path, flat }: Handle, at: Point): Edit {
@@ -63,7 +64,7 @@ export function renameTeam(scene: Scene, team: string, typed: string): Change[] 
       : [],
   );
   // An agent with no place of its own starts at the marker that is named as its team.
-  const spawns = groupsOf(validateSetup(scene.source))
+  const spawns = groupsOf(setupOf(scene))
     .filter((group) => group.team === team && !group.entry.at && !group.entry.spawn)
     .map(({ path }) => ({ path: [...path, 'spawn'], value: team }));
   return [...zones, ...spawns, { path: ['teams', team], newKey: name }];
@@ -95,8 +96,9 @@ export function rescalePlaces(scene: Scene, scale: number): Edit[] {
 }
 
 /** An id such as `door-2` that nothing in the scene has. */
-export function freeId(scene: Scene, stem: string): string {
-  const named = [scene.level.doors, scene.vaults, scene.exits, scene.alarms, scene.ammo, scene.agents];
+export function freeId(scene: Scene, word: string): string {
+  const stem = word.toLowerCase().replaceAll(' ', '-');
+  const named = [scene.level.doors, scene.agents, ...scene.kinds.map(({ list }) => thingsIn(scene, list))];
   const taken = new Set(
     [...named.flat().map(({ id }) => id), ...scene.teams.map(({ name }) => name)].map((id) => id.toLowerCase()),
   );
@@ -112,7 +114,7 @@ export function duplicateItem(scene: Scene, item: Item): Edit[] {
   const original = valueAt(scene.source, item.path) as { id?: string };
   const value = Array.isArray(original)
     ? original
-    : { ...original, id: original.id && freeId(scene, item.kind), leader: undefined, spawn: undefined };
+    : { ...original, id: original.id && freeId(scene, item.stem ?? item.kind), leader: undefined, spawn: undefined };
   const [first, last] = [item.handles[0].at, item.handles.at(-1)?.at as Point];
   const along = OPENINGS.includes(item.kind) ? onWall(wallsOf(scene), first)?.along : null;
   const alongZ = along === 'z' || (item.kind === 'wall' && first[2] === last[2]);

@@ -1,12 +1,15 @@
 import type { Path } from '../../core/data-path.ts';
 import type { Box } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
+import { type KindDescription, thingsIn } from '../../core/things.ts';
 import { boundsOfBox } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
 import { boxesOfProp } from '../../scene/resolve/props.ts';
-import { validateLevel, validateSetup } from '../../scene/validate.ts';
+import { validateLevel } from '../../scene/validate.ts';
+import { OWN_KINDS } from '../depictions/index.ts';
+import { setupOf } from './setup.ts';
 
 /** A point of an item that can be dragged. */
 export interface Handle {
@@ -31,16 +34,15 @@ type ItemKind =
   | 'door'
   | 'window'
   | 'gap'
-  | 'vault'
-  | 'exit'
-  | 'alarm'
-  | 'ammo'
+  | 'thing'
   | 'label';
 
 /** An entry of the scene's text, as something to pick, move and edit. */
 export interface Item {
   key: string;
   kind: ItemKind;
+  /** What the id of a copy starts with, if not its kind. */
+  stem?: string;
   name: string;
   path: Path;
   /** The points that move when it does. None for what has no place. */
@@ -60,6 +62,11 @@ export function startsWith(path: Path, start: Path): boolean {
 /** A key of the scene format, as the label of a field. */
 export function wordsOf(key: string): string {
   return key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
+/** What the editor calls a thing of a kind. */
+export function wordFor({ name, noun }: KindDescription): string {
+  return OWN_KINDS.get(name)?.tool?.label.toLowerCase() ?? noun;
 }
 
 function item(kind: ItemKind, name: string, path: Path, rest: Partial<Item> = {}): Item {
@@ -146,7 +153,7 @@ function levelItems(scene: Scene): Item[] {
 }
 
 export function listItems(scene: Scene): Item[] {
-  const setup = validateSetup(scene.source);
+  const setup = setupOf(scene);
   let next = 0;
   const agents = groupsOf(setup).flatMap(({ entry, path }) => {
     const spec = scene.agents[next];
@@ -170,14 +177,12 @@ export function listItems(scene: Scene): Item[] {
     item('scene', 'scene', []),
     ...teams,
     ...agents,
-    ...setup.vaults.map(({ id, at }, i) =>
-      pointItem('vault', `vault ${id}`, ['vaults', i], at ?? markedAt(id, scene.vaults)),
+    ...scene.kinds.flatMap((kind) =>
+      thingsIn(setup, kind.list).map(({ id, at }, i) => ({
+        ...pointItem('thing', `${wordFor(kind)} ${id}`, [kind.list, i], at ?? markedAt(id, thingsIn(scene, kind.list))),
+        stem: wordFor(kind),
+      })),
     ),
-    ...setup.exits.map(({ id, at }, i) =>
-      pointItem('exit', `exit ${id}`, ['exits', i], at ?? markedAt(id, scene.exits)),
-    ),
-    ...setup.alarms.map(({ id, at }, i) => pointItem('alarm', `alarm ${id}`, ['alarms', i], at as Point)),
-    ...setup.ammo.map(({ id, at }, i) => pointItem('ammo', `ammo ${id}`, ['ammo', i], at as Point)),
     ...setup.labels.map(({ text, at }, i) => pointItem('label', `label ${text}`, ['labels', i], at)),
     ...levelItems(scene),
   ];

@@ -3,7 +3,6 @@ import { isTyped } from '../ui/typing.ts';
 import type { View } from '../view/types.ts';
 import { moveItem } from './changes.ts';
 import { FINE_GRID, GRID, onGrid } from './snap.ts';
-import { TOOLS, type ToolName } from './tools.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Quarter turns clockwise from up the screen. */
@@ -50,8 +49,8 @@ function actionFor(event: KeyboardEvent, bench: Workbench, view: View): (() => v
   }
   if (key === 'delete' || key === 'backspace') return () => bench.removeSelected();
   if (key === 'escape' && bench.tool.value === 'select') return () => (bench.selectedKey.value = '[]');
-  const tool = (Object.keys(TOOLS) as ToolName[]).find((name) =>
-    key === 'escape' ? name === 'select' : TOOLS[name].key === key,
+  const tool = Object.keys(bench.tools.value).find((name) =>
+    key === 'escape' ? name === 'select' : bench.tools.value[name].key === key,
   );
   if (!tool || event.altKey) return undefined;
   return () => {

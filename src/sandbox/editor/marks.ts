@@ -2,13 +2,11 @@ import type { Box } from '../../core/geometry.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Ink } from '../view/draw/ink.ts';
 import type { Hud } from '../view/hud/hud.ts';
-import { STATE_COLOURS, teamStyle } from '../view/palette.ts';
+import { GO_GREEN, STATE_COLOURS, teamStyle } from '../view/palette.ts';
 import type { Picture } from '../view/picture.ts';
-import { GO_GREEN } from '../view/place/fixture-models.ts';
 import { BRASS } from '../view/place/props.ts';
 import type { Item } from './items.ts';
 import { straightened } from './snap.ts';
-import { TOOLS, type Tool } from './tools.ts';
 import type { Workbench } from './workbench.ts';
 
 const SELECTED = '#ffe14d';
@@ -69,7 +67,7 @@ function drawSelection({ bounds, handles, route }: Item, { overInk }: Picture, h
 
 function drawCursor(bench: Workbench, { overInk }: Picture, hud: Hud): void {
   const [cursor, anchor] = [bench.cursor.value, bench.anchor.value];
-  const { span, place }: Tool = TOOLS[bench.tool.value];
+  const { span, place } = bench.tools.value[bench.tool.value];
   if (!cursor || !place) return;
   overInk.pen(SELECTED).ring(cursor, 0.45, 0.14, { sides: 4 });
   const end: Point = anchor && span === 'line' ? straightened(anchor, cursor) : cursor;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from '../../core/vec3.ts';
 import { PROP_SIZES } from '../../scene/resolve/props.ts';
 import { withoutLine } from './refusals.ts';
-import { type Choices, TOOLS, type ToolName } from './tools.ts';
+import type { Choices } from './tools.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Square metres of unreachable ground that are not worth a word. */
@@ -10,23 +10,23 @@ const NEGLIGIBLE_AREA = 0.5;
 const MOST_PROBLEMS = 50;
 
 export function Toolbox({ bench, onPicked }: { bench: Workbench; onPicked: () => void }): JSX.Element {
-  function pick(name: ToolName): void {
+  function pick(name: string): void {
     bench.pickTool(name);
     onPicked();
   }
   return (
     <div class="editor-tools" role="toolbar" aria-label="Tools">
-      {Object.entries(TOOLS).map(([name, { label, key, hint }]) => (
+      {Object.entries(bench.tools.value).map(([name, { label, key, hint }]) => (
         <button
           type="button"
           key={name}
           title={hint}
           aria-pressed={bench.tool.value === name}
           aria-keyshortcuts={key}
-          onClick={() => pick(name as ToolName)}
+          onClick={() => pick(name)}
         >
           {label}
-          <span aria-hidden="true">{key.toUpperCase()}</span>
+          <span aria-hidden="true">{key?.toUpperCase()}</span>
         </button>
       ))}
     </div>
@@ -58,7 +58,7 @@ export function Prompt({ bench }: { bench: Workbench }): JSX.Element {
           bench.scene.value.teams.map(({ name }) => name),
         )}
       {tool === 'agent' && choose('role', bench.roles.value)}
-      <p role="status">{notice ? `${notice.refused ? '⚠ ' : ''}${notice.text}` : TOOLS[tool].hint}</p>
+      <p role="status">{notice ? `${notice.refused ? '⚠ ' : ''}${notice.text}` : bench.tools.value[tool].hint}</p>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Path } from '../../core/data-path.ts';
+import { perPlugins } from '../../plugins/per-plugins.ts';
 import { APPEND } from '../../scene/edit-text.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
@@ -29,14 +30,14 @@ interface FieldProps {
   label: string;
 }
 
-const SCHEMA: Field = sceneJsonSchema();
+const schemaOf = perPlugins((plugins): Field => sceneJsonSchema(plugins));
 const GROUPS = ['traits', 'tactics'];
 const HIDDEN = ['$schema', 'format'];
 
-function fieldAt(path: Path): Field {
+function fieldAt({ plugins }: Workbench, path: Path): Field {
   const step = (field: Field, key: string | number): Field =>
     (typeof key === 'number' ? field.items : (field.properties?.[key] ?? field.additionalProperties)) as Field;
-  return path.reduce(step, SCHEMA);
+  return path.reduce(step, schemaOf(plugins));
 }
 
 /** A direction is the name of an axis, or two numbers. */
@@ -118,7 +119,7 @@ function Row(props: FieldProps): JSX.Element {
 
 /** A row for each plain value that the scene format allows at a path. */
 function rowsFor(bench: Workbench, path: Path): JSX.Element[] {
-  return Object.entries(fieldAt(path).properties ?? {}).flatMap(([key, field]) => {
+  return Object.entries(fieldAt(bench, path).properties ?? {}).flatMap(([key, field]) => {
     if (GROUPS.includes(key)) return rowsFor(bench, [...path, key]);
     const plain =
       field.type === 'array' ? Array.isArray(field.items) : field.type !== undefined && field.type !== 'object';
@@ -138,7 +139,7 @@ function Points({ bench, item }: { bench: Workbench; item: Item }): JSX.Element 
         const label = `${item.kind === 'agent' ? 'patrol ' : ''}point ${i + 1}`;
         return (
           <div class="editor-point" key={label}>
-            <Row bench={bench} field={fieldAt(path)} path={path} label={label} />
+            <Row bench={bench} field={fieldAt(bench, path)} path={path} label={label} />
             <button
               type="button"
               aria-label={`Remove ${label}`}
@@ -184,7 +185,7 @@ export function Properties({ bench, item }: { bench: Workbench; item: Item }): J
     const wave = [...waves, (valueAt(bench.settled.source, waves) as unknown[] | undefined)?.length ?? 0];
     if (
       bench.change([
-        { path: wave, value: { trigger: 'alarm', delay: 30 } },
+        { path: wave, value: { trigger: fieldAt(bench, [...wave, 'trigger']).default ?? 'start', delay: 30 } },
         { path: [...wave, 'agents', APPEND], value: undefined, from: item.path },
       ])
     )

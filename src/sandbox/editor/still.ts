@@ -1,4 +1,5 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
+import { thingsIn } from '../../core/things.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { AgentView, Frame } from '../../core/views.ts';
 import { around } from '../view/draw/ink.ts';
@@ -46,7 +47,7 @@ export function stillFrame(scene: ResolvedScene): Frame {
     doors: scene.level.doors.map(({ id, open, locked }) => ({ id, open, locked })),
     vaults: scene.vaults.map(({ id, bags }) => ({ id, open: false, progress: 0, bags })),
     bags: [],
-    ammo: scene.ammo.map(({ magazines }) => magazines),
+    ammo: thingsIn(scene, 'ammo').map(({ magazines }) => Number(magazines)),
     alarm: false,
     teams: [],
     things: [],

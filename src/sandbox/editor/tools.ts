@@ -1,12 +1,15 @@
 import type { Path } from '../../core/data-path.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Look } from '../../core/geometry.ts';
+import { type Setting, settingType } from '../../core/settings.ts';
+import type { KindDescription } from '../../core/things.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
+import { OWN_KINDS } from '../depictions/index.ts';
 import { freeId } from './changes.ts';
-import type { Item } from './items.ts';
+import { type Item, wordFor } from './items.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
 export interface Choices {
@@ -25,7 +28,7 @@ interface Placing extends Choices {
 
 export interface Tool {
   label: string;
-  key: string;
+  key?: string;
   hint: string;
   /** What lies between the two points that it takes. Without it, it takes one. */
   span?: 'line' | 'area';
@@ -45,12 +48,28 @@ function opening({ scene, from }: Placing, noun: string): object {
   throw new InputError(`A ${noun} goes in a wall. Put it on one.`);
 }
 
-function fixture(label: string, key: string, list: string, hint: string): Tool {
+/** What a field with no default starts as, so that a new thing is not refused before it can be edited. */
+function firstValue(setting: Setting, at: Point): unknown {
+  const values = {
+    number: setting.range?.[0] ?? 0,
+    flag: false,
+    text: setting.choices?.[0] ?? '',
+    point: at,
+    heading: [0, 1],
+  };
+  return values[settingType(setting)];
+}
+
+function thingTool(kind: KindDescription): Tool {
+  const required = Object.entries(kind.fields).filter(([, field]) => field.default === undefined && !field.optional);
   return {
-    label,
-    key,
-    hint,
-    place: ({ scene, from }) => [[list], { id: freeId(scene, label.toLowerCase()), at: from }],
+    label: `${kind.noun[0].toUpperCase()}${kind.noun.slice(1)}`,
+    hint: `Click to place one. ${kind.about}`,
+    ...OWN_KINDS.get(kind.name)?.tool,
+    place({ scene, from }) {
+      const fields = Object.fromEntries(required.map(([name, field]) => [name, firstValue(field, from)]));
+      return [[kind.list], { id: freeId(scene, wordFor(kind)), at: from, ...fields }];
+    },
   };
 }
 
@@ -59,7 +78,7 @@ function patrol({ selected, from }: Placing): [Path, ...Point[]] {
   return [[...selected.path, 'patrol'], ...(selected.route.length === 0 ? [selected.handles[0].at] : []), from];
 }
 
-export const TOOLS = {
+const LEVEL_TOOLS: Record<string, Tool> = {
   select: { label: 'Select', key: 'v', hint: 'Click to select, drag to move. Drag the ground to move the camera.' },
   room: {
     label: 'Room',
@@ -110,10 +129,9 @@ export const TOOLS = {
     hint: 'Click to place a crate or other furniture.',
     place: ({ look, from }) => [['level', 'props'], { look, at: from }],
   },
-  vault: fixture('Vault', 'u', 'vaults', 'Click where an agent stands to crack it, in front of a wall.'),
-  exit: fixture('Exit', 'x', 'exits', 'Click where the bags leave.'),
-  alarm: fixture('Alarm', 'l', 'alarms', 'Click in front of a wall.'),
-  ammo: fixture('Ammo', 'm', 'ammo', 'Click to place a box of magazines.'),
+};
+
+const AGENT_TOOLS: Record<string, Tool> = {
   agent: {
     label: 'Agent',
     key: 'a',
@@ -121,6 +139,10 @@ export const TOOLS = {
     place: ({ team, role, from }) => [['teams', team, 'agents'], { role, at: from }],
   },
   patrol: { label: 'Patrol', key: 'p', hint: "Click each point of the selected agent's patrol.", place: patrol },
-} satisfies Record<string, Tool>;
+};
 
-export type ToolName = keyof typeof TOOLS;
+/** By name. Each kind of thing that the scene can list has one. */
+export function toolsFor({ kinds }: Scene): Record<string, Tool> {
+  const things = kinds.filter(({ derived }) => !derived).map((kind) => [`thing ${kind.name}`, thingTool(kind)]);
+  return { ...LEVEL_TOOLS, ...Object.fromEntries(things), ...AGENT_TOOLS };
+}

@@ -14,7 +14,7 @@ import { duplicateItem, removeItem } from './changes.ts';
 import { listItems } from './items.ts';
 import { withoutLine } from './refusals.ts';
 import { type Survey, surveyScene } from './survey.ts';
-import { type Choices, TOOLS, type Tool, type ToolName } from './tools.ts';
+import { type Choices, toolsFor } from './tools.ts';
 
 interface Version {
   draft: Draft;
@@ -26,7 +26,7 @@ export class Workbench {
   readonly bake: Bake;
   readonly plugins: readonly Plugin[];
   readonly work: Work;
-  readonly tool = signal<ToolName>('select');
+  readonly tool = signal('select');
   readonly choices = signal<Choices>({ look: 'crate', team: '', role: 'rifleman' });
   readonly selectedKey = signal('[]');
   /** The height of the storey being edited. */
@@ -41,6 +41,7 @@ export class Workbench {
   /** Ahead of the work during a drag. */
   private readonly shown = signal<Version | null>(null);
   readonly scene = computed(() => (this.shown.value as Version).scene);
+  readonly tools = computed(() => toolsFor(this.scene.value));
   readonly items = computed(() => listItems(this.scene.value));
   readonly selected = computed(() => this.items.value.find(({ key }) => key === this.selectedKey.value));
   readonly roles = computed(() => Object.keys(catalogueFor(this.scene.value.extensions, this.plugins).roles));
@@ -130,7 +131,7 @@ export class Workbench {
     });
   }
 
-  pickTool(tool: ToolName): void {
+  pickTool(tool: string): void {
     batch(() => {
       this.tool.value = tool;
       this.anchor.value = this.notice.value = null;
@@ -139,7 +140,7 @@ export class Workbench {
 
   /** Uses the tool at a point. One that spans acts on the second. */
   place(at: Point): void {
-    const { span, place }: Tool = TOOLS[this.tool.value];
+    const { span, place } = this.tools.value[this.tool.value];
     const from = this.anchor.value ?? at;
     this.anchor.value = span && !this.anchor.value ? at : null;
     if (!place || this.anchor.value) return;

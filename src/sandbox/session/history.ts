@@ -1,4 +1,5 @@
-import type { SimEvent } from '../../core/events.ts';
+import { EVENT_TYPES, type SimEvent } from '../../core/events.ts';
+import { OWN_MARKS } from '../depictions/index.ts';
 
 export type EventOf<Type extends SimEvent['type']> = SimEvent & { type: Type };
 export type Change = EventOf<'state' | 'schedule'>;
@@ -14,12 +15,17 @@ export function countUpTo(items: readonly { tick: number }[], tick: number): num
   return low;
 }
 
-const LANDMARKS = new Set(['alarm', 'wave', 'vault', 'revive', 'escape', 'stuck', 'dithering', 'cycle', 'end']);
+const LANDMARKS = new Set(['wave', 'revive', 'escape', 'stuck', 'dithering', 'cycle', 'end']);
+const BUILT_IN: ReadonlySet<string> = new Set(EVENT_TYPES);
+
+/** Whether a plugin's `events` declared its type. */
+export const isAdded = ({ type }: SimEvent): boolean => !BUILT_IN.has(type);
 
 function isLandmark(event: SimEvent): boolean {
   if (event.type === 'state') return event.to[0] === 'KNOCK' || event.to[0] === 'DEAD';
   if (event.type === 'command') return ['set', 'order', 'control'].includes(event.command.type);
-  return event.type === 'bag' ? event.action === 'secured' : LANDMARKS.has(event.type);
+  const own = OWN_MARKS.get(event.type);
+  return own ? (own.when?.(event) ?? true) : LANDMARKS.has(event.type) || isAdded(event);
 }
 
 /** A run's events in order, filed for the questions that the panels ask. */
@@ -28,16 +34,20 @@ export class History {
   /** The few events that deserve a mark on the timeline. */
   readonly landmarks: SimEvent[] = [];
   readonly #changes = new Map<string, Change[]>();
+  readonly #decisions = new Map<string, EventOf<'decision'>[]>();
+  readonly #repeats = new WeakSet<SimEvent>();
 
   add(event: SimEvent): void {
     this.events.push(event);
+    if (event.type === 'decision') this.#addDecision(event);
     if (isLandmark(event)) this.landmarks.push(event);
     if (event.type !== 'state' && event.type !== 'schedule') return;
     if (!this.#changes.get(event.agent)?.push(event)) this.#changes.set(event.agent, [event]);
   }
 
   forgetAfter(tick: number): void {
-    for (const list of [this.events, this.landmarks, ...this.#changes.values()]) list.length = countUpTo(list, tick);
+    for (const list of [this.events, this.landmarks, ...this.#changes.values(), ...this.#decisions.values()])
+      list.length = countUpTo(list, tick);
   }
 
   /** Later than `after`, and up to `last`. */
@@ -52,6 +62,25 @@ export class History {
 
   changesOf(agent: string): readonly Change[] {
     return this.#changes.get(agent) ?? [];
+  }
+
+  /** The last that its own brain gave a reason for, at or before a tick. */
+  decisionAt(agent: string, tick: number): EventOf<'decision'> | undefined {
+    const decisions = this.#decisions.get(agent) ?? [];
+    return decisions[countUpTo(decisions, tick) - 1];
+  }
+
+  /** A brain decides several times a second, mostly to go on as it was. */
+  isRepeat(event: SimEvent): boolean {
+    return this.#repeats.has(event);
+  }
+
+  #addDecision(event: EventOf<'decision'>): void {
+    const earlier = this.#decisions.get(event.agent) ?? [];
+    if (earlier.at(-1)?.doing === event.doing) this.#repeats.add(event);
+    else this.landmarks.push(event);
+    earlier.push(event);
+    this.#decisions.set(event.agent, earlier);
   }
 
   statesOf(agent: string): EventOf<'state'>[] {

@@ -29,6 +29,8 @@ export class Session {
   readonly playing = signal(false);
   readonly speed = signal(1);
   readonly selected = signal<string | null>(null);
+  /** The key of a `ShownThing`. A selected agent comes before it. */
+  readonly selectedThing = signal<string | null>(null);
   readonly commands = signal<readonly TimedCommand[]>([]);
   readonly horizon = signal(0);
   readonly breakpoints = signal<readonly Breakpoint[]>([]);
@@ -75,6 +77,13 @@ export class Session {
       this.tick.value = this.run.tick;
       this.horizon.value = this.run.horizon;
       if (this.live) this.commands.value = this.live.commands;
+    });
+  }
+
+  select(agent: string | null, thing: string | null = null): void {
+    batch(() => {
+      this.selected.value = agent;
+      this.selectedThing.value = thing;
     });
   }
 

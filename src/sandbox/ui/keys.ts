@@ -20,7 +20,7 @@ function backOut(current: Session): void {
   if (placeWanted.value) placeWanted.value = null;
   else if (panel.value) panel.value = null;
   else if (current.driver.value) current.handBack();
-  else current.selected.value = null;
+  else current.select(null);
 }
 
 const ACTIONS: Record<string, (current: Session) => unknown> = {

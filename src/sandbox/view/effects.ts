@@ -4,8 +4,8 @@ import { randomStream } from '../../core/random.ts';
 import type { Point } from '../../core/vec3.ts';
 import { raised } from './draw/ink.ts';
 import { part, standing } from './draw/model.ts';
+import { GO_GREEN } from './palette.ts';
 import { ageOf, type Picture } from './picture.ts';
-import { GO_GREEN } from './place/fixture-models.ts';
 
 const FLASH_TICKS = 1.6;
 const TRACER_TICKS = 3;

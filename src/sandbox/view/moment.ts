@@ -20,9 +20,12 @@ export interface Moment {
   /** The events of the last `EVENT_TICKS`, oldest first. */
   events: readonly SimEvent[];
   selected: string | null;
+  /** The key of a `ShownThing`. */
+  selectedThing?: string | null;
   /** By agent id. Paths and sight cones are drawn for all of these; beliefs and cover for the selected one. */
   insights: ReadonlyMap<string, AgentInsight>;
-  overlays: ReadonlySet<Overlay>;
+  /** Of `OVERLAYS`, and of the depictions' own. */
+  overlays: ReadonlySet<string>;
   /** Whether every agent has its role and state written over it. The selected one always has. */
   labels: boolean;
   /** The run is at rest, so a change of tick is a step or a seek. */

@@ -3,6 +3,7 @@ import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../../core/units.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
 import type { AgentInsight } from '../../core/views.ts';
 import { castRay } from '../../level/sight.ts';
+import { OWN_OVERLAYS } from '../depictions/index.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
 import type { Overlay } from './moment.ts';
@@ -121,6 +122,6 @@ const PAINTERS: Record<Overlay, (picture: Picture, hud: Hud) => void> = {
 };
 
 export function drawOverlays(picture: Picture, hud: Hud): void {
-  for (const [name, paint] of Object.entries(PAINTERS))
-    if (picture.moment.overlays.has(name as Overlay)) paint(picture, hud);
+  for (const [name, paint] of Object.entries(PAINTERS)) if (picture.moment.overlays.has(name)) paint(picture, hud);
+  for (const [name, { paint }] of OWN_OVERLAYS) if (picture.moment.overlays.has(name)) paint(picture, hud);
 }

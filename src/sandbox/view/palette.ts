@@ -1,6 +1,8 @@
 import type { HighState, ResolvedScene } from '../../core/definitions.ts';
 
 export const BACKDROP = '#141a26';
+export const ALARM_RED = '#ff3b30';
+export const GO_GREEN = '#4be08a';
 
 /** Teams differ in the shape of their marker as well as in colour. */
 const TEAM_STYLES = [

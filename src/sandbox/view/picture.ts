@@ -5,6 +5,7 @@ import { AGENT_HEIGHT, CROUCHED_HEIGHT, TICK_SECONDS } from '../../core/units.ts
 import type { Point } from '../../core/vec3.ts';
 import type { AgentView } from '../../core/views.ts';
 import type { Level } from '../../level/level.ts';
+import { type ShownThing, thingsAt } from '../session/things.ts';
 import { between, type Ink } from './draw/ink.ts';
 import type { Layer } from './draw/layer.ts';
 import type { Moment } from './moment.ts';
@@ -36,6 +37,8 @@ export interface Instant {
   events: readonly SimEvent[];
   actors: ReadonlyMap<string, Actor>;
   selected: Actor | undefined;
+  /** The scene's things, and spawned entities. */
+  placed: readonly ShownThing[];
 }
 
 /** An instant, and the things to draw it with. */
@@ -81,5 +84,14 @@ export function readInstant(scene: ResolvedScene, moment: Moment): Instant {
   });
   const events = moment.events.filter((event) => ageOf({ time }, event) >= 0);
   const selected = moment.selected === null ? undefined : actors.get(moment.selected);
-  return { scene, moment, time, seconds: time * TICK_SECONDS, events, actors, selected };
+  return {
+    scene,
+    moment,
+    time,
+    seconds: time * TICK_SECONDS,
+    events,
+    actors,
+    selected,
+    placed: thingsAt(scene, current),
+  };
 }

@@ -1,6 +1,7 @@
 import { Color, Frustum, Matrix4, Mesh, Scene } from 'three';
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Level } from '../../level/level.ts';
+import { OWN_PAINTERS } from '../depictions/index.ts';
 import type { CameraRig } from './camera-rig.ts';
 import { Ink } from './draw/ink.ts';
 import { Layer } from './draw/layer.ts';
@@ -14,9 +15,9 @@ import { drawOverlays } from './overlays.ts';
 import { BACKDROP } from './palette.ts';
 import type { Instant, Picture } from './picture.ts';
 import { Building } from './place/building.ts';
-import { createFixtures, drawDroppedBags, type Fixture } from './place/fixtures.ts';
 import { readGround } from './place/ground.ts';
 import { storeyAt } from './place/pieces.ts';
+import { Things } from './place/things.ts';
 import type { ViewOptions } from './types.ts';
 
 /** Everything in the picture, and the order in which it is brought up to a moment. */
@@ -28,7 +29,7 @@ export class Stage extends Scene {
   private readonly things = new Layer();
   private readonly ink = new Ink();
   private readonly overInk = new Ink({ through: true });
-  private fixtures: Fixture[] = [];
+  private readonly placed = new Things();
   private geometry: ResolvedScene['level'] | null = null;
   private level: Level | null = null;
 
@@ -47,7 +48,7 @@ export class Stage extends Scene {
       this.building.setGround(readGround(scene, level));
     this.geometry = scene.level;
     this.level = level;
-    this.fixtures = createFixtures(scene, this.building);
+    this.placed.load(scene, this.building);
     this.figures.forgetOutfits();
   }
 
@@ -61,11 +62,11 @@ export class Stage extends Scene {
 
     for (const surface of [things, ink, overInk]) surface.begin();
     drawOverlays(picture, hud);
-    for (const fixture of this.fixtures) if (picture.shows(fixture.at)) fixture.draw(picture);
-    drawDroppedBags(picture);
+    this.placed.draw(picture, hud);
     const sight = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.figures.draw(picture, new Frustum().setFromProjectionMatrix(sight));
     drawMarkers(picture);
+    for (const paint of OWN_PAINTERS) paint(picture, hud);
     drawEffects(picture);
     onPaint?.(picture, hud);
     for (const surface of [things, ink, overInk]) surface.end();

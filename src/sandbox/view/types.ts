@@ -11,6 +11,8 @@ export type CameraMode = (typeof CAMERA_MODES)[number];
 /** What lies under a point of the screen. */
 export interface Picked {
   agent: string | null;
+  /** The key of a `ShownThing`, where there is no agent. */
+  thing: string | null;
   /** On the first surface that is not cut away. */
   point: Point | null;
 }

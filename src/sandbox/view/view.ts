@@ -5,6 +5,7 @@ import { CameraRig, staysPut } from './camera-rig.ts';
 import { Hud } from './hud/hud.ts';
 import type { Moment } from './moment.ts';
 import { type Actor, type Instant, readInstant } from './picture.ts';
+import { lookOf } from './place/things.ts';
 import { Stage } from './stage.ts';
 import { NoWebGlError, type Picked, type View, type ViewOptions } from './types.ts';
 
@@ -98,7 +99,21 @@ export function createView(container: HTMLElement, options: ViewOptions = {}): V
       const gap = ray.distanceSqToSegment(feet, feet.clone().setY(feet.y + actor.height));
       if (gap < least && stage.building.shows(actor.at)) [nearest, least] = [actor, gap];
     }
-    return { agent: nearest?.view.id ?? null, point: stage.building.cast(ray, true)?.toArray() ?? null };
+    const point = stage.building.cast(ray, true)?.toArray() ?? null;
+    return { agent: nearest?.view.id ?? null, thing: nearest ? null : thingOn(ray), point };
+  }
+
+  /** Of those whose outline the ray meets, the one that it passes nearest to the middle of. */
+  function thingOn(ray: Ray): string | null {
+    const slack = Math.max(0.3, PICK_REACH / 2 / rig.pixelsPerMetre);
+    const met = (instant?.placed ?? []).flatMap((thing) => {
+      const { size, lift = 0 } = lookOf(thing);
+      const middle = new Vector3(...thing.at).setY(thing.at[1] + lift + size[1] / 2);
+      const box = new Box3().setFromCenterAndSize(middle, new Vector3(...size)).expandByScalar(slack);
+      const isMet = stage.building.shows(thing.at) && ray.intersectsBox(box);
+      return isMet ? { key: thing.key, gap: ray.distanceSqToPoint(middle) } : [];
+    });
+    return met.sort((a, b) => a.gap - b.gap)[0]?.key ?? null;
   }
 
   canvas.style.cssText =

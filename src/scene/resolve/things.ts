@@ -9,11 +9,12 @@ import type { Ground } from './scene.ts';
 
 const PLAIN_LOOK: ThingLook = { shape: 'box', size: [0.5, 0.5, 0.5], colour: '#b08d57' };
 
-/** The kinds that scenes list. */
+/** The kinds that scenes list, and the others that have a look. */
 export function describeKinds({ things }: Declarations): KindDescription[] {
-  return [...things].flatMap(([name, { noun, about, list, listFrom, fields = {}, look = PLAIN_LOOK }]) =>
-    listFrom ? [] : { name, noun, about, list, fields, look },
-  );
+  return [...things].flatMap(([name, { noun, about, list, listFrom, fields = {}, look }]) => {
+    const kind = { name, noun, about, list, fields, look: look ?? PLAIN_LOOK };
+    return !listFrom ? kind : look ? { ...kind, derived: true } : [];
+  });
 }
 
 /** Each list of things, with those that only the mesh marks added. */

@@ -5,9 +5,11 @@ import type { Scene } from '../../../scene/index.ts';
 import { inspectAgent } from '../../../sim/index.ts';
 import { type Change, countUpTo } from '../../session/history.ts';
 import { plainCause } from '../../session/reasons.ts';
+import type { Session } from '../../session/session.ts';
 import { inspect } from '../../state.ts';
 import { clock, describeEvent, describeOrder } from '../../wording.ts';
 import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../controls.tsx';
+import { Components } from './components.tsx';
 import { Diagram } from './diagram.tsx';
 import { Conditions, Cover, Memory } from './mind.tsx';
 import { WhyNot } from './why-not.tsx';
@@ -47,6 +49,12 @@ function Vitals({
   );
 }
 
+/** An own brain's options are its schedules, and the rule that runs one says only that it was chosen. */
+function causeOf(session: Session, change: Change): string {
+  const decision = change.type === 'schedule' && session.run.history.decisionAt(change.agent, change.tick);
+  return decision && decision.doing === change.to ? decision.because : plainCause(change);
+}
+
 /** Its latest changes, newest first, each with its cause. */
 function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.Element {
   const most = useSignal(CHANGES_AT_ONCE);
@@ -61,7 +69,7 @@ function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.
               <time>{clock(change.tick, true)}</time>
               <span>
                 <b>{describeEvent(session.run.scene, change)}</b>
-                <small>{plainCause(change)}</small>
+                <small>{causeOf(session, change)}</small>
               </span>
             </summary>
             <p>{change.because}</p>
@@ -91,6 +99,8 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
   const moves = changes.filter((change) => change.type === 'state');
   const choice = changes.findLast((change) => change.type === 'schedule');
   const reason = agent.schedule ? choice : moves.at(-1);
+  const decision = history.decisionAt(agent.id, session.tick.value);
+  const decided = decision?.doing === agent.schedule ? decision : undefined;
   const health = `${Math.ceil(agent.health)} of ${Math.round(agent.maxHealth)}`;
   return (
     <>
@@ -107,8 +117,8 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
         </header>
         <Vitals scene={scene} agent={agent} insight={insight} />
         {reason && (
-          <p class="because" title={reason.because}>
-            <b>Why {agent.schedule ?? agent.state[0]}?</b> {plainCause(reason)}
+          <p class="because" title={(decided ?? reason).because}>
+            <b>Why {agent.schedule ?? agent.state[0]}?</b> {decided?.because ?? plainCause(reason)}
           </p>
         )}
       </section>
@@ -119,6 +129,7 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
         <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={choice?.rule ?? null} />
       )}
       <Why session={session} changes={changes} />
+      <Components session={session} values={insight?.components ?? agent.components} />
       {insight && <Conditions held={insight.conditions} />}
       {insight && <Memory scene={scene} frame={frame} insight={insight} />}
       {insight && <Cover scene={scene} agent={agent} insight={insight} />}

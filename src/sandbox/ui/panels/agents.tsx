@@ -1,10 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { count } from '../../../lab/wording.ts';
+import { thingsAt } from '../../session/things.ts';
 import { inspect } from '../../state.ts';
 import { AgentName, Bar, type Props, Section, StateBadge } from '../controls.tsx';
 import { Falls, useFalls, useMatters } from '../inspector/falls.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
+import { ThingInspector, ThingList } from '../inspector/thing.tsx';
 
 /** Of each team. Beyond this, the search finds the rest. */
 const LISTED = 30;
@@ -16,6 +18,9 @@ export function Agents({ session }: Props): JSX.Element {
   const others = falls.filter((fall) => !matters(fall));
   const selected = agents.find(({ id }) => id === session.selected.value);
   if (selected) return <Inspector key={selected.id} session={session} agent={selected} />;
+  const things = thingsAt(session.run.scene, session.frame.value);
+  const thing = things.find(({ key }) => key === session.selectedThing.value);
+  if (thing) return <ThingInspector session={session} thing={thing} />;
   return (
     <>
       <div class="section">
@@ -57,6 +62,7 @@ export function Agents({ session }: Props): JSX.Element {
           </Section>
         );
       })}
+      <ThingList things={things} />
     </>
   );
 }

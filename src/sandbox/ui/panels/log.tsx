@@ -8,8 +8,8 @@ import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
 import { AgentName, type Props, Section, Select } from '../controls.tsx';
 import { Breakpoints } from './breakpoint-list.tsx';
 
-const GROUPS: Record<string, SimEvent['type'][]> = {
-  Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'order', 'end'],
+const GROUPS: Record<string, string[]> = {
+  Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'end'],
   States: ['state'],
   Schedules: ['schedule'],
   Fighting: ['shot', 'melee', 'blast'],
@@ -21,13 +21,22 @@ const GROUPS: Record<string, SimEvent['type'][]> = {
 const ROWS_AT_ONCE = 60;
 
 // The filter outlives the panel.
-const groups = signal(['Story', 'States', 'Faults']);
+const hidden = signal(['Schedules', 'Fighting', 'Patients', 'Sounds', 'Commands']);
 const words = signal('');
 const who = signal('');
 const rows = signal(ROWS_AT_ONCE);
 
 /** The kernel's own sentence, with the names of the rule and its conditions. */
 const exactCause = (event: SimEvent): string => ('because' in event ? event.because : '');
+
+/** The filters: the standing ones, and one for each other type of event that this run has. */
+function groupsFor(events: readonly SimEvent[]): [string, string[]][] {
+  const others = new Set<string>();
+  for (const { type } of events) others.add(type);
+  for (const type of Object.values(GROUPS).flat()) others.delete(type);
+  const own = [...others].sort().map((type): [string, string[]] => [type === 'decision' ? 'Decisions' : type, [type]]);
+  return [...Object.entries(GROUPS), ...own];
+}
 
 function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element {
   const { scene } = session.run;
@@ -45,7 +54,7 @@ function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element 
                 <time>{clock(event.tick, true)}</time>
                 <span>
                   {agent && <AgentName scene={scene} id={agent} />} {describeEvent(scene, event)}
-                  <small title={exactCause(event)}>{plainCause(event)}</small>
+                  {event.type !== 'decision' && <small title={exactCause(event)}>{plainCause(event)}</small>}
                 </span>
               </button>
             </li>
@@ -83,20 +92,22 @@ export function Log({ session }: Props): JSX.Element {
   void [session.horizon.value, session.commands.value];
   const ids = scene.agents.map(({ id }) => id);
   const agent = ids.includes(who.value) ? who.value : '';
-  const types = new Set(groups.value.flatMap((group) => GROUPS[group]));
+  const groups = groupsFor(history.events);
+  const types = new Set(groups.flatMap(([group, members]) => (hidden.value.includes(group) ? [] : members)));
   const wanted = words.value.toLowerCase();
   const textOf = (event: SimEvent): string =>
     [agentOf(event), sentenceOf(scene, event), plainCause(event), exactCause(event)].join(' ');
   const found = history.events.filter(
     (event) =>
       types.has(event.type) &&
+      !history.isRepeat(event) &&
       (!agent || agentOf(event) === agent || ('target' in event && event.target === agent)) &&
       (!wanted || textOf(event).toLowerCase().includes(wanted)),
   );
   function toggle(group: string): void {
-    groups.value = groups.value.includes(group)
-      ? groups.value.filter((other) => other !== group)
-      : [...groups.value, group];
+    hidden.value = hidden.value.includes(group)
+      ? hidden.value.filter((other) => other !== group)
+      : [...hidden.value, group];
   }
   return (
     <>
@@ -120,13 +131,13 @@ export function Log({ session }: Props): JSX.Element {
           />
         </div>
         <div class="chips">
-          {Object.keys(GROUPS).map((group) => (
+          {groups.map(([group]) => (
             <button
               key={group}
               type="button"
               class="toggle"
               aria-label={group}
-              aria-pressed={groups.value.includes(group)}
+              aria-pressed={!hidden.value.includes(group)}
               onClick={() => toggle(group)}
             >
               {group}

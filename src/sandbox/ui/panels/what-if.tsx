@@ -6,6 +6,7 @@ import type { Point } from '../../../core/vec3.ts';
 import { count } from '../../../lab/wording.ts';
 import { listParams, withOverrides } from '../../../scene/index.ts';
 import { coarsePoint, isDriving, isStanding } from '../../session/driver.ts';
+import { listedThings } from '../../session/things.ts';
 import { attempt, extras, placeWanted } from '../../state.ts';
 import { clock, describeCommand } from '../../wording.ts';
 import { IconButton, type Props, Section, Select } from '../controls.tsx';
@@ -39,10 +40,12 @@ function OrderForm({ session }: Props): JSX.Element {
   const team = hearer.team ?? standing.find(({ id }) => id === hearer.agent)?.team;
   const named = (things: { id: string }[]): [string, string][] => things.map(({ id }) => [id, id]);
   const places = [...scene.labels.map(({ text, at }) => ({ id: text, at })), ...scene.vaults, ...scene.exits];
+  const kinds = session.live?.world.catalogue.words.things;
+  const usable = listedThings(scene).flatMap(({ kind, entry }) => (kinds?.get(kind.name)?.use ? entry : []));
   const order = what.value;
   const objects: Partial<Record<Order, [string, string][]>> = {
     guard: named(standing.filter((agent) => agent.team === team && agent.id !== hearer.agent)),
-    use: named([...scene.vaults, ...scene.level.doors, ...scene.alarms, ...scene.ammo]),
+    use: named([...usable, ...scene.level.doors]),
     goTo: [['', 'a place that I click'], ...places.map(({ id }, i): [string, string] => [String(i), id])],
   };
   const options = objects[order];

@@ -18,6 +18,7 @@ function momentOf(current: Session): Moment {
   return {
     ...current.picture(),
     selected,
+    selectedThing: selected === null ? current.selectedThing.value : null,
     insights,
     overlays: overlays.value,
     labels: labelsShown.value,
@@ -54,7 +55,7 @@ export function startPainting(): () => void {
     }),
     effect(() => {
       const current = session.value;
-      void [current?.tick.value, current?.playing.value, current?.selected.value];
+      void [current?.tick.value, current?.playing.value, current?.selected.value, current?.selectedThing.value];
       void [view.value, overlays.value, labelsShown.value, editing.value];
       request ||= requestAnimationFrame(paint);
     }),

@@ -1,7 +1,18 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { attempt, busy, camera, editing, inspect, notice, placeWanted, session, view } from '../../state.ts';
+import {
+  attempt,
+  busy,
+  camera,
+  editing,
+  inspect,
+  inspectThing,
+  notice,
+  placeWanted,
+  session,
+  view,
+} from '../../state.ts';
 import { NoWebGlError, type Picked } from '../../view/types.ts';
 import { createView } from '../../view/view.ts';
 import { IconButton } from '../controls.tsx';
@@ -12,12 +23,14 @@ import { startPainting } from './painter.ts';
 import { Crew, Prompts, Story } from './story.tsx';
 import { ViewControls } from './view-controls.tsx';
 
-function onPick({ agent, point }: Picked): void {
+function onPick({ agent, thing, point }: Picked): void {
   const wanted = placeWanted.value;
   if (wanted && point) {
     placeWanted.value = null;
     void attempt(() => wanted(point));
-  } else if (!session.value?.driver.value) inspect(agent);
+  } else if (session.value?.driver.value) return;
+  else if (thing === null) inspect(agent);
+  else inspectThing(thing);
 }
 
 function covered(): DOMRect[] {

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { OWN_OVERLAYS } from '../../depictions/index.ts';
 import { attempt, camera, labelsShown, overlays, toggleOverlay } from '../../state.ts';
 import { OVERLAYS, type Overlay } from '../../view/moment.ts';
 import { CAMERA_MODES, type CameraMode, type View } from '../../view/types.ts';
@@ -83,6 +84,14 @@ export function ViewControls({ session, view }: Props & { view: View }): JSX.Ele
             {OF_THE_SELECTED.includes(overlay) && <small>selected agent</small>}
           </label>
         ))}
+        {[...OWN_OVERLAYS]
+          .filter(([, { isOffered }]) => isOffered?.(session.run.scene) ?? true)
+          .map(([name, { label }]) => (
+            <label key={name} class="check">
+              <input type="checkbox" checked={overlays.value.has(name)} onChange={() => toggleOverlay(name)} />
+              {label}
+            </label>
+          ))}
       </Menu>
     </div>
   );

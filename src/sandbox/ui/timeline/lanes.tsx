@@ -4,7 +4,7 @@ import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';
 import { agentOf, clock, sentenceOf, stateColour } from '../../wording.ts';
 import { AgentName, type Props, StateBadge } from '../controls.tsx';
-import { glyphOf } from './marks.tsx';
+import { glyphOf, thinned } from './marks.tsx';
 import { Playhead } from './playhead.tsx';
 import { along, lengthOf, scrubbing } from './scale.ts';
 
@@ -54,7 +54,7 @@ function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
             {state}
           </span>
         ))}
-        {marks.map((event, i) => (
+        {thinned(marks, length).map((event, i) => (
           <b
             key={i}
             title={`${clock(event.tick)} ${sentenceOf(scene, event)}`}

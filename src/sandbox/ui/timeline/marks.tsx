@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import type { SimEvent } from '../../../core/events.ts';
+import { OWN_MARKS } from '../../depictions/index.ts';
+import { isAdded } from '../../session/history.ts';
 import { heroTeam } from '../../session/names.ts';
 import { teamStyle } from '../../view/palette.ts';
 import { agentOf, clock, sentenceOf } from '../../wording.ts';
@@ -7,71 +9,74 @@ import type { Props } from '../controls.tsx';
 import { along, lengthOf } from './scale.ts';
 
 /** Weightiest first: where two would overlap, the earlier in this list is shown. */
-const GLYPHS = {
-  command: '✎',
-  end: '⚑',
-  alarm: '⚠',
-  vault: '◆',
-  revive: '✚',
-  KNOCK: '▼',
-  wave: '»',
-  DEAD: '✕',
-  bag: '$',
-  escape: '↗',
-  stuck: '?',
-  dithering: '~',
-  cycle: '↻',
-};
-type Kind = keyof typeof GLYPHS;
-const KINDS = Object.keys(GLYPHS);
+const GLYPHS = new Map([
+  ...Object.entries({ command: '✎', end: '⚑' }),
+  ...[...OWN_MARKS].map(([type, { glyph }]) => [type, glyph] as const),
+  ...Object.entries({ revive: '✚', KNOCK: '▼', wave: '»', DEAD: '✕', escape: '↗' }),
+  ...Object.entries({ added: '✦', stuck: '?', dithering: '~', cycle: '↻', decision: '•' }),
+]);
+const KINDS = [...GLYPHS.keys()];
 /** Pixels. */
 const ROOM = 16;
 
-const kindOf = (event: SimEvent): Kind => (event.type === 'state' ? event.to[0] : event.type) as Kind;
+function kindOf(event: SimEvent): string {
+  if (event.type === 'state') return event.to[0];
+  return isAdded(event) && !OWN_MARKS.has(event.type) ? 'added' : event.type;
+}
 
 export function glyphOf(event: SimEvent): string {
-  return GLYPHS[kindOf(event)];
+  return GLYPHS.get(kindOf(event)) ?? '';
+}
+
+/** Those that there is room for, in tick order. `rank` is lowest for the weightiest. */
+export function thinned(
+  events: readonly SimEvent[],
+  length: number,
+  rank = (event: SimEvent): number => KINDS.indexOf(kindOf(event)),
+): SimEvent[] {
+  const gap = (length * ROOM) / Math.max(innerWidth - 440, 340);
+  const shown: SimEvent[] = [];
+  for (const event of events.toSorted((a, b) => rank(a) - rank(b))) {
+    if (shown.every(({ tick }) => Math.abs(tick - event.tick) >= gap)) shown.push(event);
+  }
+  return shown.sort((a, b) => a.tick - b.tick);
 }
 
 export function Marks({ session }: Props): JSX.Element {
   const { scene, history } = session.run;
   const length = lengthOf(session);
   void session.commands.value;
-  const gap = (length * ROOM) / Math.max(innerWidth - 440, 340);
   const teams = new Map(scene.agents.map(({ id, team }) => [id, team]));
   const isOurs = (event: SimEvent): boolean => teams.get(agentOf(event) ?? '') === heroTeam(scene);
   // The other side's falls give way to everything else, and its deaths are left to the lanes.
   const rank = (event: SimEvent): number =>
-    event.type === 'state' && !isOurs(event) ? KINDS.length : KINDS.indexOf(kindOf(event));
-  const marks = history.landmarks.filter((event) => kindOf(event) !== 'DEAD' || isOurs(event));
-  const shown: SimEvent[] = [];
-  for (const event of marks.sort((a, b) => rank(a) - rank(b))) {
-    if (shown.every(({ tick }) => Math.abs(tick - event.tick) >= gap)) shown.push(event);
-  }
+    event.type === 'state' && !isOurs(event) ? KINDS.indexOf('decision') - 0.5 : KINDS.indexOf(kindOf(event));
+  // Everyone's decisions are in the lanes.
+  const marks = history.landmarks.filter((event) =>
+    event.type === 'decision' ? event.agent === session.selected.value : kindOf(event) !== 'DEAD' || isOurs(event),
+  );
   function colourOf(event: SimEvent): string | undefined {
     const team = event.type === 'state' && teams.get(event.agent);
     return team ? teamStyle(scene, team).colour : undefined;
   }
   return (
     <div class="marks">
-      {shown
-        .sort((a, b) => a.tick - b.tick)
-        .map((event) => {
-          const label = `${clock(event.tick)} ${sentenceOf(scene, event)}`;
-          return (
-            <button
-              key={event.tick}
-              type="button"
-              class={`mark mark-${event.type}`}
-              style={{ left: along(event.tick, length), color: colourOf(event) }}
-              title={label}
-              aria-label={label}
-              onClick={() => session.visit(event.tick, agentOf(event))}
-            >
-              {event.type === 'state' && !isOurs(event) ? '▽' : glyphOf(event)}
-            </button>
-          );
-        })}
+      {thinned(marks, length, rank).map((event) => {
+        const label = `${clock(event.tick)} ${sentenceOf(scene, event)}`;
+        return (
+          <button
+            key={event.tick}
+            type="button"
+            class={`mark mark-${event.type}`}
+            style={{ left: along(event.tick, length), color: colourOf(event) }}
+            title={label}
+            aria-label={label}
+            onClick={() => session.visit(event.tick, agentOf(event))}
+          >
+            {event.type === 'state' && !isOurs(event) ? '▽' : glyphOf(event)}
+          </button>
+        );
+      })}
     </div>
   );
 }

@@ -1,9 +1,8 @@
 import type { HighState } from '../../../core/definitions.ts';
 import type { Point } from '../../../core/vec3.ts';
 import { raised } from '../draw/ink.ts';
-import { STATE_COLOURS } from '../palette.ts';
+import { GO_GREEN, STATE_COLOURS } from '../palette.ts';
 import { type Actor, ageOf, type Picture } from '../picture.ts';
-import { GO_GREEN } from '../place/fixture-models.ts';
 import { font, type Hud, PANEL, type Spot } from './hud.ts';
 
 const SPEECH_TICKS = 50;
