@@ -13,9 +13,14 @@ export {
   ANY_DISTANCE,
   BELIEF_SLOTS,
   Life,
+  NEVER,
   NOBODY,
   OrderCode,
   Purpose,
+  RelationCode,
+  ROUTE_CORNERS,
+  RouteState,
+  Source,
   Stance,
   StationCode,
   Trigger,
@@ -28,21 +33,33 @@ export { giveNews, signal } from '../components/signals.ts';
 export type { Components, Params, Resources, Ticks, Tuning, World } from '../components/world.ts';
 export type { AddedCommands, Command } from '../core/commands.ts';
 export { countEach } from '../core/count-each.ts';
-export type { AgentSpec, Exit, Vault } from '../core/definitions.ts';
-export { ACTIVITIES } from '../core/definitions.ts';
-export { InputError } from '../core/errors.ts';
+export type { Path } from '../core/data-path.ts';
+export { ACTIVITIES, type AgentSpec, type Exit, type ResolvedScene, type Vault } from '../core/definitions.ts';
+export { InputError, unknownName } from '../core/errors.ts';
 export type { AddedEvents, Casualty } from '../core/events.ts';
+export type { Door } from '../core/geometry.ts';
+export { hashText, mix } from '../core/random.ts';
 export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
-export { headingOf } from '../core/turning.ts';
-export { AGENT_RADIUS, CROUCHED_EYE_HEIGHT, MOST_TEAMS, toTicks } from '../core/units.ts';
-export { Vec3 } from '../core/vec3.ts';
+export { thingsIn } from '../core/things.ts';
+export { cosineOf, headingOf, normalOf, toUnit } from '../core/turning.ts';
+export { AGENT_RADIUS, CROUCHED_EYE_HEIGHT, EYE_HEIGHT, MOST_TEAMS, TICKS_PER_SECOND, toTicks } from '../core/units.ts';
+export { type Heading, type Point, Vec3 } from '../core/vec3.ts';
 export type { Care, Frame } from '../core/views.ts';
 export { playActivity } from '../hfsm/index.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
 export { isOutOfAmmo } from '../mechanics/arms.ts';
 export { Bullet } from '../mechanics/ballistics.ts';
-export { becomeWary, isOffGuard, readBelievedEye, seesTarget, suspect } from '../mechanics/beliefs.ts';
-export { claimantOf, isFreeFor, releaseClaims, setJob, setPatient } from '../mechanics/claims.ts';
+export {
+  becomeWary,
+  confirmBelief,
+  isOffGuard,
+  openBelief,
+  readBelievedEye,
+  recognise,
+  seesTarget,
+  suspect,
+} from '../mechanics/beliefs.ts';
+export { claimantOf, isFreeFor, isShutOut, releaseClaims, setJob, setPatient } from '../mechanics/claims.ts';
 export { findGun, readGunEye } from '../mechanics/dangers.ts';
 export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
@@ -50,9 +67,9 @@ export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
 export { Glimpse, sees, weighGlimpse } from '../mechanics/glimpse.ts';
 export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
-export { agentOf, siteOf, statOf } from '../mechanics/lookup.ts';
+export { agentOf, siteOf, statOf, teamOf } from '../mechanics/lookup.ts';
 export { fileAgents, findNear } from '../mechanics/neighbours.ts';
-export { makeNoise, Sound } from '../mechanics/noise.ts';
+export { makeNoise, makeNoiseAt, Sound } from '../mechanics/noise.ts';
 export { giveOrder, rejoinOrder } from '../mechanics/orders.ts';
 export {
   areConnected,
@@ -61,18 +78,20 @@ export {
   isInSight,
   isWithin,
   pointOf,
+  readEye,
   SAME_STOREY,
   Spot,
 } from '../mechanics/places.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
-export { areAllied, areHostile, areNeutral } from '../mechanics/relations.ts';
+export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull } from '../mechanics/report.ts';
-export { findWay } from '../mechanics/routes.ts';
+export { findWay, findWayPast } from '../mechanics/routes.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
-export { readHidden } from '../mechanics/spots.ts';
+export { COMPASS, readHidden } from '../mechanics/spots.ts';
 export { bestMember, isAvailable, isStanding, memberOf } from '../mechanics/squads.ts';
+export { isViewClear, seesPoint } from '../mechanics/view.ts';
 export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
-export { isCalm, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
+export { isCalm, isFreeToWork, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
 export {
   Arrival,
   costOfSite,
@@ -88,5 +107,4 @@ export { isAnyoneNear } from '../squad/stage-march.ts';
 export type { Tactic } from '../squad/tactic.ts';
 export { withdraw } from '../systems/wounds.ts';
 export { emit as emitAdded } from './kit/effects.ts';
-export type { Plugin, RoleData } from './plugin.ts';
-export { definePlugin, type ThingKind } from './plugin.ts';
+export { definePlugin, type Plugin, type RoleData, type ThingKind } from './plugin.ts';

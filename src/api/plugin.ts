@@ -18,6 +18,7 @@ import type { Path } from '../core/data-path.ts';
 import type { Kit, ResolvedScene, Station, Traits, Weapon } from '../core/definitions.ts';
 import type { Amount, Settings, TuningGroups } from '../core/settings.ts';
 import type { Thing, ThingLook } from '../core/things.ts';
+import type { Point } from '../core/vec3.ts';
 import type { Fields } from '../ecs/component.ts';
 import type { Rule, State } from '../hfsm/index.ts';
 import type { Marker } from '../level/mesh/markers.ts';
@@ -67,12 +68,23 @@ export interface ThingKind {
   look?: ThingLook;
   /** The kind of marker in a mesh that places one. */
   marker?: Marker['kind'];
+  /** A field that can take the place of `at`, which the plugin's `prepare` then fills in. */
+  placedBy?: string;
   /** It stays exactly at `at`, and need not be near the ground. */
   mounted?: boolean;
   /** Defenders look in on it. */
   guarded?: boolean;
   setUp?(world: World, entity: number, thing: Thing): void;
   use?: Use;
+}
+
+/** What a plugin's `check` can ask of a level, with its obstacles out of the way. */
+export interface LevelSurvey {
+  isInSolid(at: Point): boolean;
+  /** The doors, by index, on a way that uses none marked in `barred`. Null if there is no such way. */
+  findDoors(from: Point, to: Point, barred: Uint8Array | null): number[] | null;
+  /** Reads "`what` at [x, y, z] `fault`", after the file and line of `path`. A scene with an error cannot run. */
+  report(severity: 'error' | 'warning', site: { what: string; at: Point; path: Path }, fault: string): void;
 }
 
 export interface EventKind {
@@ -119,6 +131,8 @@ export interface Plugin extends Extensions {
   agentUses?: Readonly<Record<string, Use>>;
   /** Fills in what depends on the rest of a scene, and refuses what cannot work. */
   prepare?(scene: ResolvedScene, refuse: (path: Path, message: string) => never): void;
+  /** Reports what is wrong with a scene in the light of its baked level. */
+  check?(scene: ResolvedScene, survey: LevelSurvey): void;
   events?: Readonly<Record<string, EventKind>>;
   commands?: Readonly<Record<string, CommandKind>>;
   triggers?: Readonly<Record<string, TriggerKind>>;

@@ -1,6 +1,7 @@
 // The parts of a plugin that the engine calls. docs/plugins.md explains each.
 
 import type { Activity, AgentSpec } from '../core/definitions.ts';
+import type { Vec3 } from '../core/vec3.ts';
 import type { AgentInsight, AgentView, Frame, RunResult } from '../core/views.ts';
 import type { State } from '../hfsm/index.ts';
 import type { Bullet } from '../mechanics/ballistics.ts';
@@ -151,6 +152,12 @@ export interface Hooks {
   targetCost(world: World, agent: number, slot: number): number;
   staysUpright(world: World, agent: number): boolean;
   forbidsTactic(world: World, squad: number, tactic: string): boolean;
+  /** The agent lacks what it takes to pass this door, or to work this thing. Its routes go round such a door. */
+  isShutOut(world: World, agent: number, thing: number): boolean;
+  /** The squad is about to head for a thing. To send it to another first, set its objective and return true. */
+  divert(world: World, squad: number, site: number, arrival: number): boolean;
+  /** Whether something that is not solid, such as smoke, hides one point from the other. */
+  veils(world: World, from: Vec3, to: Vec3): boolean;
   /** These four add to what the readers give. They must change nothing in the world. */
   viewAgent(world: World, agent: number, view: AgentView): void;
   viewFrame(world: World, frame: Frame): void;
@@ -168,6 +175,9 @@ export const HOOK_NAMES = [
   'targetCost',
   'staysUpright',
   'forbidsTactic',
+  'isShutOut',
+  'divert',
+  'veils',
   'viewAgent',
   'viewFrame',
   'inspect',

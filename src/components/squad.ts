@@ -23,6 +23,8 @@ export const SQUAD_COMPONENTS = {
       /** The thing at the objective, and what counts as having reached it. */
       site: 'int',
       arrival: 'byte',
+      /** The site is not the one that its goal wants, but something that must come first. */
+      diverted: 'byte',
       /** The way in that the seed picked, its next point, and whether the squad is still on it. */
       approach: 'int',
       approachStop: 'int',

@@ -134,6 +134,11 @@ export interface Vault {
   at: Point;
   crackTime: number;
   bags: number;
+  key?: string;
+  unattended: boolean;
+  jams: number;
+  setUpTime: number;
+  fixTime: number;
 }
 
 export interface Exit {

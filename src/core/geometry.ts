@@ -53,6 +53,10 @@ export interface Door extends Doorway {
   locked: boolean;
   /** Whether it starts open. */
   open: boolean;
+  /** The id of the item that unlocks it. Then it cannot be picked. */
+  key?: string;
+  /** Seconds to unlock it, if it has a time of its own. */
+  lockTime?: number;
 }
 
 /** What a bake knows of an obstacle. */

@@ -8,6 +8,17 @@ export type Flat = readonly [x: number, z: number];
 
 const AXES: Record<'x' | 'z', Heading> = { x: [1, 0], z: [0, 1] };
 
+/** Of an angle of up to 270 degrees either way, by a series on which every engine agrees. */
+export function cosineOf(degrees: number): number {
+  const angle = degrees * (Math.PI / 180);
+  let sum = 1;
+  for (let power = 2, term = 1; power <= 20; power += 2) {
+    term *= (-angle * angle) / (power * (power - 1));
+    sum += term;
+  }
+  return sum;
+}
+
 export function headingOf(along: Along = 'x'): Heading {
   return typeof along === 'string' ? AXES[along] : along;
 }

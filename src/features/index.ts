@@ -2,6 +2,7 @@
 export { default as alarm } from './alarm/index.ts';
 export { default as ammoBox } from './ammo-box/index.ts';
 export { default as breakContact } from './break-contact/index.ts';
+export { default as camera } from './camera/index.ts';
 export { default as care } from './care/index.ts';
 export { default as civilians } from './civilians/index.ts';
 export { default as defend } from './defend/index.ts';
@@ -11,6 +12,7 @@ export { default as escape } from './escape/index.ts';
 export { default as exit } from './exit/index.ts';
 export { default as flank } from './flank/index.ts';
 export { default as heist } from './heist/index.ts';
+export { default as item } from './item/index.ts';
 export { default as lure } from './lure/index.ts';
 export { default as noGoal } from './no-goal/index.ts';
 export { default as pairSearch } from './pair-search/index.ts';

@@ -58,3 +58,10 @@ export function releaseClaims(world: World, agent: number): void {
   releaseCover(world, agent);
   world.components.duty.chore[agent] = NOBODY;
 }
+
+/** Whether the agent lacks what it takes, such as a key, to pass this door or to work this thing. */
+export function isShutOut(world: World, agent: number, thing: number): boolean {
+  const hooks = world.game.hooks.isShutOut;
+  for (let i = 0; i < hooks.length; i++) if (hooks[i](world, agent, thing)) return true;
+  return false;
+}

@@ -1,8 +1,8 @@
 import { BELIEF_SLOTS } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
 import { readBelievedEye } from './beliefs.ts';
+import { isViewClear } from './view.ts';
 
 const head = new Vec3();
 const eye = new Vec3();
@@ -10,7 +10,7 @@ const eye = new Vec3();
 function isWatching(world: World, slot: number, age: number): boolean {
   const { beliefs } = world.components;
   if (beliefs.awareness[slot] < 1 || world.run.tick[0] - beliefs.tick[slot] > age) return false;
-  return isClear(world.level, world.doorways.open, head, readBelievedEye(world, slot, eye));
+  return isViewClear(world, head, readBelievedEye(world, slot, eye));
 }
 
 /**

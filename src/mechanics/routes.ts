@@ -3,6 +3,7 @@ import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { Hazards } from '../level/hazards.ts';
 import { findPath, Path } from '../level/path.ts';
+import { isShutOut } from './claims.ts';
 import { readKillZones } from './dangers.ts';
 import { Spot } from './places.ts';
 
@@ -10,6 +11,7 @@ const direct = new Path();
 const detour = new Path();
 const start = new Spot();
 const goal = new Spot();
+let closed = new Uint8Array(0);
 const killZones = new Hazards();
 const legStart = new Vec3();
 const legEnd = new Vec3();
@@ -45,6 +47,26 @@ export function countEntered(way: Path, hazards: Hazards): number {
 const costOf = (way: Path, hazards: Hazards | null): number =>
   way.length + (hazards ? hazards.toll * countEntered(way, hazards) : 0);
 
+/** The way between two spots that uses no door marked in `barred`, or null. The next call reuses the result. */
+export function findWayPast(world: World, from: Spot, to: Spot, barred: Uint8Array): Path | null {
+  detour.barred = barred;
+  return search(world, detour, from, to, null, null) ? detour : null;
+}
+
+function isShutOutOnWay(world: World, agent: number, way: Path): boolean {
+  for (let i = 0; i < way.doorCount; i++) if (isShutOut(world, agent, world.doorways.entity[way.doors[i]])) return true;
+  return false;
+}
+
+/** Marks the doors that the agent cannot pass at all, and with `locks` those that it would have to pick. */
+function markClosed(world: World, agent: number, locks: boolean): Uint8Array {
+  const { entity, barred } = world.doorways;
+  if (closed.length !== entity.length) closed = new Uint8Array(entity.length);
+  for (let i = 0; i < entity.length; i++)
+    closed[i] = +((locks && barred[i] === 1) || isShutOut(world, agent, entity[i]));
+  return closed;
+}
+
 /** The way that the agent would take between two spots, or null. The next call reuses the result. */
 export function findWay(
   world: World,
@@ -54,13 +76,21 @@ export function findWay(
   avoid: Vec3 | null,
   hazards: Hazards | null = null,
 ): Path | null {
+  direct.barred = null;
   if (to.polygon < 0 || !search(world, direct, from, to, avoid, hazards)) return null;
+  if (isShutOutOnWay(world, agent, direct)) {
+    direct.barred = markClosed(world, agent, false);
+    if (!search(world, direct, from, to, avoid, hazards)) return null;
+  }
   if (world.team.keys[world.components.role.team[agent]]) return direct;
-  let locks = 0;
-  for (let i = 0; i < direct.doorCount; i++) locks += world.doorways.barred[direct.doors[i]];
-  if (locks === 0) return direct;
-  detour.barred = world.doorways.barred;
-  const allowed = costOf(direct, hazards) + locks * world.scene.lockTime * world.tuning.movement.detour;
+  let picking = 0;
+  for (let i = 0; i < direct.doorCount; i++) {
+    const door = direct.doors[i];
+    if (world.doorways.barred[door]) picking += world.scene.level.doors[door].lockTime ?? world.scene.lockTime;
+  }
+  if (picking === 0) return direct;
+  detour.barred = markClosed(world, agent, true);
+  const allowed = costOf(direct, hazards) + picking * world.tuning.movement.detour;
   return search(world, detour, from, to, avoid, hazards) && costOf(detour, hazards) < allowed ? detour : direct;
 }
 

@@ -26,7 +26,7 @@ const HIDING_STEP = 1.3;
 const JUST_SEEN = toTicks(1);
 const DIAGONAL = Math.SQRT1_2;
 // biome-ignore format: pairs of x and z
-const COMPASS = Float64Array.of(1, 0, DIAGONAL, DIAGONAL, 0, 1, -DIAGONAL, DIAGONAL, -1, 0, -DIAGONAL, -DIAGONAL, 0, -1, DIAGONAL, -DIAGONAL);
+export const COMPASS = Float64Array.of(1, 0, DIAGONAL, DIAGONAL, 0, 1, -DIAGONAL, DIAGONAL, -1, 0, -DIAGONAL, -DIAGONAL, 0, -1, DIAGONAL, -DIAGONAL);
 
 const from = new Spot();
 const centre = new Spot();

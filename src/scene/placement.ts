@@ -9,6 +9,7 @@ import { describeSize } from '../level/limits.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
 import { declarationsOf } from '../plugins/declare.ts';
 import type { KnownKind } from '../plugins/vocabulary.ts';
+import { askOf } from './ask-level.ts';
 import { placesIn } from './locate.ts';
 import { effectiveSource } from './overrides.ts';
 import { groupsOf } from './resolve/layers.ts';
@@ -217,6 +218,8 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   checkDoors(survey, scene);
   checkLinks(survey, scene);
   checkScripts(survey, scene);
+  for (const plugin of declarationsOf(plugins).plugins)
+    plugin.check?.(scene, { ...askOf(level), report: survey.report });
 
   const warnOfTeam = (name: string, fault: string): void => {
     problems.push({ severity: 'warning', message: `${placeOf(['teams', name])}: team "${name}" ${fault}` });

@@ -1,5 +1,6 @@
 import { giveNews } from '../components/signals.ts';
 import { type AgentSpec, STATIONS, TRAITS } from '../core/definitions.ts';
+import { cosineOf } from '../core/turning.ts';
 import { TICK_SECONDS, TICKS_PER_SECOND, toTicks } from '../core/units.ts';
 import { specOf } from '../mechanics/report.ts';
 import { realValues } from '../mechanics/traits.ts';
@@ -7,16 +8,8 @@ import type { World } from './world.ts';
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
 
-/** Of half an angle in degrees, to four places, by a series on which every engine agrees. */
-function cosineOfHalf(degrees: number): number {
-  const half = (degrees * RADIANS_PER_DEGREE) / 2;
-  let sum = 1;
-  for (let power = 2, term = 1; power <= 20; power += 2) {
-    term *= (-half * half) / (power * (power - 1));
-    sum += term;
-  }
-  return Math.round(sum * 10_000) / 10_000;
-}
+/** Of half an angle in degrees, to four places. */
+const cosineOfHalf = (degrees: number): number => Math.round(cosineOf(degrees / 2) * 10_000) / 10_000;
 
 function equipBody(world: World, agent: number, real: ReturnType<typeof realValues>, isNew: boolean): void {
   const { health, body } = world.components;

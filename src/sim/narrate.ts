@@ -32,6 +32,10 @@ function describeWork(world: World, members: number[]): string | null {
 function describePlan(world: World, squad: number, members: number[]): string {
   const { squad: squads, senses } = world.components;
   if (squads.posted[squad]) return members.some((member) => senses.evidence[member]) ? 'On the alert' : 'Keeping watch';
+  if (squads.diverted[squad]) {
+    const site = squads.site[squad];
+    return `Going first for the ${world.game.kinds[world.components.thing.kind[site]].noun} “${world.things[site]?.id}”`;
+  }
   const { plan, states } = goalOfSquad(world, squad);
   const path = statePath(plan, world.planMinds, squad);
   const told = path.map((name) => states[name].doing).findLast(Boolean);

@@ -35,6 +35,11 @@ export function isIdle(world: World, agent: number): boolean {
   return order.kind[agent] !== OrderCode.hold && !world.game.parts[part.code[agent]].takesNoJobs;
 }
 
+/** It can be given a job, and no fight keeps it from one. */
+export function isFreeToWork(world: World, agent: number): boolean {
+  return isIdle(world, agent) && isCalm(world, agent) && !isPressed(world, agent);
+}
+
 /** It has no order, job, part or patient. */
 export function isUnemployed(world: World, agent: number): boolean {
   const { duty, order, part } = world.components;

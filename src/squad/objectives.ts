@@ -27,6 +27,7 @@ export function setObjective(
   const { objective } = squads;
   squads.site[squad] = site;
   squads.arrival[squad] = arrival;
+  squads.diverted[squad] = 0;
   const dx = objective.x[squad] - where.x;
   const dy = objective.y[squad] - where.y;
   const dz = objective.z[squad] - where.z;
@@ -43,11 +44,16 @@ export function setObjective(
   }
 }
 
-/** Makes a thing the squad's objective. With nobody, it has none. */
+/** Makes a thing the squad's objective, or whatever a plugin says must come first. With nobody, it has none. */
 export function headFor(world: World, squad: number, site: number, arrival: number): void {
   const { squad: squads, position } = world.components;
-  if (site !== NOBODY) setObjective(world, squad, spot.read(position, site), site, arrival);
-  else squads.hasObjective[squad] = squads.site[squad] = 0;
+  const { divert } = world.game.hooks;
+  let diverted = false;
+  for (let i = 0; i < divert.length && site !== NOBODY && !diverted; i++)
+    diverted = divert[i](world, squad, site, arrival);
+  if (site === NOBODY) squads.hasObjective[squad] = squads.site[squad] = 0;
+  else if (!diverted) setObjective(world, squad, spot.read(position, site), site, arrival);
+  squads.diverted[squad] = diverted ? 1 : 0;
 }
 
 /** Centimetres from the leader. */

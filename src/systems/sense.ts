@@ -20,6 +20,7 @@ import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
 import { relationOfTeams } from '../mechanics/relations.ts';
 import { announce } from '../mechanics/report.ts';
+import { isVeiled } from '../mechanics/view.ts';
 
 /** Centimetres. */
 const MUCH_NEARER = 300;
@@ -97,6 +98,7 @@ function look(world: World, agent: number): void {
     readEye(world, other, head);
     if (!enemy) head.y = position.y[other] + CROUCHED_EYE_HEIGHT / 2;
     if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS, other)) continue;
+    if (isVeiled(world, eye, head)) continue;
     if (!enemy) findBody(world, agent, other);
     else if (seen++ < BELIEF_SLOTS || makeRoom(world, agent, other)) notice(world, agent, other);
   }

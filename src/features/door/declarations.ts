@@ -11,6 +11,7 @@ export const components = {
 export const tuning = {
   door: {
     openTime: seconds(0.3, 'How long it takes to open a door that is not locked.'),
+    keyTime: seconds(1, 'How long it takes to unlock a door with its key, unless it has a `lockTime`.'),
     reach: metres(2, 'How near an agent must be to work a door.', 1.5),
     creak: metres(10, 'How far the opening of a door is heard.'),
     swingsShut: seconds(4, 'Staff who suspect nothing let a door swing shut this long after them.'),

@@ -1,10 +1,12 @@
 import {
   type Command,
+  type Door,
   definePlugin,
   entitiesWith,
   face,
   InputError,
   isFreeFor,
+  isShutOut,
   NOBODY,
   readDoorstep,
   readEntity,
@@ -19,6 +21,19 @@ import { isOpen, lockDoor, needsPicking, openDoor, shutDoorAt, swingDoor } from 
 
 export * from './declarations.ts';
 
+const hasKey = (world: World, door: number): boolean => thingOf<Door>(world, door).key !== undefined;
+
+function timeToOpen(world: World, agent: number, door: number): number {
+  const { openTime, keyTime } = world.tuning.door;
+  if (!needsPicking(world, agent, door)) return openTime;
+  return thingOf<Door>(world, door).lockTime ?? (hasKey(world, door) ? keyTime : world.scene.lockTime);
+}
+
+function describeWork(world: World, agent: number, door: number): string | null {
+  if (hasKey(world, door) && needsPicking(world, agent, door)) return `Unlocking “${thingOf(world, door).id}”`;
+  return world.components.duty.chore[agent] === NOBODY ? null : 'Picking a lock';
+}
+
 /** At a lock it stops short: picking is work of its own, done in INTERACTING. */
 function useDoor(): TaskSteps {
   const { start, run } = useHeld(({ route }) => route.door);
@@ -27,7 +42,8 @@ function useDoor(): TaskSteps {
       const { route, duty } = world.components;
       const door = route.door[agent];
       start(world, agent);
-      if (door === NOBODY || !needsPicking(world, agent, door) || !isFreeFor(world, agent, door)) return 'running';
+      if (door === NOBODY || !needsPicking(world, agent, door) || hasKey(world, door)) return 'running';
+      if (!isFreeFor(world, agent, door)) return 'running';
       duty.chore[agent] = door;
       return 'done';
     },
@@ -69,14 +85,13 @@ export default definePlugin({
         lockDoor(world, door, locked as boolean);
       },
       use: {
-        isUsable: (world, _agent, door) => !isOpen(world, door),
-        time: (world, agent, door) =>
-          needsPicking(world, agent, door) ? world.scene.lockTime : world.tuning.door.openTime,
+        isUsable: (world, agent, door) => !isOpen(world, door) && !isShutOut(world, agent, door),
+        time: timeToOpen,
         finish: openDoor,
         standAt: readDoorstep,
         reach: (world) => world.tuning.door.reach,
         oneAtATime: true,
-        doing: (world, agent) => (world.components.duty.chore[agent] === NOBODY ? null : 'Picking a lock'),
+        doing: describeWork,
       },
     },
   },

@@ -28,7 +28,10 @@ function isAnyoneThere(world: World, squad: number): boolean {
 
 function headingForVault(world: World, squad: number): string {
   const site = siteOfSquad(world, squad);
-  return site === NOBODY ? 'Finding nothing left to take' : `Heading for ${nameVault(world, site)}`;
+  if (site === NOBODY) return 'Finding nothing left to take';
+  const { drill } = world.components;
+  if (drill.has[site]) return drill.jammed[site] ? 'The drill has jammed' : 'Guarding the drill';
+  return `Heading for ${nameVault(world, site)}`;
 }
 
 const plan: Goal['plan'] = {

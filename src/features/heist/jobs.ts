@@ -5,10 +5,9 @@ import {
   entitiesWith,
   giveOrder,
   goalOfSquad,
-  isCalm,
   isFreeFor,
+  isFreeToWork,
   isIdle,
-  isPressed,
   isUsable,
   memberOf,
   NOBODY,
@@ -25,14 +24,12 @@ const BAG_WITHIN = 800;
 /** How many centimetres further a station would have to be, to be spared the drill: point, front, middle, rear, overwatch. */
 const RELUCTANCE = Int32Array.of(400, 900, 0, 600, 300);
 
-const isFreeToWork = (world: World, agent: number): boolean =>
-  isIdle(world, agent) && isCalm(world, agent) && !isPressed(world, agent);
-
-function hasOtherHands(world: World, squad: number): boolean {
+function hasOtherHands(world: World, squad: number, vault: number): boolean {
   const { role, squad: squads } = world.components;
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
-    if (isIdle(world, member) && role.station[member] !== StationCode.front) return true;
+    if (isIdle(world, member) && role.station[member] !== StationCode.front && isUsable(world, member, vault))
+      return true;
   }
   return false;
 }
@@ -44,14 +41,14 @@ function sendToDrill(world: World, squad: number, vault: number): void {
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (duty.job[member] === vault || !isFreeFor(world, member, vault)) return;
-    if (!advance.atObjective[member] || !isFreeToWork(world, member)) continue;
+    if (!advance.atObjective[member] || !isFreeToWork(world, member) || !isUsable(world, member, vault)) continue;
     const cost = centimetresBetween(position, member, position, vault) + RELUCTANCE[role.station[member]];
     // The front is worth more on guard, so it drills only when alone.
-    if (cost >= best || (role.station[member] === StationCode.front && hasOtherHands(world, squad))) continue;
+    if (cost >= best || (role.station[member] === StationCode.front && hasOtherHands(world, squad, vault))) continue;
     driller = member;
     best = cost;
   }
-  if (driller === NOBODY || !isUsable(world, driller, vault)) return;
+  if (driller === NOBODY) return;
   giveOrder(world, driller, OrderCode.use, vault, false);
   setJob(world, driller, vault);
   announce(world, driller, 'On the vault. Cover me');

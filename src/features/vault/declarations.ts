@@ -11,7 +11,12 @@ import {
 } from '../../api/engine.ts';
 
 export const components = {
-  vault: { fields: { open: 'byte', drilled: 'int' } },
+  vault: { fields: { open: 'byte', begun: 'byte', drilled: 'int' } },
+  drill: {
+    shown: true,
+    about: 'A drill on a vault, which runs by itself until it jams.',
+    fields: { jammed: 'byte', by: 'entity' },
+  },
   bag: { fields: { state: 'byte', vault: 'int' } },
   carrying: { of: 'agent', about: 'It carries a bag.', fields: { bag: 'int' } },
 } as const satisfies ComponentTable;
@@ -37,4 +42,13 @@ declare module '../../api/engine.ts' {
   interface Resources extends ResourcesOf<typeof resources> {}
   interface Tuning extends TuningOf<typeof tuning> {}
   interface Ticks extends TicksOf<typeof tuning> {}
+  interface AddedEvents {
+    drill: {
+      type: 'drill';
+      agent: string | null;
+      id: string;
+      action: 'started' | 'jammed' | 'restarted';
+      text: string;
+    };
+  }
 }

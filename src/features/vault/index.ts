@@ -1,52 +1,24 @@
 import {
   amount,
-  announce,
   count,
   countEach,
   definePlugin,
-  emit,
   entitiesWith,
   type Frame,
-  idOf,
   isWithin,
-  makeNoise,
   onNews,
   pointOf,
-  Sound,
-  signal,
   thingOf,
   toTicks,
-  type Vault,
   type World,
 } from '../../api/engine.ts';
 import { isAtExit } from '../exit/index.ts';
 import { BAG, putDownBag } from './bags.ts';
 import { BagState, components, resources, tuning } from './declarations.ts';
+import { CRACK, crackTimeOf, runDrill } from './drill.ts';
 
 export * from './declarations.ts';
-
-export function nameVault(world: World, vault: number): string {
-  return world.scene.vaults.length > 1 ? `the vault “${thingOf(world, vault).id}”` : 'the vault';
-}
-
-const crackTimeOf = (world: World, vault: number): number => thingOf<Vault>(world, vault).crackTime;
-
-function drill(world: World, agent: number, vault: number): void {
-  if (++world.components.vault.drilled[vault] % world.ticks.vault.drillEvery !== 0) return;
-  makeNoise(world, agent, world.tuning.vault.drillNoise, Sound.ordinary);
-}
-
-function openVault(world: World, agent: number, vault: number): void {
-  const { vault: vaults, bag: bags, senses } = world.components;
-  vaults.open[vault] = 1;
-  for (const bag of entitiesWith(bags)) if (bags.vault[bag] === vault) bags.state[bag] = BagState.loose;
-  // With a vault open, there is no passing as a visitor.
-  senses.evidence[agent] = 1;
-  signal(world, agent, 'vaultOpened');
-  announce(world, agent, 'Vault is open. Grab the bags');
-  if (world.listening)
-    emit(world, { type: 'vault', agent: idOf(world, agent), id: thingOf(world, vault).id, open: true });
-}
+export { nameVault } from './drill.ts';
 
 function viewFrame(world: World, frame: Frame): void {
   const { vault: vaults, bag: bags, position } = world.components;
@@ -80,23 +52,32 @@ export default definePlugin({
       fields: {
         crackTime: amount(15, 's', 0, 86_400, 'Time to open it.'),
         bags: { ...count(1, 'bags', 0, 100, 'How many it holds.'), fixed: true },
+        key: {
+          type: 'text',
+          optional: true,
+          fixed: true,
+          about: 'The id of an item without which nobody can start on it.',
+        },
+        unattended: { default: false, about: 'Its drill is set up and left to run. One that can jam always is.' },
+        jams: amount(0, 'jams', 0, 100, 'How many times its drill jams, on average.'),
+        setUpTime: amount(3, 's', 0, 86_400, 'Time to set up a drill that is left to run.'),
+        fixTime: amount(3, 's', 0, 86_400, 'Time to clear a jam.'),
       },
       look: { shape: 'box', size: [1.2, 2, 0.4], colour: '#8a8f98' },
       marker: 'vault',
       guarded: true,
-      use: {
-        isUsable: (world, _agent, vault) => !world.components.vault.open[vault],
-        time: (world, _agent, vault) => crackTimeOf(world, vault),
-        progress: (world, vault) => world.components.vault.drilled[vault],
-        during: drill,
-        finish: openVault,
-        escort: 'Shield on the drill until it is through',
-        doing: (world, _agent, vault) => `Cracking ${nameVault(world, vault)}`,
-      },
+      use: CRACK,
     },
     bag: BAG,
   },
+  events: {
+    drill: {
+      about: 'A drill that runs by itself was started or restarted, or jammed.',
+      text: 'The drill on {id} has {action}',
+    },
+  },
   systems: {
+    runDrills: { phase: 'work', query: ['drill'], each: runDrill },
     deliverBags: {
       phase: 'leave',
       before: 'escape',

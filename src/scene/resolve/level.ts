@@ -35,7 +35,8 @@ function hangDoors(level: LevelFile, walls: Wall[], markers: readonly Marker[]):
       cutOpening(walls, { at, along: stated, width, sill: 0, top: DOOR_HEIGHT }, path) ?? (stated && lineAlong(stated));
     if (!along)
       throw new SceneFault(path, 'no wall or room passes here. Move the door, or give "along" as "x", "z" or [x, z].');
-    return { id: entry.id, at, along, width, locked: entry.locked, open: entry.open };
+    const { id, key, lockTime, locked = key !== undefined, open } = entry;
+    return { id, at, along, width, locked, open, ...(key && { key }), ...(lockTime !== undefined && { lockTime }) };
   });
 }
 

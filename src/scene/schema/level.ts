@@ -2,7 +2,20 @@ import * as z from 'zod/mini';
 import { FINDABLE_LINK_KINDS, LINK_KINDS, LOOKS } from '../../core/geometry.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
 import { LIMITS } from '../limits.ts';
-import { about, amount, coordinate, defaulted, listOf, metres, name, optional, point, spot, whole } from './fields.ts';
+import {
+  about,
+  amount,
+  coordinate,
+  defaulted,
+  listOf,
+  metres,
+  name,
+  optional,
+  point,
+  seconds,
+  spot,
+  whole,
+} from './fields.ts';
 
 export const STOREY_HEIGHT = 3.6;
 export const SLAB_THICKNESS = 0.2;
@@ -62,7 +75,9 @@ const door = z.strictObject({
   at: optional(point, 'The middle of the threshold. Leave it out for a door that the mesh marks.'),
   along,
   width: optional(amount(0.5, 20, 'm'), '1.2 unless given, or marked in the mesh.'),
-  locked: z.prefault(z.boolean(), false),
+  locked: optional(z.boolean(), 'False unless it has a `key`.'),
+  key: optional(name, 'The id of the item that unlocks it. A door with a key cannot be picked.'),
+  lockTime: optional(seconds(), 'Its own time to be picked, or unlocked with its key.'),
   open: defaulted(z.boolean(), false, 'Whether it starts open.'),
 });
 

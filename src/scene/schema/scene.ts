@@ -36,8 +36,9 @@ export interface ThingEntry {
 }
 type ThingList = z.ZodMiniPrefault<z.ZodMiniType<ThingEntry[], ThingEntry[]>>;
 
-export function thingSchema({ fields = {}, marker }: KnownKind): Schema {
-  const at = marker ? optional(point, 'Leave it out if the mesh marks it.') : point;
+export function thingSchema({ fields = {}, marker, placedBy }: KnownKind): Schema {
+  const unless = marker ? 'the mesh marks it' : placedBy && `\`${placedBy}\` is given`;
+  const at = unless ? optional(point, `Leave it out if ${unless}.`) : point;
   return z.strictObject({ id: name, at, ...settingFields(Object.entries(fields), true) });
 }
 

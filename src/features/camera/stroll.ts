@@ -1,0 +1,35 @@
+import { Spot } from '../../api/engine.ts';
+
+/** Walks a list of corners in even steps. It is itself the point reached. */
+export class Stroll extends Spot {
+  #corners: Float64Array = new Float64Array(0);
+  #next = 0;
+  #end = 0;
+  step = Number.NaN;
+
+  /** From where it is, along the corners from index `first` up to `end`. */
+  along(corners: Float64Array, first: number, end: number): this {
+    this.#corners = corners;
+    this.#next = first;
+    this.#end = end;
+    return this;
+  }
+
+  /** False once it is at the last corner. */
+  advance(): boolean {
+    if (this.#next >= this.#end) return false;
+    for (let left = this.step; this.#next < this.#end; this.#next++) {
+      const dx = this.#corners[this.#next * 3] - this.x;
+      const dy = this.#corners[this.#next * 3 + 1] - this.y;
+      const dz = this.#corners[this.#next * 3 + 2] - this.z;
+      const distance = Math.sqrt(dx * dx + dz * dz);
+      const part = distance > left ? left / distance : 1;
+      this.x += dx * part;
+      this.y += dy * part;
+      this.z += dz * part;
+      if (part < 1) break;
+      left -= distance;
+    }
+    return true;
+  }
+}
