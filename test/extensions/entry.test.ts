@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as library from 'heistlab';
 import { expect, it } from 'vitest';
 
-const manual = ['library', 'extending'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+const manual = ['library', 'plugins'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
 const undocumented = (names) => names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(manual));
 
 it('exports nothing that the manual does not describe', () => {

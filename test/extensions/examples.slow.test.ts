@@ -13,6 +13,7 @@ import {
   runToEnd,
   snapshot,
   step,
+  tickOf,
   withOverrides,
 } from 'heistlab';
 import { describe, expect, it } from 'vitest';
@@ -79,7 +80,7 @@ it('overwatch moves one half at a time, and only for a team that has it switched
       step(world);
       const [tactic, phase] = inspectSquad(world, 'raiders.rifleman.1').tactics.state;
       if (tactic !== 'overwatch') continue;
-      for (const { type, to, agent } of events.filter(({ tick }) => tick === readFrame(world).tick)) {
+      for (const { type, to, agent } of events.filter(({ tick }) => tick === tickOf(world))) {
         if (type === 'schedule' && to === 'boundForward')
           movers[phase].add(readFrame(world).agents.find(({ id }) => id === agent).part);
       }
@@ -105,7 +106,8 @@ it('a plate holds whoever steps on it for as long as its parameter says', async 
     step(world);
     if (view().components?.stunned) expect(view().ammo).toBeGreaterThanOrEqual(ammo);
   }
-  expect(ticks).toBe(30);
+  // The rest of the tick in which it stepped there, and 1.5 s more.
+  expect(ticks).toBe(1 + 30);
 });
 
 it('the utility brain gives its scores, and its parameter can be measured', async () => {
