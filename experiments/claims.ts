@@ -1,7 +1,8 @@
-import type { Overrides } from '../src/core/commands.ts';
-import { difference, type Estimate, rate, ratio, share, total } from './estimates.ts';
+import { difference, rate, ratio, share, total } from './estimates.ts';
+import { atLeast, atMost, type Claim, context, type Figure, type Measure, type Setting } from './figures.ts';
+import { PEOPLE_CLAIMS } from './people-claims.ts';
 import type { Sample } from './probes.ts';
-import type { Kind, Trial } from './trial.ts';
+import type { Kind } from './trial.ts';
 
 export const SHIPPED: Record<Kind, string> = {
   heist: 'bank',
@@ -9,47 +10,6 @@ export const SHIPPED: Record<Kind, string> = {
   ambush: 'ambush',
   getaway: 'getaway',
 };
-
-export interface Setting {
-  kind: Kind;
-  team: string;
-  overrides?: Overrides;
-  probe?: Trial['probe'];
-  swap?: boolean;
-  /** Times the usual number of runs. */
-  effort?: number;
-}
-
-/** Runs a setting on the shipped scene of its kind, or on generated buildings: always on the same seeds. */
-export type Measure = (setting: Setting) => Promise<Sample[]>;
-
-export interface Figure extends Estimate {
-  label: string;
-  unit: '%' | 'x' | 'points';
-  /** Null for a figure that is only context. */
-  target: { text: string; met: boolean } | null;
-}
-
-const show = (limit: number, unit: Figure['unit']): string =>
-  unit === 'x' ? `${limit.toFixed(2)}x` : `${limit * 100}%`;
-const atLeast = (label: string, estimate: Estimate, limit: number, unit: Figure['unit']): Figure => ({
-  label,
-  ...estimate,
-  unit,
-  target: { text: `at least ${show(limit, unit)}`, met: estimate.value >= limit },
-});
-const atMost = (label: string, estimate: Estimate, limit: number, unit: Figure['unit']): Figure => ({
-  label,
-  ...estimate,
-  unit,
-  target: { text: `at most ${show(limit, unit)}`, met: estimate.value <= limit },
-});
-const context = (label: string, estimate: Estimate, unit: Figure['unit']): Figure => ({
-  label,
-  ...estimate,
-  unit,
-  target: null,
-});
 
 /** The red team of `skirmish` with a trait high, and with it low. */
 function extremes(measure: Measure, trait: string): Promise<Sample[][]> {
@@ -62,7 +22,7 @@ function extremes(measure: Measure, trait: string): Promise<Sample[][]> {
 
 const HEIST: Setting = { kind: 'heist', team: 'crew', effort: 5 };
 
-export const CLAIMS: Record<string, (measure: Measure) => Promise<Figure[]>> = {
+export const CLAIMS: Record<string, Claim> = {
   async squad(measure) {
     const sides = await Promise.all(
       [
@@ -208,4 +168,6 @@ export const CLAIMS: Record<string, (measure: Measure) => Promise<Figure[]>> = {
     if (total(samples, 'decisions') === 0) throw new Error('no decisions were compared');
     return [atMost('Runs in which moving a hidden, silent enemy changes a decision', rate(samples, 'changed'), 0, '%')];
   },
+
+  ...PEOPLE_CLAIMS,
 };

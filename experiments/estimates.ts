@@ -20,6 +20,15 @@ export function difference(first: Sample[], second: Sample[], key: string): Esti
   return { value: (gained - lost) / first.length, interval: pairedInterval(gained, lost, first.length) };
 }
 
+/** The first's mean less the second's, on paired seeds, with a normal interval. */
+export function meanDifference(first: Sample[], second: Sample[], key: string): Estimate {
+  const gaps = first.map((sample, run) => sample[key] - second[run][key]);
+  const value = gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length;
+  const variance = gaps.reduce((sum, gap) => sum + (gap - value) ** 2, 0) / (gaps.length - 1);
+  const reach = 1.96 * Math.sqrt(variance / gaps.length);
+  return { value, interval: [value - reach, value + reach] };
+}
+
 /** A product of sums, each above or below the line. Its interval is by the delta method on the logarithm, run by run. */
 function quotient(terms: [samples: Sample[], key: string, power: 1 | -1][]): Estimate {
   const sums = terms.map(([samples, key]) => total(samples, key));

@@ -3,7 +3,8 @@ import { parseArgs } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { unknownName } from '../src/core/errors.ts';
-import { CLAIMS, type Figure, type Measure, SHIPPED } from './claims.ts';
+import { CLAIMS, SHIPPED } from './claims.ts';
+import type { Figure, Measure } from './figures.ts';
 import type { Sample } from './probes.ts';
 import { type Place, runTrial, type Trial } from './trial.ts';
 
@@ -14,8 +15,8 @@ const BLOCK = 100;
 
 function format({ value, interval, unit, target }: Figure): string {
   const number = (x: number): string =>
-    unit === 'x' ? x.toFixed(2) : (x * 100).toFixed(value < 0.01 && unit === '%' ? 2 : 1);
-  const text = `${number(value)}${unit === 'points' ? ' points' : unit} (${number(interval[0])} to ${number(interval[1])})`;
+    unit === 'x' ? x.toFixed(2) : (unit === 's' ? x : x * 100).toFixed(value < 0.01 && unit === '%' ? 2 : 1);
+  const text = `${number(value)}${unit === 'points' || unit === 's' ? ` ${unit}` : unit} (${number(interval[0])} to ${number(interval[1])})`;
   return target && !target.met ? `${text} **missed**` : text;
 }
 
@@ -60,10 +61,19 @@ async function main(): Promise<void> {
   };
   const measureOn =
     (generated: boolean): Measure =>
-    async ({ kind, team, overrides = {}, probe = 'outcome', effort = 1, swap = false }) => {
+    async ({
+      kind,
+      team,
+      scene = SHIPPED[kind],
+      generated: options,
+      overrides = {},
+      probe = 'outcome',
+      effort = 1,
+      swap = false,
+    }) => {
       const places: Place[] = generated
-        ? Array.from({ length: buildings }, (_, i) => ({ kind, building: firstBuilding + i }))
-        : [SHIPPED[kind]];
+        ? Array.from({ length: buildings }, (_, i) => ({ ...options, kind, building: firstBuilding + i }))
+        : [scene];
       const each = Math.ceil((runs * effort) / places.length);
       const blocks = places.flatMap((place) =>
         Array.from({ length: Math.ceil(each / BLOCK) }, (_, block) =>

@@ -2,16 +2,19 @@ import type { Overrides } from '../src/core/commands.ts';
 import { bakeLevel } from '../src/level/bake.ts';
 import type { Level } from '../src/level/level.ts';
 import { levelKey } from '../src/level/store.ts';
-import { generateScene } from '../src/scene/generate/index.ts';
+import { type GenerateOptions, generateScene } from '../src/scene/generate/index.ts';
 import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { createWorld, resetWorld } from '../src/sim/index.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
-import { PROBES, type Sample } from './probes.ts';
+import { PEOPLE_PROBES } from './people-probes.ts';
+import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
+
+const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES };
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */
-export type Place = string | { kind: Kind; building: number };
+export type Place = string | (GenerateOptions & { building: number });
 
 export interface Trial {
   place: Place;
@@ -37,8 +40,7 @@ function levelOf(scene: Scene): Level {
 /** One sample for each seed, in order. */
 export async function runTrial(trial: Trial): Promise<Sample[]> {
   const { place, overrides, team, probe, swap, firstSeed, runs } = trial;
-  const source =
-    typeof place === 'string' ? await shippedSceneText(place) : generateScene(place.building, { kind: place.kind });
+  const source = typeof place === 'string' ? await shippedSceneText(place) : generateScene(place.building, place);
   const written = await loadScene(source);
   const teams = Object.fromEntries(Object.entries(written.source.teams as object).reverse());
   const plain = swap ? await loadScene({ ...written.source, teams }) : written;

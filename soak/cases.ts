@@ -2,10 +2,10 @@ import fc, { type Arbitrary } from 'fast-check';
 import { ORDERS, type TimedCommand } from '../src/core/commands.ts';
 import { ACTIVITIES } from '../src/core/definitions.ts';
 import { MAX_SEED } from '../src/core/random.ts';
+import { RELATIONS } from '../src/core/relations.ts';
 import { toTicks } from '../src/core/units.ts';
 import type { Point } from '../src/core/vec3.ts';
 import { createCatalogue } from '../src/plugins/catalogue.ts';
-import { ROLES } from '../src/roles/index.ts';
 import { WEAPONS } from '../src/roles/weapons.ts';
 import type { SceneSource } from '../src/scene/index.ts';
 import type { Schema } from '../src/scene/schema/fields.ts';
@@ -58,7 +58,7 @@ function settingOf(fields: Record<string, Schema>): Arbitrary<[string, number]> 
   return fc.oneof(...settings);
 }
 
-const role = oneOf(Object.keys(ROLES));
+const role = rarely(fc.constant('civilian'), oneOf([...words.roles.keys()]), 8);
 const trait = settingOf(traitFields);
 const kit = settingOf(kitFields);
 const weapon = settingOf(weaponFields);
@@ -99,10 +99,22 @@ function teamIn(place: Arbitrary<Point>, name: string): Arbitrary<object> {
     goal: oneOf(GOALS),
     brain: rarely(oneOf(BRAINS), fc.constant('squad'), 2),
     keys: maybe(fc.boolean(), 3),
+    // Only the last team has any, so that none contradicts another.
+    ...(name === 'c' && { allies: oneOf([[], ['a']]), neutralTo: oneOf([[], ['b']]) }),
     approaches: maybe(upTo(2, upTo(2, place, 1)), 5),
     agents: upTo(4, entry, 1).map((entries) => entries.map((fields, i) => ({ ...fields, id: `${name}${i}` }))),
     waves: maybe(upTo(1, wave, 1), 3),
   });
+}
+
+function crowdIn(place: Arbitrary<Point>): Arbitrary<object> {
+  const group = fc.record({
+    role: fc.constant('civilian'),
+    at: place,
+    count: oneOf([1, 2, 6]),
+    roams: oneOf([0, 5, 50]),
+  });
+  return fc.record({ neutral: fc.constant(true), agents: upTo(2, group, 1) });
 }
 
 function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Case['setup']> {
@@ -141,8 +153,15 @@ function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Ca
     exits: fc.tuple(named('out', { radius: rarely(oneOf([0.5, 1000]), fc.constant(2), 8) })),
     alarms: upTo(1, named('panel', {}), 1),
     ammo: upTo(1, named('box', { magazines: oneOf([0, 1, 4, 10_000]) }), 1),
+    phones: upTo(1, named('phone', {})),
+    refuges: upTo(1, named('refuge', {})),
     scripts: maybe(scripts),
-    teams: fc.record({ a: teamIn(place, 'a'), b: teamIn(place, 'b'), c: maybe(teamIn(place, 'c'), 5) }),
+    teams: fc.record({
+      a: teamIn(place, 'a'),
+      b: teamIn(place, 'b'),
+      c: maybe(teamIn(place, 'c'), 3),
+      public: maybe(crowdIn(place), 2),
+    }),
   }) as Arbitrary<Case['setup']>;
 }
 
@@ -180,6 +199,8 @@ function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbit
       of('damage', { agent: anyone, amount: oneOf([0, 30, 60, 1e9]), by: maybe(anyone) }),
       of('noise', { at: place, radius: oneOf([0, 10, 1000]), agent: maybe(anyone) }),
       of('setDoor', { id: door, open: flag, locked: flag }),
+      of('setRelation', { teams: fc.tuple(team, oneOf([...TEAMS, 'public'])), relation: oneOf(RELATIONS) }),
+      of('shout', { agent: anyone }),
       of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control) }),
       of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
     ),

@@ -2,6 +2,7 @@ import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
 import { fallsAreReal, nobodyThrashes, onlyEnemiesAreAimedAt } from './invariants/conduct.ts';
 import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
+import { hostagesKeepStill, relationsHold } from './invariants/people.ts';
 import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
 import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
 
@@ -14,6 +15,8 @@ const INVARIANTS = [
   bagsAddUp,
   fallsAreReal,
   nobodyThrashes,
+  hostagesKeepStill,
+  relationsHold,
   onlyEnemiesAreAimedAt,
   statesFollowEvents,
   claimsAreHeld,

@@ -13,6 +13,7 @@ const TEAMS = {
   crew: {
     goal: 'heist',
     bags: 1,
+    crowdControl: true,
     tactics: { lure: false },
     approaches: [[[2, 0, 4]]],
     traits: { agility: 0.5 },
@@ -25,9 +26,12 @@ const TEAMS = {
   guards: {
     goal: 'defend',
     brain: 'flat',
+    allies: ['police'],
     agents: [{ role: 'sentry', id: 'guard', at: [7, 0, 1], patrol: [[7, 0, 4]], traits: { endurance: 0.2 } }],
     waves: [{ trigger: 'start', delay: 0.5, agents: [{ role: 'police', at: [6, 0, 4], control: 'external' }] }],
   },
+  police: { goal: 'defend', neutralTo: ['crew'] },
+  public: { neutral: true, agents: [{ role: 'civilian', at: [3, 0, 4], roams: 1 }] },
 };
 
 export const SCENE = {
@@ -51,6 +55,8 @@ export const SCENE = {
   exits: [{ id: 'van', at: [1, 0, 2], radius: 1 }],
   alarms: [{ id: 'panel', at: [5, 0, 1] }],
   ammo: [{ id: 'box', at: [1, 0, 3], magazines: 2 }],
+  phones: [{ id: 'phone', at: [3, 0, 0.8] }],
+  refuges: [{ id: 'yard', at: [3.4, 0, 5.8] }],
   weapons: { shotgun: { extends: 'rifle', damage: 45, range: 12 } },
   schedules: {
     breather: { tasks: ['wait(2)', 'say(Phew)'], interrupts: ['seeEnemy'], onFail: { noPath: 'stand' }, cooldown: 200 },
@@ -79,6 +85,8 @@ export const COMMANDS: TimedCommand[] = [
   { type: 'fire', agent: 'extra', at: [4, 1, 4], tick: 4 },
   { type: 'setDoor', id: 'office', open: true, tick: 5 },
   { type: 'damage', agent: 'guard', amount: 500, by: 'extra', tick: 6 },
+  { type: 'shout', agent: 'extra', tick: 7 },
+  { type: 'setRelation', teams: ['crew', 'police'], relation: 'hostile', tick: 8 },
   { type: 'remove', agent: 'extra', tick: 9 },
 ];
 

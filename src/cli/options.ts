@@ -55,6 +55,7 @@ export interface NewOptions {
   depth?: number;
   storeys?: number;
   teamSize?: number;
+  civilians?: number;
   force?: boolean;
 }
 

@@ -144,6 +144,7 @@ export function createProgram(): Command {
     .option('--depth <metres>', '(default: 40)', number)
     .option('--storeys <n>', '(default: 2)', number)
     .option('--team-size <n>', 'agents in each squad', number)
+    .option('--civilians <n>', 'a neutral crowd, with phones and refuges (default: 0)', number)
     .option(...FORCE)
     .action(async (file, options) => (await import('./commands/new.ts')).writeScene(file, options));
 

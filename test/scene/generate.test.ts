@@ -55,3 +55,20 @@ test.each([{ width: 5 }, { storeys: 1.5 }, { width: 500, depth: 500 }, { teamSiz
     expect(() => generateScene(1, options)).toThrow(/must be a whole number|Did you mean "heist"/);
   },
 );
+
+test.each([
+  [1, { civilians: 25 }],
+  [3, { width: 20, depth: 20, storeys: 1, civilians: 40 }],
+])('seed %i at %j adds a crowd that fits, and changes nothing else', async (seed, options) => {
+  const {
+    phones,
+    refuges,
+    teams: { public: crowd, ...teams },
+    ...rest
+  } = generateScene(seed, options);
+  expect({ ...rest, teams }).toEqual(generateScene(seed, { ...options, civilians: 0 }));
+  expect([phones.length > 0, refuges.length, crowd.neutral]).toEqual([true, 2, true]);
+  const scene = await loadScene(generateScene(seed, options));
+  expect(scene.agents.filter(({ role }) => role === 'civilian')).toHaveLength(options.civilians);
+  expect(checkPlacement(scene, bakeLevel(scene.level))).toEqual([]);
+});

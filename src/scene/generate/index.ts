@@ -3,6 +3,7 @@ import { MAX_SEED } from '../../core/random.ts';
 import { formatScene } from '../format.ts';
 import { FORMAT, type SceneSource } from '../schema/scene.ts';
 import { generateBuilding } from './building.ts';
+import { withCrowd } from './crowd.ts';
 import { createDice } from './dice.ts';
 import { LINE_UPS } from './line-ups.ts';
 
@@ -19,6 +20,8 @@ export interface GenerateOptions {
   kind?: SceneKind;
   /** Agents in each squad, cycling scout, sniper, medic and guardian, in place of the kind's usual line-up. */
   teamSize?: number;
+  /** A neutral team of this many, with phones and refuges. */
+  civilians?: number;
 }
 
 /** Square metres, over all storeys. */
@@ -31,18 +34,20 @@ function requireWhole(name: string, value: number, least: number, most: number):
 
 /** A random building with a scene in it. The building depends on the seed and the size alone. */
 export function generateScene(seed: number, options: GenerateOptions = {}): SceneSource {
-  const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize } = options;
+  const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize, civilians = 0 } = options;
   requireWhole('seed', seed, 0, MAX_SEED);
   requireWhole('width', width, 20, 500);
   requireWhole('depth', depth, 20, 500);
   requireWhole('storeys', storeys, 1, 10);
   requireWhole('floor area', width * depth * storeys, 400, MAX_FLOOR_AREA);
   if (teamSize !== undefined) requireWhole('team size', teamSize, 1, 3000);
+  requireWhole('number of civilians', civilians, 0, 3000);
   if (!SCENE_KINDS.includes(kind)) throw new InputError(unknownName('kind of scene', kind, SCENE_KINDS));
 
   const building = generateBuilding(seed, { width, depth, storeys });
   const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind));
-  return { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
+  const scene: SceneSource = { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
+  return withCrowd(scene, building, civilians, createDice(seed, 'crowd'));
 }
 
 export function generatedSceneText(seed: number, options: GenerateOptions = {}): string {
