@@ -1,5 +1,5 @@
 import { difference, meanDifference, rate, share } from './estimates.ts';
-import { atLeast, atMost, type Claim, context, type Setting } from './figures.ts';
+import { atMost, type Claim, context, type Setting } from './figures.ts';
 
 const CROWDED: Setting = { kind: 'heist', team: 'crew', scene: 'casino', generated: { civilians: 24 }, probe: 'crowd' };
 
