@@ -1,3 +1,4 @@
+import { addComponent } from 'bitecs';
 import { expect, test } from 'vitest';
 import { BagState } from '../../src/features/vault/index.ts';
 import { resetMind } from '../../src/hfsm/index.ts';
@@ -38,6 +39,15 @@ test.each([
   ['statesFollowEvents', ({ world }) => resetMind(world.minds, MATE)],
   ['fallsAreReal', ({ world }) => world.events.push({ type: 'state', agent: 'me', from: ['IDLE'], to: ['KNOCK'] })],
   ['nobodyThrashes', ({ world }) => world.events.push(...Array(21).fill({ type: 'schedule', agent: 'me', tick: 21 }))],
+  ['onlyEnemiesAreAimedAt', ({ world }) => world.events.push({ type: 'melee', agent: 'me', target: 'mate' })],
+  ['hostagesKeepStill', ({ world }) => addComponent(world, MATE, world.components.hostage)],
+  [
+    'relationsHold',
+    ({ world, send }) => {
+      world.relations[1] = 1;
+      send({ type: 'reseed', seed: 5 });
+    },
+  ],
   ['membershipAgrees', ({ world }) => Object.assign(world.components.present.has, { [MATE]: 0 })],
   ['claimsAreHeld', ({ world }) => Object.assign(world.claims, { [world.components.vault.query.ids[0]]: MATE })],
 ])('%s notices a world that has been tampered with (%#)', async (name, tamper) => {

@@ -1,6 +1,7 @@
 import type { SceneSource } from '../schema/scene.ts';
 import type { Building } from './building.ts';
 import type { Dice } from './dice.ts';
+import { shifted } from './line-ups.ts';
 
 /** People in a room, unless there are too few rooms. */
 const GROUP = 3;
@@ -20,14 +21,14 @@ export function withCrowd(
   const agents = groups.map((at, i) => ({
     role: 'civilian',
     count: Math.floor((count + groups.length - 1 - i) / groups.length),
-    at: [...at],
+    at: shifted(at),
   }));
   const phones = dice.shuffled(places).slice(0, Math.ceil(groups.length / GROUPS_TO_A_PHONE));
   const { teams, ...rest } = scene;
   return {
     ...rest,
-    phones: phones.map((at, i) => ({ id: `phone-${i + 1}`, at: [...at] })),
-    refuges: streetEnds.map((at, i) => ({ id: `refuge-${i + 1}`, at: [...at] })),
+    phones: phones.map((at, i) => ({ id: `phone-${i + 1}`, at: shifted(at) })),
+    refuges: streetEnds.map((at, i) => ({ id: `refuge-${i + 1}`, at: shifted(at) })),
     teams: { ...teams, public: { goal: 'none', neutral: true, agents } },
   } as SceneSource;
 }

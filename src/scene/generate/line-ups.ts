@@ -22,7 +22,7 @@ const SENTRIES = 5;
 /** Metres between a getaway's crew and its pursuers: in sight, and within range of both. */
 const HEAD_START = 17;
 
-function shifted([x, y, z]: Point, east = 0, south = 0): [number, number, number] {
+export function shifted([x, y, z]: Point, east = 0, south = 0): [number, number, number] {
   return [tidy(x + east), y, tidy(z + south)];
 }
 
