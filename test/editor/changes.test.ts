@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { applyChanges } from '../../src/sandbox/editor/apply.ts';
 import { moveHandle, moveItem, removeItem, renameTeam, rescalePlaces } from '../../src/sandbox/editor/changes.ts';
 import { listItems } from '../../src/sandbox/editor/items.ts';
+import { relate } from '../../src/sandbox/editor/relations.ts';
 import { APPEND } from '../../src/scene/edit-text.ts';
 import { formatScene, loadScene } from '../../src/scene/index.ts';
 import { assemble, checkSource } from '../../src/scene/load.ts';
@@ -154,4 +155,35 @@ test.each([
 ])('a refusal names the object, and no line (%s, %#)', (name, changes, expected) => {
   expect(() => edit(shop(), name, changes)).toThrow(expected);
   expect(() => edit(shop(), name, changes)).not.toThrow(/jsonc|\.\d+\./);
+});
+
+describe('relations', () => {
+  const allied = () => {
+    const source = shop();
+    source.teams.guards.allies = ['Police'];
+    source.teams.police = { neutralTo: ['crew'], agents: [guard(8)] };
+    return source;
+  };
+  const table = ({ scene }) =>
+    Object.fromEntries(scene.teams.map(({ name, relations }) => [name, relations.map(([letter]) => letter).join('')]));
+  const team = (name) => (scene) => listItems(scene).find(({ kind, path }) => kind === 'team' && path[1] === name);
+
+  test('follow a team that is renamed, and go with one that is deleted', () => {
+    expect(table(edit(allied(), '', (scene) => renameTeam(scene, 'police', 'swat')))).toEqual({
+      crew: 'ahn',
+      guards: 'haa',
+      swat: 'naa',
+    });
+    expect(table(edit(allied(), '', (scene) => removeItem(scene, team('police')(scene))))).toEqual({
+      crew: 'ah',
+      guards: 'ha',
+    });
+  });
+
+  test.each([
+    ['neutral', 'nna'],
+    ['hostile', 'nha'],
+  ])('can be made %s from the side that did not state them', (relation, expected) => {
+    expect(table(edit(allied(), '', (scene) => relate(scene, 'police', 'guards', relation))).police).toBe(expected);
+  });
 });

@@ -156,7 +156,7 @@ export default definePlugin({
   events: {
     fright: {
       about: 'A civilian has taken fright, `because` of something, and its `temper` shows.',
-      text: 'takes fright: {because}',
+      text: 'takes fright, and is {temper}',
     },
     shoutDown: { about: 'A shout, and the ids of the `hostages` that it made.', text: 'shouts down {whom}' },
     hostage: { about: 'The `action` is that `target` was `tied` or `freed`, or `slipped` away.', text: '{deed}' },
@@ -176,8 +176,10 @@ export default definePlugin({
       world.components.captor.minding[agent] = 0;
     },
     viewAgent(world, agent, view) {
-      const { civilian } = world.components;
-      if (civilian.has[agent]) view.detection = Math.min(1, civilian.fear[agent]);
+      const { civilian, captor } = world.components;
+      // Once it has taken fright, its state says more. A minder's watch has no end to get nearer to.
+      if (civilian.has[agent]) view.detection = isFrightened(world, agent) ? 0 : civilian.fear[agent];
+      if (captor.minding[agent]) view.progress = 0;
     },
     viewFrame: describeCrowd,
   },

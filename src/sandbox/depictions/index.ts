@@ -1,5 +1,6 @@
 import alarm from './alarm.ts';
 import ammoBox from './ammo-box.ts';
+import civilians from './civilians.ts';
 import type { Depiction } from './depiction.ts';
 import door from './door.ts';
 import exit from './exit.ts';
@@ -13,6 +14,7 @@ const DEPICTIONS: readonly Depiction[] = [
   vault,
   exit,
   ammoBox,
+  civilians,
 ];
 
 function gather<Value>(

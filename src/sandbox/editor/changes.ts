@@ -11,6 +11,7 @@ import { valueAt } from '../../scene/schema/walk.ts';
 import type { Change } from './apply.ts';
 import { type Handle, type Item, listItems, OPENINGS } from './items.ts';
 import { openingsIn } from './openings.ts';
+import { followTeam } from './relations.ts';
 import { setupOf } from './setup.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
@@ -48,7 +49,8 @@ export function moveItem(scene: Scene, item: Item, by: Point): Edit[] {
 
 export function removeItem(scene: Scene, item: Item): Edit[] {
   // Last first, so that each path is still right when its turn comes.
-  return [...openingsIn(scene, item).toReversed(), item].map(({ path }) => ({ path, value: undefined }));
+  const removals = [...openingsIn(scene, item).toReversed(), item].map(({ path }) => ({ path, value: undefined }));
+  return item.kind === 'team' ? [...followTeam(scene, item.path[1] as string, null), ...removals] : removals;
 }
 
 /** Throws InputError. */
@@ -67,7 +69,7 @@ export function renameTeam(scene: Scene, team: string, typed: string): Change[] 
   const spawns = groupsOf(setupOf(scene))
     .filter((group) => group.team === team && !group.entry.at && !group.entry.spawn)
     .map(({ path }) => ({ path: [...path, 'spawn'], value: team }));
-  return [...zones, ...spawns, { path: ['teams', team], newKey: name }];
+  return [...zones, ...spawns, ...followTeam(scene, team, name), { path: ['teams', team], newKey: name }];
 }
 
 /** Keeps all that was placed in a mesh at the same spot of it, when the mesh is read at another scale. */

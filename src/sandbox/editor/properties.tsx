@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Path } from '../../core/data-path.ts';
+import { RELATIONS, type Relation } from '../../core/relations.ts';
 import { perPlugins } from '../../plugins/per-plugins.ts';
 import { APPEND } from '../../scene/edit-text.ts';
 import { sceneJsonSchema } from '../../scene/schema/json-schema.ts';
@@ -8,6 +9,7 @@ import { valueAt } from '../../scene/schema/walk.ts';
 import type { Change } from './apply.ts';
 import { freeId, renameTeam } from './changes.ts';
 import { type Item, wordsOf } from './items.ts';
+import { isAlwaysNeutral, relate } from './relations.ts';
 import type { Workbench } from './workbench.ts';
 
 /** As much of JSON Schema as the form reads. */
@@ -173,6 +175,36 @@ function TeamName({ bench, item }: { bench: Workbench; item: Item }): JSX.Elemen
   );
 }
 
+function Relations({ bench, team }: { bench: Workbench; team: string }): JSX.Element {
+  const scene = bench.scene.value;
+  const id = useId();
+  const relations = scene.teams.find(({ name }) => name === team)?.relations ?? [];
+  return (
+    <>
+      {scene.teams.map(
+        ({ name }, i) =>
+          name !== team && (
+            <div class="editor-row" key={name}>
+              <label for={`${id}-${i}`}>toward {name}</label>
+              <select
+                id={`${id}-${i}`}
+                value={relations[i]}
+                disabled={isAlwaysNeutral(scene, team) || isAlwaysNeutral(scene, name)}
+                onChange={({ currentTarget }) =>
+                  bench.change(relate(bench.settled, team, name, currentTarget.value as Relation))
+                }
+              >
+                {RELATIONS.map((relation) => (
+                  <option key={relation}>{relation}</option>
+                ))}
+              </select>
+            </div>
+          ),
+      )}
+    </>
+  );
+}
+
 export function Properties({ bench, item }: { bench: Workbench; item: Item }): JSX.Element {
   function addTeam(): void {
     const path = ['teams', freeId(bench.settled, 'team')];
@@ -216,6 +248,7 @@ export function Properties({ bench, item }: { bench: Workbench; item: Item }): J
         )}
       </div>
       {item.kind === 'team' && <TeamName bench={bench} item={item} />}
+      {item.kind === 'team' && <Relations bench={bench} team={item.path[1] as string} />}
       {rowsFor(bench, item.path)}
       <Points bench={bench} item={item} />
     </section>

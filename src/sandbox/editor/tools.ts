@@ -4,12 +4,14 @@ import type { Look } from '../../core/geometry.ts';
 import { type Setting, settingType } from '../../core/settings.ts';
 import type { KindDescription } from '../../core/things.ts';
 import type { Point } from '../../core/vec3.ts';
+import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
 import { OWN_KINDS } from '../depictions/index.ts';
 import { freeId } from './changes.ts';
 import { type Item, wordFor } from './items.ts';
+import { isAlwaysNeutral } from './relations.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
 export interface Choices {
@@ -32,6 +34,8 @@ export interface Tool {
   hint: string;
   /** What lies between the two points that it takes. Without it, it takes one. */
   span?: 'line' | 'area';
+  /** What the scene must gain first. */
+  prepare?(scene: Scene): Edit[];
   /** The list to add to, and the entries. Throws InputError. */
   place?(placing: Placing): [list: Path, ...entries: unknown[]];
 }
@@ -131,12 +135,28 @@ const LEVEL_TOOLS: Record<string, Tool> = {
   },
 };
 
+const neutralTeam = (scene: Scene): string | undefined =>
+  scene.teams.find(({ name }) => isAlwaysNeutral(scene, name))?.name;
+
+function crowdOf(scene: Scene): string {
+  const isTaken = scene.teams.some(({ name }) => name.toLowerCase() === 'public');
+  return neutralTeam(scene) ?? (isTaken ? freeId(scene, 'public') : 'public');
+}
+
 const AGENT_TOOLS: Record<string, Tool> = {
   agent: {
     label: 'Agent',
     key: 'a',
     hint: 'Choose a team and a role, then click.',
     place: ({ team, role, from }) => [['teams', team, 'agents'], { role, at: from }],
+  },
+  civilian: {
+    label: 'Civilian',
+    key: 'i',
+    hint: 'Click to place one in a neutral team. Its count makes it a crowd.',
+    prepare: (scene) =>
+      neutralTeam(scene) ? [] : [{ path: ['teams', crowdOf(scene)], value: { neutral: true, agents: [] } }],
+    place: ({ scene, from }) => [['teams', crowdOf(scene), 'agents'], { role: 'civilian', at: from }],
   },
   patrol: { label: 'Patrol', key: 'p', hint: "Click each point of the selected agent's patrol.", place: patrol },
 };

@@ -140,7 +140,7 @@ export class Workbench {
 
   /** Uses the tool at a point. One that spans acts on the second. */
   place(at: Point): void {
-    const { span, place } = this.tools.value[this.tool.value];
+    const { span, prepare, place } = this.tools.value[this.tool.value];
     const from = this.anchor.value ?? at;
     this.anchor.value = span && !this.anchor.value ? at : null;
     if (!place || this.anchor.value) return;
@@ -148,7 +148,10 @@ export class Workbench {
     const placing = { ...this.choices.value, scene: this.settled, selected: this.selected.value, from, to: at };
     if (!this.attempt(() => (made = place(placing)))) return;
     const [list, ...entries] = made;
-    const added = this.change(entries.map((value) => ({ path: [...list, APPEND], value })));
+    const added = this.change([
+      ...(prepare?.(this.settled) ?? []),
+      ...entries.map((value) => ({ path: [...list, APPEND], value })),
+    ]);
     if (added && this.tool.value !== 'patrol') this.selectLast(list);
   }
 

@@ -10,6 +10,7 @@ import { Breakpoints } from './breakpoint-list.tsx';
 
 const GROUPS: Record<string, string[]> = {
   Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'end'],
+  Civilians: ['fright', 'shoutDown', 'hostage', 'standoff'],
   States: ['state'],
   Schedules: ['schedule'],
   Fighting: ['shot', 'melee', 'blast'],
@@ -35,7 +36,10 @@ function groupsFor(events: readonly SimEvent[]): [string, string[]][] {
   for (const { type } of events) others.add(type);
   for (const type of Object.values(GROUPS).flat()) others.delete(type);
   const own = [...others].sort().map((type): [string, string[]] => [type === 'decision' ? 'Decisions' : type, [type]]);
-  return [...Object.entries(GROUPS), ...own];
+  const standing = Object.entries(GROUPS).filter(
+    ([group, types]) => group !== 'Civilians' || events.some(({ type }) => types.includes(type)),
+  );
+  return [...standing, ...own];
 }
 
 function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element {

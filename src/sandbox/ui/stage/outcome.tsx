@@ -27,6 +27,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
       <p class="hint">
         {end ? (ENDINGS[end.reason] ?? end.reason) : unended} · {clock(run.tick)}
         {session.frame.value.alarm && ' · the alarm went off'}
+        {result && result.bystanders > 0 && ` · ${result.bystandersHurt} of ${result.bystanders} bystanders hurt`}
       </p>
       {members.length > 0 && (
         <table>

@@ -24,7 +24,7 @@ const LEG_BONE = 0.41;
 const ANKLE = 0.07;
 
 const UP = new Vector3(0, 1, 0);
-const GLOVES = new Color('#20232b');
+const BOOTS = new Color('#20232b');
 const DEAD_CLOTH = '#70747d';
 const SLUNG = new Matrix4().makeRotationFromEuler(new Euler(-QUARTER, 0.5, 0)).setPosition(-0.1, 0.15, -0.2);
 const CARRIED = new Matrix4().makeRotationZ(0.5).setPosition(0, 0.3, -0.36);
@@ -69,7 +69,8 @@ export class Figures extends Group {
     for (const actor of picture.actors.values()) {
       reach.center.set(...actor.at);
       if (!picture.shows(actor.at) || !frustum.intersectsSphere(reach)) continue;
-      this.drawFigure(actor, this.outfitOf(actor, picture.scene), blendedPose(frames, actor.index, picture.time));
+      const outfit = this.outfitOf(actor, picture.scene);
+      this.drawFigure(actor, outfit, blendedPose(frames, actor.index, picture.time, outfit.unarmed));
     }
     this.solid.end();
     this.hidden.end();
@@ -119,14 +120,14 @@ export class Figures extends Group {
         .copy(root)
         .setPosition(end)
         .multiply(local.makeScale(0.16, 0.14, 0.3).setPosition(0, 0, 0.05));
-      solid.put('soft', GLOVES, world);
+      solid.put('soft', BOOTS, world);
 
       start.set(sign * 0.26 * outfit.build, 0.47, 0).applyMatrix4(trunk);
       if (braced && sign > 0) end.set(0.2, pose.hip + 0.25, 0.48).applyMatrix4(root);
       else end.set(pose[hand[0]], pose[hand[1]], pose[hand[2]]).applyMatrix4(trunk);
       bend.set(sign * 0.7, -1, -0.3).transformDirection(trunk);
       this.limb(ARM_BONE, 0.135 * outfit.build, outfit.sleeves);
-      solid.put('soft', GLOVES, world.makeScale(0.12, 0.12, 0.12).setPosition(end));
+      solid.put('soft', outfit.hands, world.makeScale(0.12, 0.12, 0.12).setPosition(end));
     }
 
     // `end` is now the right hand.

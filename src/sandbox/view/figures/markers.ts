@@ -10,11 +10,15 @@ const OUTLINES: Record<TeamStyle['shape'], { sides: number; radius: number; turn
 };
 
 /** Each team's shape under the feet of its members, and a ring round the selected one. */
-export function drawMarkers({ actors, selected, ink, overInk, shows }: Picture): void {
+export function drawMarkers({ scene, actors, selected, ink, overInk, shows }: Picture): void {
+  // A crowd's would drown those of the teams that the story is about.
+  const bystanding = scene.teams.flatMap(({ name, goal }) => (goal === 'none' ? name : []));
   for (const { view, at, yaw, style } of actors.values()) {
     if (view.state[0] === 'DEAD' || !shows(at)) continue;
     const { sides, radius, turn } = OUTLINES[style.shape];
-    ink.pen(style.colour, 0.85).ring(at, radius, radius * 0.15, { sides, turn: turn + yaw });
+    ink
+      .pen(style.colour, bystanding.includes(view.team) ? 0.25 : 0.85)
+      .ring(at, radius, radius * 0.15, { sides, turn: turn + yaw });
   }
   if (!selected || !shows(selected.at)) return;
   const { at, yaw } = selected;

@@ -1,6 +1,7 @@
 import { Color } from 'three';
 import type { AgentSpec } from '../../../core/definitions.ts';
 import { ALONG_Z, type Model, pair, part, shade } from '../draw/model.ts';
+import { plainClothes } from './plain-clothes.ts';
 
 export interface Outfit {
   /** From the hips. */
@@ -11,6 +12,9 @@ export interface Outfit {
   gun: Model;
   gunLength: number;
   shield: Model;
+  /** It has no weapon, and no gloves. */
+  unarmed: boolean;
+  hands: Color;
   sleeves: Color;
   trousers: Color;
   /** Scales the width of the body. */
@@ -108,24 +112,29 @@ function gunLengthOf(spec?: AgentSpec): number {
 
 /** `spec` is missing for a role that only the `spawn` command brought in. */
 export function createOutfit(role: string, team: string, variant: number, spec?: AgentSpec): Outfit {
-  const { head, trunk, build = 1 } = Object.hasOwn(DRESS, role) ? DRESS[role](team) : customDress(team, spec);
-  const trousers = new Color(team).multiplyScalar(0.025).add(new Color('#363b4a'));
+  const clothes = (spec ? spec.civilian === 1 : role === 'civilian') ? plainClothes(team, variant) : null;
+  const dress: Dress = clothes ?? (Object.hasOwn(DRESS, role) ? DRESS[role](team) : customDress(team, spec));
+  const { head, trunk, build = clothes ? 0.85 : 1 } = dress;
+  const [skin, shirt] = [SKINS[variant % SKINS.length], clothes?.shirt ?? team];
+  const trousers = clothes?.trousers ?? new Color(team).multiplyScalar(0.025).add(new Color('#363b4a'));
   const gunLength = gunLengthOf(spec);
   return {
-    head: [part('soft', SKINS[variant % SKINS.length], [0, 0, 0], [0.27, 0.29, 0.26]), ...head],
+    head: [part('soft', skin, [0, 0, 0], [0.27, 0.29, 0.26]), ...head],
     trunk: [
-      part('soft', team, [0, 0.3, 0], [0.46, 0.5, 0.27]),
+      part('soft', shirt, [0, 0.3, 0], [0.46, 0.5, 0.27]),
       part('soft', BLACK, [0, 0.02, 0], [0.38, 0.2, 0.26]),
       ...trunk,
     ],
-    gun: gun(gunLength, gunLength > 1),
+    gun: clothes ? [] : gun(gunLength, gunLength > 1),
     gunLength,
     shield: [
       part('soft', ARMOUR, [0, 0, 0], [0.78, 1.36, 0.08]),
       part('box', team, [0, -0.08, 0], [0.7, 0.3, 0.1]),
       part('box', '#9fd4e6', [0, 0.4, 0], [0.4, 0.14, 0.1]),
     ],
-    sleeves: new Color(team),
+    unarmed: clothes !== null,
+    hands: new Color(clothes ? skin : '#20232b'),
+    sleeves: new Color(shirt),
     trousers,
     build,
   };

@@ -2,6 +2,7 @@ import type { Activity } from '../../../core/definitions.ts';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
 import type { AgentView, Frame } from '../../../core/views.ts';
 import { BLEND_TICKS } from '../moment.ts';
+import { emptyHanded } from './plain-clothes.ts';
 
 /**
  * A figure faces +z, with its left at +x. Hands are placed from the hips and move with the trunk; feet are placed from
@@ -86,10 +87,11 @@ function stride(pose: Pose, seconds: number, sideways: number, forward: number):
 }
 
 /** `velocity` is in metres a second, on x and z. */
-export function poseOf(view: AgentView, velocity: readonly [number, number], seconds: number): Pose {
+export function poseOf(view: AgentView, velocity: readonly [number, number], seconds: number, unarmed = false): Pose {
   const pose = { ...REST, ...POSES[view.activity](seconds) };
   if (view.activity === 'down') return view.state[0] === 'KNOCK' ? { ...pose, ...wounded(seconds) } : pose;
   if (view.crouched && pose.hip > KNEEL.hip) Object.assign(pose, KNEEL, { lean: Math.max(pose.lean, 0.35) });
+  if (unarmed) Object.assign(pose, emptyHanded(view, wave(seconds, view.activity === 'run' ? 1.6 : 1.1)));
   const [[x, z], [faceX, faceZ]] = [velocity, view.facing];
   if (view.activity !== 'kick') stride(pose, seconds, x * faceZ - z * faceX, x * faceX + z * faceZ);
   return pose;
@@ -99,11 +101,11 @@ export function poseOf(view: AgentView, velocity: readonly [number, number], sec
  * The mean of an agent's poses over the last `BLEND_TICKS`. It depends only on the frames and the time, so it is the
  * same however that time was reached.
  */
-export function blendedPose(frames: readonly Frame[], index: number, time: number): Pose {
+export function blendedPose(frames: readonly Frame[], index: number, time: number, unarmed = false): Pose {
   // Out of step with each other, so that a squad does not march.
   const seconds = time / TICKS_PER_SECOND + index * 0.37;
   const latest = frames[frames.length - 1].agents[index];
-  const sum = poseOf(latest, [0, 0], seconds);
+  const sum = poseOf(latest, [0, 0], seconds, unarmed);
   let total = 0;
   frames.forEach((frame, i) => {
     const earlier = frames[Math.max(i - 1, 0)];
@@ -114,7 +116,12 @@ export function blendedPose(frames: readonly Frame[], index: number, time: numbe
     const [from, to] = i > 0 ? [earlier, frame] : [frame, frames[1] ?? frame];
     const [a, b] = [from.agents[index], to.agents[index]];
     const rate = a?.present && b?.present && to.tick > from.tick ? TICKS_PER_SECOND / (to.tick - from.tick) : 0;
-    const pose = poseOf(view, rate ? [(b.pos[0] - a.pos[0]) * rate, (b.pos[2] - a.pos[2]) * rate] : [0, 0], seconds);
+    const pose = poseOf(
+      view,
+      rate ? [(b.pos[0] - a.pos[0]) * rate, (b.pos[2] - a.pos[2]) * rate] : [0, 0],
+      seconds,
+      unarmed,
+    );
     total += weight;
     for (const joint of JOINTS) sum[joint] += ((pose[joint] - sum[joint]) * weight) / total;
   });
