@@ -41,6 +41,8 @@ export interface StudyOptions extends SceneOptions {
   maxRuns?: number;
   validationRuns?: number;
   saveParams?: string;
+  brains?: string[];
+  teams?: string[];
 }
 
 export interface GraphOptions extends SceneOptions {

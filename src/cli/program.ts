@@ -32,6 +32,10 @@ function paths(text: string, earlier?: string[]): string[] {
   return repeated(meantPath(text), earlier);
 }
 
+function listed(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(',').map(meantPath).filter(Boolean)];
+}
+
 const seed = whole(0, MAX_SEED);
 const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum or casino';
 const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
@@ -48,9 +52,14 @@ function sceneCommand(program: Command, name: string, description: string): Comm
     .option(...PLUGIN);
 }
 
-function studyCommand(program: Command, name: 'batch' | 'compare' | 'sweep' | 'tune', description: string): Command {
+function studyCommand(
+  program: Command,
+  name: 'batch' | 'compare' | 'sweep' | 'tune' | 'league',
+  description: string,
+  usual = 'bank',
+): Command {
   return sceneCommand(program, name, description)
-    .argument('[scenes...]', `each ${SCENE} (default: bank)`, paths)
+    .argument('[scenes...]', `each ${SCENE} (default: ${usual})`, paths)
     .option('--seed <n>', 'the first seed', seed, 1)
     .option(...WORKERS)
     .option('--queue <url>', 'run on the workers of a Redis queue, redis://... (default: $HEISTLAB_QUEUE)')
@@ -60,7 +69,9 @@ function studyCommand(program: Command, name: 'batch' | 'compare' | 'sweep' | 't
     .option('--report <file.html>', 'write a self-contained report', meantPath)
     .option(...JSON_OUTPUT)
     .option(...FORCE)
-    .action(async (scenes, options) => (await import('./commands/studies.ts')).study(name, scenes, options));
+    .action(async (scenes, options) =>
+      (await import('./commands/studies.ts')).study(name, scenes.length > 0 ? scenes : [usual], options),
+    );
 }
 
 function addStudies(program: Command): void {
@@ -78,6 +89,11 @@ function addStudies(program: Command): void {
     .requiredOption('--vary <path=values>', 'FROM:TO:STEP or A,B,C (repeatable)', repeated)
     .option('--runs <n>', 'runs for each point (default: 200)', number)
     .option('--sample <n>', 'this many points spread evenly, in place of the full grid', number);
+
+  studyCommand(program, 'league', 'play every pair of brains from both sides, and rate them', 'skirmish')
+    .option('--brains <a,b,c>', 'brains, and .json files of parameters (default: every brain)', listed)
+    .option('--teams <a,b>', 'the two teams that they take over (default: the first and its opponent)', listed)
+    .option('--runs <n>', 'runs for each pair, side and scene (default: 100)', number);
 
   studyCommand(program, 'tune', 'search for the parameters that give a win rate')
     .requiredOption('--vary <path=from:to>', 'a parameter and its range (repeatable)', repeated)
@@ -128,7 +144,7 @@ export function createProgram(): Command {
   program
     .command('graph')
     .description('print a state diagram as Mermaid')
-    .argument('<name>', 'a role, a brain (squad or flat), a tactic, or "tactics" for all of them')
+    .argument('<name>', 'a role, a brain, a tactic, or "tactics" for all of them')
     .option('--scene <scene>', 'with the behaviour that this scene defines', meantPath)
     .option(...PLUGIN)
     .action(async (name, options) => (await import('./commands/graph.ts')).graph(name, options));

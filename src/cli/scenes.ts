@@ -5,10 +5,9 @@ import type { Overrides, ParameterValue } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
 import { matchName } from '../core/names.ts';
-import { isRecord } from '../core/records.ts';
 import type { Level } from '../level/level.ts';
 import { assertPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
-import { parseText, textOf } from '../scene/read-text.ts';
+import { parseParams } from '../scene/read-params.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
 import type { Trace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
@@ -48,10 +47,8 @@ export function parseSettings(option: string, settings: string[] = []): Setting[
   });
 }
 
-async function readParams(file: string): Promise<Overrides> {
-  const params = parseText(textOf(await readInput(file, 'parameters'), file), file);
-  if (isRecord(params)) return params as Overrides;
-  throw new InputError(`${file}: parameters are an object such as { "roles.medic.agility": 0.7 }.`);
+export async function readParams(file: string): Promise<Overrides> {
+  return parseParams(await readInput(file, 'parameters'), file);
 }
 
 /** Each `--params` in turn, and then each `--set`. The last word on a parameter wins, however its path is spelt. */

@@ -12,6 +12,8 @@ function timeoutTexts(result: Exclude<LabResult, { kind: 'batch' }>): string[] {
   if (result.kind === 'tune') {
     return result.validation.timeouts > 0 ? [`${start} ${share(result.validation)} of the validation.`] : [];
   }
+  if (result.kind === 'league')
+    return [...(result.timeouts > 0 ? [`${start} ${share(result)}.`] : []), ...result.notes];
   if (result.kind === 'compare') {
     const { base, variant } = result;
     if (base.timeouts + variant.timeouts === 0) return [];

@@ -6,6 +6,8 @@ export { createExecutor, type Executor, type WorkReply, type WorkRequest } from 
 export { type ForecastOptions, type ForecastUpdate, forecast } from './forecast.ts';
 export { futures } from './futures.ts';
 export { pairedInterval, wilson } from './intervals.ts';
+export { league } from './league/index.ts';
+export type * from './league/types.ts';
 export { createLocalRunner } from './local-runner.ts';
 export { parseAxis, parseExpectation, parseTarget } from './parse.ts';
 export { type ReportOptions, renderReport } from './report/report.ts';

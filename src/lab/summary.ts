@@ -1,4 +1,5 @@
 import { cautionTexts } from './cautions.ts';
+import { leagueLines } from './league/wording.ts';
 import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
 import {
   columns,
@@ -134,6 +135,8 @@ function linesOf(result: LabResult): string[] {
       return eachAndPool(result, compareLines);
     case 'sweep':
       return eachAndPool(result, sweepLines);
+    case 'league':
+      return eachAndPool(result, leagueLines);
     case 'tune':
       return tuneLines(result);
   }

@@ -2,6 +2,7 @@ import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
 import type { Scene } from '../scene/index.ts';
 import type { SceneDetail } from './detail.ts';
+import type { LeagueResult } from './league/types.ts';
 import type { Outcome, RunFailure, Runner } from './runner.ts';
 
 export type Interval = [low: number, high: number];
@@ -134,7 +135,7 @@ export interface Totals {
 }
 
 /** Of several scenes, a result is their pool, and `scenes` holds each one's own. */
-interface Pooled<Each> extends Citation {
+export interface Pooled<Each> extends Citation {
   scenes?: Each[];
   details?: SceneDetail[];
 }
@@ -244,7 +245,7 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   warnings: VariantWarning[];
 }
 
-export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult;
+export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult | LeagueResult;
 
 export interface FuturesOptions extends Omit<LabOptions, 'details'> {
   runs?: number;

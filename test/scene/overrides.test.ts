@@ -82,7 +82,7 @@ test('params says where each value comes from', async () => {
   expect(params['roles.sniper.health']).toMatchObject({ value: 80, origin: 'override', whole: false });
   expect(params['teams.a.b.traits.endurance']).toMatchObject({ value: 0.3, origin: 'scene' });
   expect(params['teams.a.b.roles.sniper.health']).toMatchObject({ value: 80, origin: 'roles.sniper.health' });
-  expect(params['teams.a.b.brain'].range).toEqual(['squad', 'flat']);
+  expect(params['teams.a.b.brain'].range).toEqual(['squad', 'flat', 'ball', 'camper', 'rusher']);
   expect(params['teams.a.b.agents.0.count']).toMatchObject({ value: 1, whole: true });
   expect(params['roles.medic.agility']).toBeUndefined();
 });

@@ -13,7 +13,7 @@ import { loadPlugins, pluginArguments } from '../plugins.ts';
 import { createPool } from '../pool.ts';
 import { createProgress } from '../progress.ts';
 import { queueUrl } from '../queue/url.ts';
-import { parseSettings, prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { parseSettings, prepareLevel, readOverrides, readParams, readSubject } from '../scenes.ts';
 import { stampPlugins, versionWith } from '../stamps.ts';
 import { Tables } from '../tables.ts';
 
@@ -25,6 +25,12 @@ interface Plan {
 function axesOf({ vary = [] }: StudyOptions): { vary: lab.Axis[]; paths: string[] } {
   const axes = vary.map(lab.parseAxis);
   return { vary: axes, paths: axes.map(({ path }) => path) };
+}
+
+/** A brain's name, or a file of parameters with perhaps `:TEAM` after it. */
+async function readPlayer(name: string): Promise<string | lab.Entry> {
+  const [, file, team] = /^(.*\.jsonc?)(?::(.+))?$/i.exec(name) ?? [];
+  return file === undefined ? name : { name, params: await readParams(file), team };
 }
 
 const PLANS = {
@@ -65,6 +71,17 @@ const PLANS = {
     };
   },
 
+  league(options: StudyOptions, version: string): Plan {
+    const { runs, teams } = options;
+    return {
+      tables: new Tables(options, [], true, version),
+      async start(scenes, common) {
+        const brains = options.brains && (await Promise.all(options.brains.map(readPlayer)));
+        return lab.league(scenes, { ...common, brains, teams, runs });
+      },
+    };
+  },
+
   tune(options: StudyOptions, version: string): Plan {
     const { maximize, budget, maxRuns, validationRuns } = options;
     if ((options.target ?? maximize) === undefined) {
@@ -83,7 +100,7 @@ const PLANS = {
 async function readScenes(names: string[], options: StudyOptions, plugins: Plugin[]): Promise<Scene[]> {
   const overrides = await readOverrides(options);
   const scenes = new Map<string, Scene>();
-  for (const name of names.length > 0 ? names : ['bank']) {
+  for (const name of names) {
     const { scene } = await readSubject(name, overrides, plugins);
     // A copy would repeat the same runs, and make the pool's interval too narrow.
     const key = JSON.stringify([scene.hash, scene.overrides]);

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import { cautionTexts } from '../cautions.ts';
+import { leagueFindings } from '../league/wording.ts';
 import { teamMoved } from '../ranking.ts';
 import { teamNames } from '../study.ts';
 import { checkTexts, failedText, failuresOf, worstSceneTexts } from '../summary.ts';
@@ -60,6 +61,8 @@ function findings(result: LabResult): string[] {
       ];
     case 'sweep':
       return [sweepFinding(result)];
+    case 'league':
+      return leagueFindings(result);
     case 'tune':
       return [verdictText(result), ...worstSceneTexts(result)];
   }

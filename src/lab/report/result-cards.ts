@@ -4,6 +4,7 @@ import type { BatchResult, BystanderHarm, CompareResult, LabResult, Rate, SweepR
 import { count, percent, percentRange, rateText } from '../wording.ts';
 import { type Bar, bars, curveChart, differenceBars, heatMap } from './charts.ts';
 import { type Context, NOBODY } from './context.ts';
+import { leagueCards, legsCard } from './league-cards.ts';
 import { type Content, card, html, keyed, type Markup, table } from './markup.ts';
 
 const FLIPS_SHOWN = 8;
@@ -174,6 +175,8 @@ export function resultCards(result: LabResult, context: Context): Content {
       return compareCards(result, context);
     case 'sweep':
       return sweepCards(result, context);
+    case 'league':
+      return [parts(result).map(([suffix, part]) => leagueCards(part, suffix)), legsCard(result, context)];
     case 'tune':
       return tuneCards(result, context);
   }

@@ -39,6 +39,8 @@ export const REPORT_STYLE = html`
   th, td { padding: .4em .6em; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap }
   :is(th, td):first-child { padding-left: 0; text-align: left }
   tbody tr:last-child td { border: 0 }
+  .matrix :is(th, td):not(:first-child) { padding: 2px; text-align: center }
+  .score { display: grid; padding: .35em .4em; border-radius: 4px; background: color-mix(in srgb, var(--tone) var(--lead), transparent); small { color: inherit; white-space: normal } }
   .runs :is(th, td) { text-align: left; white-space: normal }
   .runs code { display: inline-block; overflow-wrap: anywhere }
   svg { display: block; width: 100%; height: auto; overflow: visible }

@@ -1,16 +1,16 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
-import { agentTable, batch, compare, isFailure, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
+import { agentTable, batch, compare, isFailure, league, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
 import { teamNames } from '../../lab/study.ts';
 import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
-import type { Scene } from '../../scene/index.ts';
+import { listParams, type Scene } from '../../scene/index.ts';
 import { extras } from '../state.ts';
 import type { ListedRun, Study } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
 import { attachmentsFor, findingsOf } from './findings.ts';
 import { onWorkers } from './host.ts';
-import type { Setup } from './setup.ts';
+import { brainsIn, type Setup } from './setup.ts';
 
 /** The page keeps every run, to list and to download. */
 const MOST_RUNS = 100_000;
@@ -30,6 +30,10 @@ function study(scene: Scene, setup: Setup, options: LabOptions): Promise<LabResu
   const { kind, changes, team } = setup;
   const runs = Number(setup.runs[kind]);
   if (kind === 'batch') return batch(scene, { ...options, runs });
+  if (kind === 'league') {
+    const brains = brainsIn(listParams(scene, options.plugins)).filter((brain) => !setup.benched.includes(brain));
+    return league(scene, { ...options, runs, brains: [...brains, ...setup.entries] });
+  }
   if (kind === 'compare') {
     const variant = Object.fromEntries(changes.compare.map(({ path, text }) => [path, text]));
     return compare(scene, { ...options, runs, variant });
@@ -53,9 +57,9 @@ export async function runExperiment(work: Work, setup: Setup): Promise<void> {
   const subject = { ...work.conditions, draft: work.draft.value, teams: teamNames(scene) };
   const attachments = attachmentsFor(work);
   const { kind } = setup;
-  const paths = kind === 'batch' ? [] : setup.changes[kind].map(({ path }) => path);
+  const paths = kind === 'batch' || kind === 'league' ? [] : setup.changes[kind].map(({ path }) => path);
   const [runsCsv, agentsCsv] = [runTable, agentTable].map((make) => {
-    const table = make(paths, kind === 'compare' || kind === 'tune', extras.version);
+    const table = make(paths, kind !== 'batch' && kind !== 'sweep', extras.version);
     return { table, parts: [table.header] as BlobPart[] };
   });
   const runs: ListedRun[] = [];

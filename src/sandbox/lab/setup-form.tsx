@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Parameter } from '../../scene/params.ts';
-import { type Change, type Kind, nextChange, type Setup, suggest, type VaryingKind } from './setup.ts';
+import { LeaguePlayers } from './league-players.tsx';
+import { brainsIn, type Change, type Kind, nextChange, type Setup, suggest, type VaryingKind } from './setup.ts';
 
 const KINDS: Record<Kind, { name: string; about: string; runs: string; values?: string }> = {
   batch: { name: 'Batch', about: 'Is it balanced? Runs the scene on many seeds.', runs: 'Runs' },
@@ -22,6 +23,7 @@ const KINDS: Record<Kind, { name: string; about: string; runs: string; values?: 
     runs: 'Search runs',
     values: 'Range',
   },
+  league: { name: 'League', about: 'Which brain is best? Every pair plays from both sides.', runs: 'Runs a side' },
 };
 
 interface Props {
@@ -154,7 +156,8 @@ export function SetupFields(props: Props): JSX.Element {
         ))}
       </div>
       <p class="note">{KINDS[kind].about}</p>
-      {kind !== 'batch' && <Changes {...props} kind={kind} />}
+      {kind === 'league' && <LeaguePlayers {...props} brains={brainsIn(props.parameters)} />}
+      {kind !== 'batch' && kind !== 'league' && <Changes {...props} kind={kind} />}
       {kind === 'tune' && <Goal {...props} />}
       <div class="lab-fields">
         <Field

@@ -1,11 +1,12 @@
 import { TRAITS } from '../../core/definitions.ts';
+import type { Entry } from '../../lab/league/types.ts';
 import { tidy } from '../../lab/numbers.ts';
 import { DEFAULT_RUNS } from '../../lab/study.ts';
 import type { LabResult } from '../../lab/types.ts';
 import type { Parameter } from '../../scene/params.ts';
 
 export type Kind = LabResult['kind'];
-export type VaryingKind = Exclude<Kind, 'batch'>;
+export type VaryingKind = Exclude<Kind, 'batch' | 'league'>;
 
 export interface Change {
   path: string;
@@ -24,6 +25,9 @@ export interface Setup {
   maximize: boolean;
   percent: string;
   budget: string;
+  /** The brains left out of a league, and the parameter files that enter it. */
+  benched: string[];
+  entries: Entry[];
 }
 
 /** Something sensible to try for a parameter, so that the form runs as soon as one is picked. */
@@ -58,12 +62,19 @@ export function firstSetup(parameters: Parameter[], team: string): Setup {
   return {
     kind: 'batch',
     seed: '1',
-    runs: { batch: String(DEFAULT_RUNS), compare: String(DEFAULT_RUNS), sweep: '100', tune: '2000' },
+    runs: { batch: String(DEFAULT_RUNS), compare: String(DEFAULT_RUNS), sweep: '100', tune: '2000', league: '25' },
     changes: { compare: first('compare'), sweep: first('sweep'), tune: first('tune') },
     sample: '',
     team,
     maximize: false,
     percent: '60',
     budget: '',
+    benched: [],
+    entries: [],
   };
+}
+
+/** The brains that a team can have. */
+export function brainsIn(parameters: Parameter[]): string[] {
+  return parameters.find(({ path }) => /^teams\..+\.brain$/.test(path))?.range?.map(String) ?? [];
 }
