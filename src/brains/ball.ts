@@ -80,7 +80,9 @@ function follow(world: World, outlook: Outlook, file: readonly Self[], mark?: Be
   }
   const arms = fireAt(world, outlook, mark);
   const stays = bearsShield(world, head.entity) ? astray < slack : mark.distance < engage + rank * spacing;
-  return stays ? { ...arms, doing: 'fire' } : { ...arms, doing: 'follow', goTo: place };
+  return stays
+    ? { ...arms, doing: 'fire' }
+    : { ...arms, doing: 'fire', because: 'it closes up as it fires', goTo: place };
 }
 
 export default definePlugin({

@@ -43,7 +43,7 @@ export function placesAround(world: World, point: Point): Point[] {
   const ring = AROUND.flatMap((radius) =>
     DIRECTIONS.slice(0, 4).map((heading) => groundBeside(world, point, stepped(point, heading, radius))),
   ).filter((place) => place !== null);
-  const corners = (room ? cornersOf(room) : []).filter((corner) => kit.distance(corner, point) < 3 * AROUND[1]);
+  const corners = (room ? cornersOf(room) : []).filter((corner) => kit.distance(corner, point) < 2 * AROUND[1]);
   return [point, ...ring, ...corners].filter((place) => place === point || looksOnto(world, place, point));
 }
 

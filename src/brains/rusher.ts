@@ -17,7 +17,7 @@ import { chooseMark, facesWithShield, fireAt, mainThreat, shootingParams, standR
 const params = {
   closeTo: amount(0.45, '', 0.05, 1, "It stops to fire at this share of its weapon's range."),
   fireFrom: amount(0.9, '', 0.05, 1, "It fires on the run from this share of its weapon's range, which costs it pace."),
-  pack: amount(3, 'm', 0.5, 40, 'Until it has a shot, it gets no further ahead of the last of its squad than this.'),
+  pack: amount(3, 'm', 0.5, 40, 'Until it has a shot, it slows down when this far ahead of the last of its squad.'),
   aimWithin: amount(12, 'm', 0, 40, 'It runs with its weapon on an enemy believed to be this near.'),
   circleWithin: amount(8, 'm', 0, 30, 'It runs round a shield that faces it from this near.'),
   treatWithin: amount(4, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
@@ -33,7 +33,6 @@ declare module '../api/engine.ts' {
 /** Metres to the side of a shield, and past it. */
 const ROUND = 2.5;
 const PAST = 1;
-const LONGEST_WAIT = 4;
 
 /** Half the squad goes round each side, so that the shield cannot face them all. */
 function wayRound(world: World, { self }: Outlook, { pos }: Believed): Point | undefined {
@@ -48,28 +47,28 @@ function attack(world: World, outlook: Outlook, mark: Believed): Decision {
   const arms = fireAt(world, outlook, mark);
   const circles = mark.distance < circleWithin && facesWithShield(world, mark, self.pos);
   const round = circles ? wayRound(world, outlook, mark) : undefined;
-  if (round) return { ...arms, doing: 'circle', because: 'a shield faces it', goTo: round };
+  if (round) return { ...arms, doing: 'fire', because: 'it runs round a shield', goTo: round };
   if (mark.distance < closeTo * self.range || outlook.blocked) return { ...arms, doing: 'fire' };
-  return { ...(mark.distance < fireFrom * self.range ? arms : {}), doing: 'rush', goTo: mark.pos };
+  if (mark.distance < fireFrom * self.range) return { ...arms, doing: 'fire', goTo: mark.pos };
+  return { doing: 'rush', goTo: mark.pos };
 }
 
-function waitsForPack(world: World, agent: number, outlook: Outlook, goal: Point): boolean {
+/** Whoever is ahead of the pack slows down, and the further ahead the more. */
+function paceInPack(world: World, outlook: Outlook, goal: Point): Decision['pace'] {
   const last = cheapest(fileOf(world, outlook), ({ pos }) => -kit.distance(pos, goal)) ?? outlook.self;
   const lead = kit.distance(last.pos, goal) - kit.distance(outlook.self.pos, goal);
-  if (lead > world.params.rusher.pack) return !kit.isTimeUp(world, agent, 'rusherWaitsUntil');
-  kit.startTimer(world, agent, 'rusherWaitsUntil', LONGEST_WAIT);
-  return false;
+  const { pack } = world.params.rusher;
+  return lead < pack || outlook.is('underFire') ? 'run' : lead < 1.5 * pack ? 'jog' : 'walk';
 }
 
 export default definePlugin({
   name: 'rusher',
   params,
-  numbers: ['rusherWaitsUntil'],
   brains: {
     rusher: {
       about: 'A pack that runs at the enemy, fires on the way and goes round shields',
-      options: ['gather', 'rush', 'circle', 'fire', ...CHORES],
-      think(world, agent, outlook) {
+      options: ['wait', 'rush', 'fire', ...CHORES],
+      think(world, _agent, outlook) {
         const { aimWithin, treatWithin } = world.params.rusher;
         const mark = chooseMark(world, outlook, world.params.rusher);
         const chore = findChore(world, outlook, mark, treatWithin);
@@ -78,9 +77,7 @@ export default definePlugin({
         const threat = mainThreat(outlook);
         const arms = standReady(outlook, threat && threat.distance < aimWithin ? threat.pos : undefined);
         const goTo = threat && !outlook.is('goalEscape') && !outlook.blocked ? threat.pos : outlook.objective;
-        if (!goTo || (!outlook.is('underFire') && waitsForPack(world, agent, outlook, goTo)))
-          return { ...arms, doing: 'gather' };
-        return { ...arms, doing: 'rush', goTo };
+        return goTo ? { ...arms, doing: 'rush', goTo, pace: paceInPack(world, outlook, goTo) } : arms;
       },
     },
   },

@@ -64,7 +64,9 @@ export function defineOwnBrain(
   const options = brain.options ?? [DEFAULT_OPTION];
   const every = Math.max(1, toTicks(brain.every ?? DEFAULT_EVERY));
   const { schedules = {}, ...base } = defineAgent(treeOf([]), words, layout);
-  const own = options.map((option) => [option, { tasks: [task('carryOut', carryOut)] }] as const);
+  const own = options.map(
+    (option) => [option, { tasks: [task('carryOut', carryOut)], interrupts: [`!chose ${option}`] }] as const,
+  );
   const tree = treeOf(options);
   const names = { condition: [...layout.indices.keys()], schedule: Object.keys(schedules) };
   const interacting = { ...tree.states.INTERACTING, rules: withoutMissing(tree.states.INTERACTING.rules ?? [], names) };

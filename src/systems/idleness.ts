@@ -11,9 +11,11 @@ const LEAST_DEED = 0.5;
 
 /** What the agent has yet to do, or null if it has reason to keep still: a post, a part, a script or an order. */
 function wantOf(world: World, agent: number): string | null {
-  const { duty, order, squad, combat, part, advance } = world.components;
+  const { duty, order, squad, combat, part, advance, decision } = world.components;
   const own = world.components.role.squad[agent];
   if (duty.script[agent] >= 0 || part.code[agent] !== NO_PART) return null;
+  // A plugin's brain may mean to wait, so only what it asked for counts.
+  if (decision.has[agent]) return decision.blocked[agent] ? 'somewhere to go' : null;
   if (duty.job[agent] !== NOBODY) return 'a job to do';
   if (order.kind[agent] === OrderCode.goTo && order.stay[agent] !== Stay.arrived) return 'an order to carry out';
   if (order.kind[agent] !== OrderCode.free) return null;

@@ -1,5 +1,5 @@
 import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { batch, runTable, tune } from '../../src/lab/index.ts';
+import { batch, league, runTable, tune } from '../../src/lab/index.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import { AGILITY, ENDURANCE, room } from '../lab/fixtures.ts';
 import { describeWithChromium, openPage } from '../support/browser.ts';
@@ -65,6 +65,27 @@ describeWithChromium('the lab in a browser', () => {
     const vary = [ENDURANCE, AGILITY].map((path) => ({ path, from: 0, to: 1 }));
     const inNode = await tune(scene, { vary, target: { team: 'red', rate: 0.6 }, maxRuns: 240, validationRuns: 120 });
     expect((await calls()).at(-1)).toEqual(inNode.best);
+  });
+
+  test('a league takes the ticked brains and a parameter file, and its runs play', async () => {
+    await page.getByLabel('League').check();
+    for (const brain of ['squad', 'camper', 'rusher']) await page.getByLabel(brain, { exact: true }).uncheck();
+    const params = { [ENDURANCE]: 1, 'teams.blue.brain': 'ball' };
+    const file = { name: 'tough.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(params)) };
+    await page.getByLabel('Enter a parameter file').setInputFiles(file);
+    await page.getByLabel('Whose values in tough.json').selectOption('red');
+    await page.getByLabel('Runs a side').fill('5');
+    await button('Run').click();
+    await page.getByText('How often the row beats the column').waitFor();
+    const inNode = await league(scene, {
+      runs: 5,
+      brains: ['flat', 'ball', { name: 'tough.json', params, team: 'red' }],
+    });
+    const rates = await page.locator('.matrix tbody tr').first().locator('b').allTextContents();
+    const [top, ...rest] = inNode.standings.map(({ name }) => name);
+    expect(rates).toEqual(rest.map((name) => `${(100 * inNode.matrix[top][name].winRate).toFixed(1)}%`));
+    await page.getByRole('button', { name: /^▶ Seed 2\D.*flat v ball/ }).click();
+    expect(await calls()).toEqual([{ seed: 2, overrides: { timeLimit: 50, ...inNode.legs[0].values } }]);
   });
 
   test('bad input is explained, and a cancelled study keeps its runs', async () => {

@@ -201,3 +201,17 @@ describe('tools', () => {
     ]);
   });
 });
+
+describe('league', () => {
+  it('takes brains and parameter files, and writes its table and report', async () => {
+    const cwd = folderWith({ 'duel.json': DUEL, 'tough.json': { 'teams.red.traits.endurance': 1 } });
+    const result = await json(
+      cwd,
+      'league duel.json --brains ball,tough.json --brains flat --runs 3 --out o.csv --report r.html',
+    );
+    expect(Object.keys(result.matrix)).toEqual(['ball', 'tough.json', 'flat']);
+    expect(result.matrix['tough.json'].flat.runs).toBe(6);
+    expect(read(cwd, 'o.csv').trim().split('\n')).toHaveLength(19);
+    expect(read(cwd, 'r.html')).toContain('--set teams.blue.traits.endurance=1');
+  });
+});
