@@ -113,12 +113,12 @@ function keepCamp(world: World, agent: number, outlook: Outlook, mark?: Believed
   const threat = mark ?? mainThreat(outlook);
   if (mark || outlook.is('underFire')) kit.setNote(world, agent, 'camperFightAt', kit.now(world));
   if (threat && fileOf(world, outlook)[0] === self && astray < 3) faceThreat(world, agent, outlook, threat);
-  if (mark) return { ...fireAt(world, outlook, mark), doing: 'fire' };
+  if (mark) return { ...fireAt(world, outlook, mark), doing: 'fight' };
   const fightAt = kit.getNote(world, agent, 'camperFightAt') as number | null;
   if (threat && fightAt !== null && kit.now(world) - fightAt < FIGHT_LASTS) {
     const goes = astray < world.params.camper.sally && (threat.visible || !looksOnto(world, self.pos, threat.pos));
     const goTo = goes ? threat.pos : undefined;
-    return { ...standReady(outlook, threat.pos), doing: 'sally', because: 'the camp is in a fight', goTo };
+    return { ...standReady(outlook, threat.pos), doing: 'fight', because: 'the camp is in a fight', goTo };
   }
   const isThere = astray < (outlook.doing === 'wait' ? 2 * SETTLED : SETTLED);
   if (isThere || outlook.blocked) return { ...standReady(outlook, camp.watch), doing: 'wait' };
@@ -140,7 +140,7 @@ export default definePlugin({
   brains: {
     camper: {
       about: 'Waits in the least open corner with every weapon on the way in, and lets the enemy come',
-      options: ['move', 'wait', 'sally', 'fire', ...CHORES],
+      options: ['move', 'wait', 'fight', ...CHORES],
       think(world, agent, outlook) {
         const mark = chooseMark(world, outlook, world.params.camper);
         if (world.params.camper.place === 'body') watchForBody(world, agent, outlook, mark);
