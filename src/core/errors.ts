@@ -5,7 +5,7 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-const MOST_LISTED = 40;
+const MOST_LISTED = 80;
 
 /** A guess that is nothing like what was written misleads, so then the choices are given instead. */
 function hintFor(name: string, known: readonly string[]): string {

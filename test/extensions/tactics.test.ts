@@ -5,7 +5,7 @@ import { alone, load, play } from './rig.ts';
 const drill = {
   from: ['formation'],
   parts: {
-    caller: { take: { count: 1, roles: ['scout'] }, calm: { state: 'calling', rules: [{ run: 'callOut' }] } },
+    caller: { take: { count: 1, roles: ['scout'] }, calm: { state: 'counting', rules: [{ run: 'callOut' }] } },
     kneeler: {
       take: {},
       calm: { state: 'kneeling', rules: [{ when: ['squadSaysGo'], run: 'standBy', urgent: true }] },
