@@ -87,6 +87,8 @@ export function noteSchedule(world: World, agent: number, from: string | null, t
   watchForThrashing(world, agent, from, to);
   if (!world.listening) return;
   const failure = cause.ended === 'failed' ? cause.detail : null;
+  if (from !== null && failure !== null)
+    emit(world, { type: 'fail', agent: idOf(world, agent), schedule: from, reason: failure });
   emit(world, { type: 'schedule', from, to, failure, ...explain(world, agent, cause, from) });
 }
 

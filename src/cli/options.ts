@@ -9,6 +9,8 @@ export interface SceneOptions {
 
 export interface OpenOptions extends SceneOptions {
   seed: number;
+  tick?: number;
+  agent?: string;
   port?: number;
   browser: boolean;
 }
@@ -20,11 +22,35 @@ export interface RunOptions extends SceneOptions {
   force?: boolean;
 }
 
-export interface StudyOptions extends SceneOptions {
+export interface WhyOptions extends SceneOptions {
+  seed?: number;
+  tick: number;
+  agent: string;
+  schedule?: string;
+}
+
+export interface LabOptions extends SceneOptions {
   seed: number;
   runs?: number;
   workers: number;
   queue?: string | false;
+}
+
+export interface AskOptions extends LabOptions {
+  by?: string[];
+  limit?: number;
+  eventsOut?: string;
+  team?: string;
+  role?: string;
+  force?: boolean;
+}
+
+export interface StudyOptions extends LabOptions {
+  metric?: string[];
+  never?: string[];
+  eventsOut?: string;
+  where?: string;
+  profile?: boolean;
   out?: string;
   agentsOut?: string;
   report?: string;
@@ -35,7 +61,7 @@ export interface StudyOptions extends SceneOptions {
   with?: string[];
   vary?: string[];
   sample?: number;
-  target?: string;
+  target?: string[];
   maximize?: string;
   budget?: number;
   maxRuns?: number;

@@ -40,6 +40,13 @@ const seed = whole(0, MAX_SEED);
 const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum or casino';
 const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
+const EVENTS_OUT = ['--events-out <file>', 'write events as a table, .csv or .parquet', meantPath] as const;
+const METRIC = [
+  '--metric <name=expression>',
+  'a figure of each run, treated as a win rate is (repeatable)',
+  repeated,
+] as const;
+const TICK = whole(0, 100_000_000);
 const FORCE = ['--force', 'overwrite files that exist'] as const;
 const WORKERS = ['--workers <n>', 'threads to run on', whole(1, MAX_WORKERS), availableParallelism()] as const;
 
@@ -52,18 +59,22 @@ function sceneCommand(program: Command, name: string, description: string): Comm
     .option(...PLUGIN);
 }
 
+function labCommand(program: Command, name: string, description: string): Command {
+  return sceneCommand(program, name, description)
+    .option('--seed <n>', 'the first seed', seed, 1)
+    .option(...WORKERS)
+    .option('--queue <url>', 'run on the workers of a Redis queue, redis://... (default: $HEISTLAB_QUEUE)')
+    .option('--no-queue', 'run on this machine, though HEISTLAB_QUEUE is set');
+}
+
 function studyCommand(
   program: Command,
   name: 'batch' | 'compare' | 'sweep' | 'tune' | 'league',
   description: string,
   usual = 'bank',
 ): Command {
-  return sceneCommand(program, name, description)
+  return labCommand(program, name, description)
     .argument('[scenes...]', `each ${SCENE} (default: ${usual})`, paths)
-    .option('--seed <n>', 'the first seed', seed, 1)
-    .option(...WORKERS)
-    .option('--queue <url>', 'run on the workers of a Redis queue, redis://... (default: $HEISTLAB_QUEUE)')
-    .option('--no-queue', 'run on this machine, though HEISTLAB_QUEUE is set')
     .option('--out <file.csv>', 'write a row for each run', meantPath)
     .option('--agents-out <file.csv>', 'write a row for each agent of each run', meantPath)
     .option('--report <file.html>', 'write a self-contained report', meantPath)
@@ -76,16 +87,27 @@ function studyCommand(
 
 function addStudies(program: Command): void {
   studyCommand(program, 'batch', 'run many seeds, and count who wins')
+    .option(...METRIC)
     .option('--runs <n>', 'runs for each scene (default: 200); with --precision, the most', number)
     .option('--precision <p>', 'run until each interval reaches no further than this to either side', number)
-    .option('--expect <team=low:high>', 'exit 1 unless the win rate is in this range (repeatable)', repeated)
+    .option(
+      '--expect <name=low:high>',
+      "exit 1 unless a team's win rate, or a metric, is in this range (repeatable)",
+      repeated,
+    )
+    .option('--never <expression>', 'exit 1 if any event matches (repeatable)', repeated)
+    .option(...EVENTS_OUT)
+    .option('--where <expression>', 'write only the events that match')
     .option('--resume', 'complete the unfinished files of --out and --agents-out');
 
   studyCommand(program, 'compare', 'run a scene and a variant of it on the same seeds')
+    .option(...METRIC)
     .requiredOption('--with <path=value>', 'what the variant changes (repeatable)', repeated)
-    .option('--runs <n>', 'runs for each side (default: 200)', number);
+    .option('--runs <n>', 'runs for each side (default: 200)', number)
+    .option('--no-profile', 'leave out what changed in behaviour, which is a little faster');
 
   studyCommand(program, 'sweep', 'measure the win rate over a grid of parameters')
+    .option(...METRIC)
     .requiredOption('--vary <path=values>', 'FROM:TO:STEP or A,B,C (repeatable)', repeated)
     .option('--runs <n>', 'runs for each point (default: 200)', number)
     .option('--sample <n>', 'this many points spread evenly, in place of the full grid', number);
@@ -96,13 +118,49 @@ function addStudies(program: Command): void {
     .option('--runs <n>', 'runs for each pair, side and scene (default: 100)', number);
 
   studyCommand(program, 'tune', 'search for the parameters that give a win rate')
+    .option(...METRIC)
     .requiredOption('--vary <path=from:to>', 'a parameter and its range (repeatable)', repeated)
-    .addOption(new Option('--target <team=rate>', 'the win rate to reach, such as crew=0.6').conflicts('maximize'))
-    .option('--maximize <team>', 'seek the highest win rate')
+    .addOption(
+      new Option('--target <name=value>', "a team's win rate or a metric to reach, such as crew=0.6 (repeatable)")
+        .argParser(repeated)
+        .conflicts('maximize'),
+    )
+    .option('--maximize <name>', "seek a team's highest win rate, or a metric's highest value")
     .option('--budget <points>', 'the most that the varied traits may add up to', number)
     .option('--max-runs <n>', 'the most runs for the search (default: 12000, or 4000 with --maximize)', number)
     .option('--validation-runs <n>', 'the fewest runs to validate on, with unused seeds (default: 1000)', number)
     .option('--save-params <file>', 'write the best values with those of --set and --params, for --params', meantPath);
+}
+
+function addQuestions(program: Command): void {
+  labCommand(program, 'find', 'list the moments, over many seeds, at which an event matches')
+    .argument('[scenes...]', `each ${SCENE} (default: bank)`, paths)
+    .requiredOption('--where <expression>', 'such as \'event == "fall" && role == "medic"\'')
+    .option('--by <field>', 'count the matches by a field or an expression (repeatable)', repeated)
+    .option('--runs <n>', 'runs for each scene (default: 200)', number)
+    .option('--limit <n>', 'the most moments in the JSON (default: 10000)', number)
+    .option(...EVENTS_OUT)
+    .option(...JSON_OUTPUT)
+    .option(...FORCE)
+    .action(async (scenes, options) => (await import('./commands/ask.ts')).find(scenes, options));
+
+  labCommand(program, 'profile', "measure each role's states, schedules, rules and failures")
+    .argument('[scene]', SCENE, meantPath, 'bank')
+    .option('--runs <n>', '(default: 200)', number)
+    .option('--team <team>', 'only this team')
+    .option('--role <role>', 'only this role')
+    .option(...JSON_OUTPUT)
+    .action(async (scene, options) => (await import('./commands/ask.ts')).profile(scene, options));
+
+  sceneCommand(program, 'why', 'say why an agent is doing what it is, at one tick of one run')
+    .argument('[scene]', `a trace, ${SCENE}`, meantPath, 'bank')
+    .argument('[schedule]', 'also say why it is not running this')
+    .option('--seed <n>', "the seed (default: 1, or the trace's)", seed)
+    .requiredOption('--tick <n>', 'the moment; there are 20 ticks in a second', TICK)
+    .requiredOption('--agent <id>', 'such as crew.medic.1')
+    .option('--schedule <name>', 'the same as the argument')
+    .option(...JSON_OUTPUT)
+    .action(async (scene, schedule, options) => (await import('./commands/why.ts')).why(scene, schedule, options));
 }
 
 /** Each command's code is loaded only when it is called, which keeps every start short. */
@@ -116,6 +174,8 @@ export function createProgram(): Command {
   sceneCommand(program, 'open', 'serve the 3D sandbox on this machine')
     .argument('[scene]', `a trace, ${SCENE}`, meantPath, 'bank')
     .option('--seed <n>', 'the seed to start on', seed, 1)
+    .option('--tick <n>', 'the moment to start at, paused', TICK)
+    .option('--agent <id>', 'the agent to select')
     .option('--port <n>', 'the port (default: 4747, or a free one)', whole(0, 65_535))
     .option('--no-browser', 'only print the URL')
     .action(async (scene, options) => (await import('./commands/open.ts')).open(scene, options));
@@ -130,6 +190,7 @@ export function createProgram(): Command {
     .action(async (scene, options) => (await import('./commands/run.ts')).run(scene, options));
 
   addStudies(program);
+  addQuestions(program);
 
   sceneCommand(program, 'check', 'validate a scene and its behaviours without running it')
     .argument('[scene]', SCENE, meantPath, 'bank')

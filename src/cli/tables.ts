@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import { citationFault } from '../lab/csv.ts';
-import { agentTable, runTable, type Table } from '../lab/index.ts';
+import { agentTable, parseMetrics, runTable, type Table } from '../lab/index.ts';
 import type { CsvRecord, RecordedRun, Row } from '../lab/types.ts';
 import type { Scene } from '../scene/index.ts';
 import { say } from './messages.ts';
@@ -55,8 +55,11 @@ export class Tables {
   #agentsAhead: AsyncGenerator<CsvRecord> | null = null;
   readonly #version: string;
 
-  constructor({ out, agentsOut }: StudyOptions, paths: string[], grouped: boolean, version: string) {
-    this.#runs = out === undefined ? null : new TableFile(out, runTable(paths, grouped, version));
+  constructor({ out, agentsOut, metric }: StudyOptions, paths: string[], grouped: boolean, version: string) {
+    this.#runs =
+      out === undefined
+        ? null
+        : new TableFile(out, runTable(paths, grouped, version, Object.keys(parseMetrics(metric))));
     this.#agents = agentsOut === undefined ? null : new TableFile(agentsOut, agentTable(paths, grouped, version));
     this.#version = version;
   }

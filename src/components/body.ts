@@ -22,6 +22,7 @@ export const BODY_COMPONENTS = {
     damageFactor: 'float',
     /** Lost in this tick, until the health system has reacted. */
     wound: 'float',
+    woundedBy: 'entity',
     bleedsOutAt: 'int',
   }),
   /** These two follow `health.life`: in the level, fallen or not, and on its feet. */

@@ -61,6 +61,11 @@ export type EventBody =
     }
   | { type: 'melee'; agent: string; target: string; move: string; damage: number }
   | { type: 'blast'; agent: string; at: Point; radius: number; hurt: { target: string; damage: number }[] }
+  /** Its health has run out. `by` took the last of it. */
+  | { type: 'fall'; agent: string; by: string | null; room: string | null; at: Point }
+  /** It has come into another room. Null is outside every room. */
+  | { type: 'enter'; agent: string; room: string | null; from: string | null }
+  | { type: 'fail'; agent: string; schedule: string; reason: string }
   | { type: 'heal' | 'revive'; agent: string; target: string }
   /** A choice of patient, made a few times a second by whoever has a medkit while a squadmate is in need. */
   | { type: 'triage'; agent: string; patient: string | null; casualties: Casualty[] }
@@ -93,4 +98,5 @@ export interface AddedEvents extends Record<never, never> {}
 export const EVENT_TYPES = [
   'state', 'schedule', 'shot', 'melee', 'blast', 'heal', 'revive', 'triage', 'door', 'vault', 'bag', 'noise', 'alarm', 'wave',
   'escape', 'callout', 'order', 'tactic', 'plan', 'decision', 'stuck', 'dithering', 'cycle', 'command', 'end',
+  'fall', 'enter', 'fail',
 ] as const satisfies readonly EventBody['type'][];

@@ -23,6 +23,9 @@ export interface Subject {
   file: string;
   seed: number;
   overrides: Overrides;
+  /** A moment to open at, and an agent to select. */
+  tick?: number;
+  agent?: string;
 }
 
 export interface Opened extends Subject {

@@ -16,5 +16,9 @@ export function taskName<Context>(machine: Machine<Context>, minds: Minds, id: n
 }
 
 export function activeConditions<Context>(machine: Machine<Context>, minds: Minds, id: number): string[] {
-  return [...machine.conditions].filter(([, index]) => hasCondition(minds, id, index)).map(([name]) => name);
+  const active: string[] = [];
+  machine.conditions.forEach((index, name) => {
+    if (hasCondition(minds, id, index)) active.push(name);
+  });
+  return active;
 }

@@ -1,16 +1,21 @@
 import { InputError } from '../core/errors.ts';
-import { matchName } from '../core/names.ts';
 import type { Scene } from '../scene/index.ts';
 import { readRun } from './csv.ts';
 import { detailsFor } from './detail.ts';
+import { checkExpectation, judge } from './expectations.ts';
+import { wholeEvents } from './find.ts';
 import { wilson, Z_95 } from './intervals.ts';
+import { MatchTally } from './match-tally.ts';
+import { figureOf } from './metrics.ts';
 import { sum } from './numbers.ts';
-import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
+import { isFailure } from './runner.ts';
+import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
 import { type Tally, talliesFor, totalsOf } from './tally.ts';
-import type { BatchOptions, BatchResult, Expectation } from './types.ts';
+import type { BatchOptions, BatchResult } from './types.ts';
 
 /** Precision is judged only after whole blocks, so that where a batch stops does not depend on its workers. */
 const PRECISION_BLOCK = 100;
+const NEVER_MOMENTS = 100;
 const FINEST_PRECISION = 0.0005;
 
 function runsForPrecision(precision: number, rate: number): number {
@@ -20,21 +25,20 @@ function runsForPrecision(precision: number, rate: number): number {
 
 function isPrecise(tally: Tally, precision: number): boolean {
   const intervals = [...tally.wins.values()].map((wins) => wilson(wins, tally.runs));
-  return tally.runs > 0 && intervals.every(([low, high]) => (high - low) / 2 <= precision);
-}
-
-function checkExpectation(study: Study, { team, low, high }: Expectation): Expectation {
-  if (!(low >= 0 && low <= high && high <= 1)) {
-    throw new InputError(`The expected rate of "${team}" must run upward within 0 to 1, not ${low} to ${high}.`);
+  for (const metric of tally.metrics.values()) {
+    // A number has a unit of its own, and a rate that no run has would never be done.
+    if (metric.isRate && metric.mean.count > 0) intervals.push(figureOf([metric]).interval);
   }
-  const home = study.scenes.find((scene) => matchName(team, teamNames(scene))) ?? study.scenes[0];
-  return { team: study.team(team, [home]), low, high };
+  return tally.runs > 0 && intervals.every(([low, high]) => (high - low) / 2 <= precision);
 }
 
 /** Runs each scene on consecutive seeds and counts the wins. */
 export async function batch(scenes: Scene | Scene[], options: BatchOptions = {}): Promise<BatchResult> {
   const { precision } = options;
-  const study = new Study(scenes, options);
+  const never = [options.never ?? []].flat();
+  const searches = [...never.map((where) => ({ where, keep: NEVER_MOMENTS })), ...wholeEvents(options.events)];
+  const study = new Study(scenes, options, { searches });
+  const forbidden = never.map(() => new MatchTally(NEVER_MOMENTS));
   if (precision !== undefined && !(precision >= FINEST_PRECISION && precision <= 0.5)) {
     throw new InputError(`precision must be from ${FINEST_PRECISION} to 0.5, not ${precision}.`);
   }
@@ -62,7 +66,8 @@ export async function batch(scenes: Scene | Scene[], options: BatchOptions = {})
   for await (const record of options.done ?? []) {
     const scene = study.scenes.find((candidate) => !isFinished(tallies.of(candidate)));
     if (!scene) throw new InputError('Cannot resume: the file already holds more runs than this batch has.');
-    const outcome = readRun(record, scene, study.seed + tried(tallies.of(scene)), options.doneVersion);
+    if (searches.length > 0) throw new InputError('Cannot resume: the events of the earlier runs are not in the file.');
+    const outcome = readRun(record, scene, study.seed + tried(tallies.of(scene)), options.doneVersion, study.metrics);
     tallies.of(scene).add(outcome);
     if (options.details && record.agents) details.of(scene).add({ scene, values: {}, outcome });
   }
@@ -75,6 +80,8 @@ export async function batch(scenes: Scene | Scene[], options: BatchOptions = {})
     const rest = { scene, overrides: {}, firstSeed: study.seed + tried(tally), count: runs - tried(tally) };
     for await (const [, row] of study.rows([rest])) {
       tally.add(row.outcome);
+      const found = isFailure(row.outcome) ? undefined : row.outcome.seen?.found;
+      if (found) for (const [index, matches] of forbidden.entries()) matches.add(study.label(scene), found[index]);
       if (options.details) details.of(scene).add(row);
       if (tried(tally) % PRECISION_BLOCK === 0) foresee();
       if (isFinished(tally)) break;
@@ -89,17 +96,12 @@ export async function batch(scenes: Scene | Scene[], options: BatchOptions = {})
     ...totalsOf(tallies.pick(some)),
   }));
   if (precision) result.precision = { asked: precision, reached: tallies.all.every((t) => isPrecise(t, precision)) };
-  if (expect.length > 0) result.expectations = (result.scenes ?? [result]).flatMap((each) => judge(each, expect));
+  Object.assign(result, judge(result, expect));
+  if (never.length > 0) {
+    result.never = forbidden
+      .map((matches, index) => matches.totals(never[index]))
+      .map((each) => ({ ...each, met: each.matches === 0 }));
+  }
   if (options.details) result.details = details.all;
   return result;
-}
-
-/** Each scene must meet an expectation itself: a pool would let an easy map hide a hard one. */
-function judge({ scene, teams, runs }: BatchResult, expect: Expectation[]): NonNullable<BatchResult['expectations']> {
-  return expect
-    .filter(({ team }) => Object.hasOwn(teams, team))
-    .map(({ team, low, high }) => {
-      const rate = teams[team];
-      return { scene, team, low, high, ...rate, met: runs > 0 && rate.winRate >= low && rate.winRate <= high };
-    });
 }

@@ -1,4 +1,4 @@
-import type { LabResult, Totals, VariantWarning } from './types.ts';
+import type { Answer, LabResult, Totals, VariantWarning } from './types.ts';
 import { count, percent, valuesText } from './wording.ts';
 
 const VALUES_LISTED = 3;
@@ -32,6 +32,6 @@ function warningText({ message, values }: VariantWarning): string {
 }
 
 /** What would make a study's win rates mean something else than they seem to. */
-export function cautionTexts(result: LabResult): string[] {
-  return result.kind === 'batch' ? [] : [...timeoutTexts(result), ...result.warnings.map(warningText)];
+export function cautionTexts(result: LabResult | Answer): string[] {
+  return 'warnings' in result ? [...timeoutTexts(result), ...result.warnings.map(warningText)] : [];
 }

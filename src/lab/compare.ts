@@ -1,8 +1,10 @@
 import type { Overrides } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import { mapValues } from '../core/records.ts';
 import { listParams, type Scene } from '../scene/index.ts';
 import { detailsFor } from './detail.ts';
 import { Z_95 } from './intervals.ts';
+import { metricDifferenceOf } from './metrics.ts';
 import { sum } from './numbers.ts';
 import { differencesOf, FLIPS_KEPT, Pairs, runPairs } from './pairs.ts';
 import { PerScene } from './per-scene.ts';
@@ -28,8 +30,8 @@ function baseValues(study: Study, scenes: Scene[], paths: string[]): CompareResu
 
 /** Runs each scene and a variant of it on the same seeds. */
 export async function compare(scenes: Scene | Scene[], options: CompareOptions): Promise<CompareResult> {
-  const { runs = DEFAULT_RUNS } = options;
-  const study = new Study(scenes, options);
+  const { runs = DEFAULT_RUNS, profile = true } = options;
+  const study = new Study(scenes, options, { profile });
   assertCount('runs', runs);
   study.plan(2 * runs * study.scenes.length, runs);
   if (Object.keys(options.variant).length === 0) throw new InputError('A comparison needs a value to change.');
@@ -78,6 +80,16 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
       variant: changed,
       pairs: sum(picked.map(({ count }) => count)),
       teams: differencesOf(picked, Z_95),
+      ...(base.metrics && {
+        metrics: mapValues(base.metrics, ({ kind }, name) =>
+          metricDifferenceOf(
+            picked.map(({ metrics }) => metrics),
+            name,
+            kind === 'rate' && changed.metrics?.[name].kind === kind,
+          ),
+        ),
+      }),
+      ...(profile && some.length === 1 && { behaviour: picked[0].profiles.changes() }),
       flips: sum(picked.map(({ flips }) => flips)),
       flipped: picked.flatMap(({ flipped }) => flipped).slice(0, FLIPS_KEPT),
       failed: base.failed + changed.failed,

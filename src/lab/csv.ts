@@ -1,4 +1,5 @@
 // The browser build carries its own Buffer, so it runs anywhere.
+
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Overrides } from '../core/commands.ts';
 import { type AgentSpec, HIGH_STATES } from '../core/definitions.ts';
@@ -7,6 +8,7 @@ import type { EndReason } from '../core/events.ts';
 import { VERSION } from '../core/version.ts';
 import type { AgentResult } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
+import type { MetricValue } from './ask/metric.ts';
 import { AGENT_FIGURES } from './detail.ts';
 import { tidy } from './numbers.ts';
 import { isFailure, type Outcome } from './runner.ts';
@@ -42,7 +44,7 @@ function oneLine(text: string): string {
   return text.replaceAll('\n', '\\n').replaceAll('\r', '\\r');
 }
 
-function toCsv(records: Cell[][]): string {
+export function toCsv(records: Cell[][]): string {
   return stringify(records, { escape_formulas: true, cast: { boolean: String, string: oneLine } });
 }
 
@@ -71,23 +73,37 @@ function table(
   };
 }
 
+const RESULT_COLUMNS = [...RUN_COLUMNS, 'error', 'winners', ...BYSTANDER_COLUMNS];
+
+/** A metric's column has its name, unless another has that already. */
+function metricColumn(name: string): string {
+  const taken = [...RESULT_COLUMNS, 'seed', 'group', 'scene', 'sceneHash', 'version', 'overrides'];
+  return taken.includes(name) ? `metric.${name}` : name;
+}
+
+function runCells(outcome: Outcome, metrics: string[]): Cell[] {
+  if (isFailure(outcome)) {
+    const known: Record<string, string> = { reason: 'error', error: outcome.error };
+    return [...RESULT_COLUMNS.map((name) => known[name]), ...metrics.map(() => null)];
+  }
+  return [
+    ...RUN_COLUMNS.map((name) => outcome[name]),
+    null,
+    JSON.stringify(outcome.winners),
+    ...BYSTANDER_COLUMNS.map((name) => outcome[name]),
+    ...metrics.map((name) => outcome.seen?.metrics?.[name]),
+  ];
+}
+
 /** A row for each run. `paths` are the varied ones; `grouped` adds the column that comparing and tuning need. */
-export function runTable(paths: string[] = [], grouped = false, version: string = VERSION): Table {
-  return table(paths, grouped, version, [...RUN_COLUMNS, 'error', 'winners', ...BYSTANDER_COLUMNS], ({ outcome }) => [
-    isFailure(outcome)
-      ? [
-          ...RUN_COLUMNS.map((name) => (name === 'reason' ? 'error' : null)),
-          outcome.error,
-          null,
-          ...BYSTANDER_COLUMNS.map(() => null),
-        ]
-      : [
-          ...RUN_COLUMNS.map((name) => outcome[name]),
-          null,
-          JSON.stringify(outcome.winners),
-          ...BYSTANDER_COLUMNS.map((name) => outcome[name]),
-        ],
-  ]);
+export function runTable(
+  paths: string[] = [],
+  grouped = false,
+  version: string = VERSION,
+  metrics: string[] = [],
+): Table {
+  const columns = [...RESULT_COLUMNS, ...metrics.map(metricColumn)];
+  return table(paths, grouped, version, columns, ({ outcome }) => [runCells(outcome, metrics)]);
 }
 
 function agentCells(agent: AgentResult): Cell[] {
@@ -156,6 +172,12 @@ function readWinners(run: CsvRecord, teams: string[], winner: string | null): st
   return listed;
 }
 
+function readMetric(run: CsvRecord, name: string): MetricValue {
+  const column = metricColumn(name);
+  if (run[column] === '') return null;
+  return /^(true|false)$/i.test(run[column]) ? isTrue(run[column]) : readNumbers(run, [column])[column];
+}
+
 /** How a row of either table differs from one of this very run, or null if it does not. */
 export function citationFault(record: CsvRecord, scene: Scene, seed: number, version: string): string | null {
   const expected = { version, sceneHash: scene.hash, overrides: overridesText(scene.overrides), seed: String(seed) };
@@ -173,6 +195,7 @@ export function readRun(
   scene: Scene,
   seed: number,
   version: string = VERSION,
+  metrics: string[] = [],
 ): Outcome {
   const fault = citationFault(run, scene, seed, version);
   if (fault) throw new InputError(`Cannot resume: the file has ${fault}.`);
@@ -195,6 +218,9 @@ export function readRun(
     reason: run.reason as EndReason,
     hash: run.hash,
     alarm: isTrue(run.alarm),
+    ...(metrics.length > 0 && {
+      seen: { metrics: Object.fromEntries(metrics.map((name) => [name, readMetric(run, name)])) },
+    }),
     agents: agents.map((agent, i) => readAgent(agent, scene.agents[i])),
     ...readNumbers(run, ['seconds', 'ticks', 'agentTicks', 'stuck', 'dithering']),
     ...readNumbers({ ...NO_BYSTANDERS, ...run }, BYSTANDER_COLUMNS),

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Level } from '../level/level.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { command, createWorld, resetWorld, restore, runToEnd, type World } from '../sim/index.ts';
+import { Observer } from './ask/observer.ts';
 import { times } from './numbers.ts';
 import { Recent } from './recent.ts';
 import type { Job, Outcome } from './runner.ts';
@@ -30,8 +31,9 @@ export function createExecutor(plugins: Plugin[] = []): Executor {
   const stages = new Recent<Stage>(KEPT);
   const worlds = new Recent<World>(KEPT);
 
-  function runBlock({ stageKey, overrides, firstSeed, count, from }: WorkRequest, stage: Stage): Outcome[] {
+  function runBlock({ stageKey, overrides, firstSeed, count, from, watch }: WorkRequest, stage: Stage): Outcome[] {
     const key = stageKey + JSON.stringify(overrides);
+    const observer = watch && new Observer(watch);
     return times(count, (index) => {
       const seed = firstSeed + index;
       const world =
@@ -42,7 +44,7 @@ export function createExecutor(plugins: Plugin[] = []): Executor {
           restore(world, from);
           command(world, { type: 'reseed', seed });
         } else resetWorld(world, seed);
-        return { ...runToEnd(world), seed };
+        return { ...(observer ? observer.play(world) : runToEnd(world)), seed };
       } catch (error) {
         // It stopped in the middle of a tick, so nothing in it can be trusted.
         worlds.delete(key);

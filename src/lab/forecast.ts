@@ -1,6 +1,7 @@
 import type { Scene } from '../scene/index.ts';
 import { Z_WATCHED } from './intervals.ts';
 import { differencesOf, Pairs, runPairs } from './pairs.ts';
+import type { BehaviourChange } from './profile-changes.ts';
 import { assertCount, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { LabOptions, TeamDifference, Totals } from './types.ts';
@@ -10,18 +11,24 @@ export interface ForecastUpdate {
   before: Totals;
   after: Totals;
   teams: Record<string, TeamDifference>;
+  /** With `profile`: what has clearly changed in what each role does. */
+  behaviour: BehaviourChange[];
 }
 
 export interface ForecastOptions extends Pick<LabOptions, 'seed' | 'runner' | 'plugins' | 'signal'> {
   runs: number;
+  profile?: boolean;
 }
+
+/** For the changes in behaviour, reading them at every update costs about as much as this many separate questions. */
+const LOOKS = 10;
 
 /**
  * A paired comparison that yields as it goes. Its intervals are wider than those of `compare`, so that someone who
  * watches every update is misled no more often.
  */
 export async function* forecast(before: Scene, after: Scene, options: ForecastOptions): AsyncGenerator<ForecastUpdate> {
-  const study = new Study([before, after], options);
+  const study = new Study([before, after], options, { profile: options.profile });
   assertCount('runs', options.runs);
   study.plan(2 * options.runs, options.runs);
   study.check({});
@@ -39,6 +46,7 @@ export async function* forecast(before: Scene, after: Scene, options: ForecastOp
       before: totalsOf([was]),
       after: totalsOf([is]),
       teams: differencesOf([pairs], Z_WATCHED),
+      behaviour: pairs.profiles.changes(LOOKS),
     };
   }
 }

@@ -1,3 +1,4 @@
+import { sigmoid } from './search/arithmetic.ts';
 import type { Interval, Rate, TeamDifference } from './types.ts';
 
 /** Standard errors to each side of a 95% interval. */
@@ -7,11 +8,11 @@ export const Z_95 = 1.959963984540054;
 export const Z_WATCHED = 2.9;
 
 /** The 95% Wilson score interval of a proportion. */
-export function wilson(wins: number, runs: number): Interval {
+export function wilson(wins: number, runs: number, z = Z_95): Interval {
   if (runs === 0) return [0, 1];
-  const squared = Z_95 * Z_95;
+  const squared = z * z;
   const centre = (wins + squared / 2) / (runs + squared);
-  const reach = (Z_95 * Math.sqrt((wins * (runs - wins)) / runs + squared / 4)) / (runs + squared);
+  const reach = (z * Math.sqrt((wins * (runs - wins)) / runs + squared / 4)) / (runs + squared);
   return [wins === 0 ? 0 : centre - reach, wins === runs ? 1 : centre + reach];
 }
 
@@ -49,4 +50,20 @@ export function differenceOf(gained: number, lost: number, pairs: number, z = Z_
   const interval = pairedInterval(gained, lost, pairs, z);
   const difference = pairs === 0 ? 0 : (gained - lost) / pairs;
   return { difference, interval, gained, lost, clear: interval[0] > 0 || interval[1] < 0 };
+}
+
+/** The standard errors to each side that keep this many intervals right together, 95 times in 100 (Bonferroni). */
+export function zAmong(questions: number): number {
+  const tail = 0.025 / Math.max(1, questions);
+  let [low, high] = [Z_95, 8];
+  for (let halving = 0; halving < 30; halving++) {
+    const z = (low + high) / 2;
+    // The normal tail as a continued fraction. The odds of a logistic give the exponential.
+    let fraction = z;
+    for (let term = 60; term > 0; term--) fraction = z + term / fraction;
+    const density = sigmoid((-z * z) / 2) / sigmoid((z * z) / 2) / Math.sqrt(2 * Math.PI);
+    if (density / fraction > tail) low = z;
+    else high = z;
+  }
+  return low;
 }

@@ -1,6 +1,8 @@
 import type { Scene } from '../scene/index.ts';
 import { differenceOf } from './intervals.ts';
+import { MetricPairs } from './metrics.ts';
 import { sum } from './numbers.ts';
+import { ProfilePairs } from './profile-changes.ts';
 import { isFailure, type Job, type Outcome } from './runner.ts';
 import { type Study, teamNames } from './study.ts';
 import type { Flip, TeamDifference } from './types.ts';
@@ -13,6 +15,8 @@ export class Pairs {
   flips = 0;
   readonly flipped: Flip[] = [];
   readonly changes: Map<string, { gained: number; lost: number }>;
+  readonly metrics = new MetricPairs();
+  readonly profiles = new ProfilePairs();
   readonly #label: string;
 
   constructor(scene: Scene, label: string) {
@@ -23,6 +27,8 @@ export class Pairs {
   add(base: Outcome, variant: Outcome): void {
     if (isFailure(base) || isFailure(variant)) return;
     this.count++;
+    this.metrics.add(base, variant);
+    this.profiles.add(base, variant);
     let flipped = false;
     for (const [team, change] of this.changes) {
       const wins = variant.winners.includes(team);

@@ -29,12 +29,30 @@ export function parseAxis(text: string): Axis {
   return { path, values };
 }
 
+/** `team` may name a metric. An end that is left out is no limit. */
 export function parseExpectation(text: string): Expectation {
-  const [team, [low, high]] = nameAndNumbers(text, 'TEAM=LOW:HIGH, such as crew=0.5:0.7', [2]);
-  return { team, low, high };
+  const form = 'TEAM=LOW:HIGH or METRIC=LOW:HIGH, such as crew=0.5:0.7';
+  const [team, range] = nameAndValue(text, form);
+  const ends = range.split(':').map((end, index) => (end.trim() === '' ? [-Infinity, Infinity][index] : Number(end)));
+  if (ends.length !== 2 || ends.some(Number.isNaN) || !ends.some(Number.isFinite)) {
+    throw new InputError(`"${text}" is not of the form ${form}.`);
+  }
+  return { team, low: ends[0], high: ends[1] };
 }
 
+/** `team` may name a metric. */
 export function parseTarget(text: string): { team: string; rate: number } {
-  const [team, [rate]] = nameAndNumbers(text, 'TEAM=RATE, such as crew=0.6', [1]);
+  const [team, [rate]] = nameAndNumbers(text, 'TEAM=RATE or METRIC=VALUE, such as crew=0.6', [1]);
   return { team, rate };
+}
+
+export function parseMetrics(texts: string[] = []): Record<string, string> {
+  const metrics = new Map<string, string>();
+  for (const text of texts) {
+    const [, name, expression] = /^\s*([^=]*?)\s*=(?!=)(.*)$/s.exec(text) ?? [];
+    if (!name) throw new InputError(`"${text}" is not of the form NAME=EXPRESSION, such as quiet=!alarm.`);
+    if (metrics.has(name)) throw new InputError(`The metric ${name} is defined twice.`);
+    metrics.set(name, expression);
+  }
+  return Object.fromEntries(metrics);
 }

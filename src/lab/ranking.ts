@@ -1,9 +1,10 @@
 import { randomStream } from '../core/random.ts';
 import { type Dimension, type Place, someLevels } from './dimensions.ts';
 import { wilson, Z_95 } from './intervals.ts';
+import { Mean } from './means.ts';
 import { deviation, lowest, mean, times } from './numbers.ts';
 import { type Evidence, Surface, totalOf } from './search/surface.ts';
-import type { Influence, Interval, SweepResult } from './types.ts';
+import type { Influence, Interval, MetricInfluence, SweepResult } from './types.ts';
 
 const CURVE_LEVELS = 7;
 const DRAWS = 40;
@@ -17,7 +18,9 @@ export interface Measured {
 }
 
 function extremes(curve: Influence['curve']): [bottom: number, top: number] {
-  const indices = [...curve.keys()];
+  const known = [...curve.keys()].filter((index) => curve[index].interval[1] - curve[index].interval[0] < 1);
+  // A level with no runs, as when a metric has no value there, is neither end.
+  const indices = known.length > 0 ? known : [0];
   return [lowest(indices, (index) => curve[index].winRate), lowest(indices, (index) => -curve[index].winRate)];
 }
 
@@ -58,7 +61,12 @@ export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influen
       for (const point of measured) groups[point.place[index]].push(point);
       const averages = groups.map((points) => {
         const folds = points[0].folds.map((_, fold) => totalOf(points.map((point) => point.folds[fold])));
-        return { ...totalOf(folds), rates: folds.map(share), points: points.length };
+        return {
+          ...totalOf(folds),
+          folds,
+          rates: folds.filter(({ runs }) => runs > 0).map(share),
+          points: points.length,
+        };
       });
       const curve = averages.map((average, level) => {
         const winRate = share(average);
@@ -68,7 +76,11 @@ export function rankGrid(dimensions: Dimension[], measured: Measured[]): Influen
       });
       const [bottom, top] = extremes(curve).map((level) => averages[level]);
       const swing = share(top) - share(bottom);
-      const variance = uncertainty(top.rates.map((rate, fold) => rate - bottom.rates[fold]));
+      const variance = uncertainty(
+        top.folds.flatMap((fold, at) =>
+          fold.runs > 0 && bottom.folds[at].runs > 0 ? share(fold) - share(bottom.folds[at]) : [],
+        ),
+      );
       // Folds that happen to agree prove no more than so many runs can.
       const error = Math.sqrt(Math.max(variance, swing / top.runs));
       return { path, curve, swing, clear: swing > clearErrors(curve.length) * error };
@@ -104,4 +116,33 @@ export function rankSample(dimensions: Dimension[], measured: Measured[]): Influ
       return { path: dimension.path, curve, swing, clear: swing > clearErrors(curve.length) * error };
     }),
   );
+}
+
+/** Ranks by a metric as by a win rate. A number is first scaled to vary no more than a win does. */
+export function rankMetric(
+  rank: typeof rankGrid,
+  dimensions: Dimension[],
+  measured: { place: Place; folds: Mean[] }[],
+  isRate: boolean,
+): MetricInfluence[] {
+  const pooled = (means: Mean[]): Mean => means.reduce((all, each) => all.merge(each), new Mean());
+  const points = measured.map(({ folds }) => pooled(folds)).filter(({ count }) => count > 0);
+  const all = pooled(points);
+  const reach =
+    points.reduce((most, { value }) => Math.max(most, 1.05 * Math.abs(value - all.value)), Math.sqrt(all.variance)) ||
+    1;
+  const [zero, span] = isRate ? [0, 1] : [all.value - reach, 2 * reach];
+  const scaled = measured.map(({ place, folds }) => ({
+    place,
+    folds: folds.map(({ count, total }) => ({ wins: (total - zero * count) / span, runs: count })),
+  }));
+  return rank(dimensions, scaled).map(({ curve, swing, ...rest }) => ({
+    ...rest,
+    swing: swing * span,
+    curve: curve.map(({ value, winRate, interval: [low, high] }) => ({
+      value,
+      mean: zero + winRate * span,
+      interval: [zero + low * span, zero + high * span],
+    })),
+  }));
 }

@@ -2,6 +2,7 @@ import type { Overrides } from '../core/commands.ts';
 import type { RunResult } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
 import type { Snapshot } from '../sim/index.ts';
+import type { Seen, Watch } from './ask/watch.ts';
 import type { Bake } from './bake-once.ts';
 
 /** A block of runs, as plain data. */
@@ -13,6 +14,8 @@ export interface Job {
   count: number;
   /** Makes each run a future: this state, reseeded and played to the end. */
   from?: Snapshot;
+  /** What to report of each run, beside its result. */
+  watch?: Watch;
 }
 
 export interface RunFailure {
@@ -20,7 +23,8 @@ export interface RunFailure {
   error: string;
 }
 
-export type Outcome = RunResult | RunFailure;
+export type Ended = RunResult & { seen?: Seen };
+export type Outcome = Ended | RunFailure;
 
 export function isFailure(outcome: object): outcome is RunFailure {
   return 'error' in outcome;
@@ -36,4 +40,9 @@ export interface Runner {
   run(job: Job, signal?: AbortSignal): Promise<Outcome[]>;
   /** Ends its workers. The lab never closes a runner that it was given. */
   close(): Promise<void>;
+}
+
+/** Without whatever else a caller has put on it. */
+export function plainJob({ scene, overrides, firstSeed, count, from, watch }: Job): Job {
+  return { scene, overrides, firstSeed, count, from, watch };
 }

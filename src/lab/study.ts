@@ -6,10 +6,14 @@ import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
+import { Questions } from './ask/questions.ts';
+import type { Watch } from './ask/watch.ts';
 import { bakeHere, bakeOnce } from './bake-once.ts';
 import { GroundCheck } from './ground-check.ts';
 import { createLocalRunner } from './local-runner.ts';
+import { labelOf } from './replay.ts';
 import type { Job, Outcome, Runner } from './runner.ts';
+import { plainJob } from './runner.ts';
 import type { Citation, LabOptions, Row } from './types.ts';
 
 export const DEFAULT_RUNS = 200;
@@ -35,19 +39,28 @@ export class Study {
   readonly seed: number;
   readonly plugins: Plugin[];
   readonly ground: GroundCheck;
+  /** The names of its metrics. */
+  readonly metrics: string[];
+  /** Null if it asks only for results. */
+  readonly questions: Questions | null;
   /** The runs foreseen. */
   total = 0;
   #done = 0;
   readonly #options: LabOptions;
   readonly #runner: Runner;
 
-  constructor(scenes: Scene | Scene[], options: LabOptions) {
+  constructor(scenes: Scene | Scene[], options: LabOptions, watch: Watch = {}) {
     this.scenes = [...new Set([scenes].flat())];
     if (this.scenes.length === 0) throw new InputError('The lab needs at least one scene.');
     this.seed = options.seed ?? 1;
     assertCount('seed', this.seed, 0, MAX_SEED);
     this.plugins = options.plugins ?? [];
     this.#options = options;
+    this.metrics = Object.keys(options.metrics ?? {});
+    const isWatching = this.metrics.length > 0 || watch.profile || (watch.searches ?? []).length > 0;
+    this.questions = isWatching
+      ? new Questions(this.scenes, this.plugins, { ...watch, metrics: options.metrics })
+      : null;
     this.#runner = options.runner ?? createLocalRunner({ plugins: this.plugins });
     const bake = this.#runner.bake ?? bakeOnce(bakeHere);
     this.ground = new GroundCheck(
@@ -104,10 +117,7 @@ export class Study {
   }
 
   label(scene: Scene): string {
-    const unique = (['name', 'file'] as const).find((key) =>
-      this.scenes.every((other) => other === scene || other[key] !== scene[key]),
-    );
-    return unique ? scene[unique] : `${scene.name} ${this.scenes.indexOf(scene) + 1}`;
+    return labelOf(scene, this.scenes);
   }
 
   cite(scenes: Scene[], values: Overrides = {}): Citation {
@@ -122,6 +132,7 @@ export class Study {
 
   /** The result over all scenes, with each one's own when there are several. */
   pool<Result>(resultOf: (scenes: Scene[]) => Result): Result & { scenes?: Result[] } {
+    this.questions?.refuseUnproved();
     const each = this.scenes.length > 1 ? { scenes: this.scenes.map((scene) => resultOf([scene])) } : {};
     return { ...resultOf(this.scenes), ...each };
   }
@@ -150,14 +161,14 @@ export class Study {
         interrupt = reject;
         ahead[0].outcomes.then(resolve, reject);
       });
+      for (const outcome of outcomes) this.questions?.see(outcome);
       return [ahead.splice(0, 1)[0].job, outcomes];
     };
     signal?.addEventListener('abort', onAbort);
     try {
       for (const job of jobs) {
-        const { scene, overrides, firstSeed, count, from } = job;
         const control = new AbortController();
-        const outcomes = this.#runner.run({ scene, overrides, firstSeed, count, from }, control.signal);
+        const outcomes = this.#runner.run(plainJob({ watch: this.questions?.watch, ...job }), control.signal);
         // Its failure is met when its turn comes, or not at all if the study ends first.
         outcomes.catch(() => {});
         ahead.push({ job, outcomes, control });

@@ -1,19 +1,35 @@
 import { cautionTexts } from './cautions.ts';
+import { checkTexts, momentLines } from './expectations.ts';
 import { leagueLines } from './league/wording.ts';
-import type { BatchResult, CompareResult, LabResult, SweepResult, Totals, TuneResult } from './types.ts';
+import { changeLines, profileLines } from './profile-text.ts';
+import type { Opener } from './replay.ts';
+import type {
+  Answer,
+  BatchResult,
+  CompareResult,
+  FindResult,
+  LabResult,
+  SweepResult,
+  Totals,
+  TuneResult,
+} from './types.ts';
 import {
   columns,
   count,
   differenceText,
+  figureText,
   harmText,
+  metricChangeText,
+  metricValue,
   percent,
-  percentRange,
   rateText,
+  rounded,
   valuesText,
   verdictText,
 } from './wording.ts';
 
 const SEEDS_LISTED = 10;
+const GROUPS_LISTED = 25;
 
 function table(rows: string[][]): string {
   return columns(rows, '  ');
@@ -24,7 +40,7 @@ function listed(seeds: number[], total: number): string {
   return shown.join(', ') + (total > shown.length ? ` and ${total - shown.length} more` : '');
 }
 
-export function failuresOf(result: LabResult): Totals['failures'] {
+export function failuresOf(result: LabResult | Answer): Totals['failures'] {
   if (result.kind === 'compare') return [result.base, result.variant].flatMap(({ failures }) => failures);
   return result.kind === 'sweep' ? result.points.flatMap(({ failures }) => failures) : result.failures;
 }
@@ -33,18 +49,60 @@ export function failedText(failed: number): string {
   return `${count(failed, 'run')} stopped with an error, and no rate counts ${failed === 1 ? 'it' : 'them'}`;
 }
 
-/** Whether the batch met what was asked of it. */
-export function checkTexts({ expectations = [], precision, scenes }: BatchResult): string[] {
-  const texts = expectations.map((each) => {
-    const measured = `${each.team} wins ${rateText(each)}${scenes ? ` in ${each.scene}` : ''}`;
-    return `Expectation ${each.met ? 'met' : 'NOT met'}: ${measured}; expected ${percentRange([each.low, each.high])}.`;
-  });
-  if (!precision) return texts;
-  return [...texts, `A precision of ${precision.asked} was ${precision.reached ? 'reached' : 'not reached'}.`];
-}
-
 export function worstSceneTexts({ worstScene }: TuneResult): string[] {
   return worstScene === null ? [] : [`The worst map is ${worstScene}.`];
+}
+
+function metricLines(metrics: Totals['metrics'] = {}, runs: number): string[] {
+  const rows = Object.entries(metrics).map(([name, figure]) => [
+    name,
+    figureText(figure),
+    figure.runs < runs ? `over ${count(figure.runs, 'run')}` : '',
+  ]);
+  return rows.length > 0 ? [table(rows)] : [];
+}
+
+export function metricChangeTexts({ metrics = {}, base, variant }: CompareResult): string[] {
+  return Object.entries(metrics).map(([name, difference]) => {
+    const kind = base.metrics?.[name].kind === 'rate' ? (variant.metrics?.[name].kind ?? 'rate') : 'number';
+    return metricChangeText(name, kind, difference);
+  });
+}
+
+export function swingText({ points }: SweepResult, metric: string, swing: number): string {
+  const isRate = points.every(({ metrics }) => metrics?.[metric].kind === 'rate');
+  return isRate ? `${(100 * swing).toFixed(1)} points` : rounded(swing, 2);
+}
+
+/** A field's value as a person reads it. */
+export function valueText(value: unknown): string {
+  if (value === null) return '(none)';
+  if (Array.isArray(value) && value.every((part) => typeof part === 'string')) return value.join('/');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function matchesText({ matches, matchedRuns, runs, share, interval }: FindResult): string {
+  return `${matches.toLocaleString('en')} ${matches === 1 ? 'match' : 'matches'} in ${matchedRuns} of ${count(runs, 'run')}: ${rateText({ winRate: share, interval })}`;
+}
+
+function findLines(result: FindResult, open?: Opener): string[] {
+  const { scene, seed, by, counts, matches } = result;
+  const rows = counts
+    .slice(0, GROUPS_LISTED)
+    .map(({ values, ...each }) => [
+      ...values.map(valueText),
+      String(each.matches),
+      percent(each.matches / matches),
+      String(each.runs),
+    ]);
+  const listed = Math.min(SEEDS_LISTED, result.moments.length);
+  return [
+    `${scene}, from seed ${seed}: ${matchesText(result)}.`,
+    ...(rows.length > 0 ? [table([[...by, 'matches', 'share', 'runs'], ...rows])] : []),
+    ...(counts.length > rows.length ? [`  and ${counts.length - rows.length} more, which --json has`] : []),
+    ...(listed > 0 ? [listed < matches ? `The first ${listed}:` : 'They are:'] : []),
+    ...momentLines(result, listed, open),
+  ];
 }
 
 function batchLines(result: BatchResult): string[] {
@@ -53,6 +111,7 @@ function batchLines(result: BatchResult): string[] {
     `${result.scene}: ${count(result.runs, 'run')} from seed ${result.seed}`,
     table(Object.entries(result.teams).map(([team, rate]) => [team, count(rate.wins, 'win'), rateText(rate)])),
     `  ${count(result.timeouts, 'timeout')}, ${count(result.draws, 'draw')}, ${length}`,
+    ...metricLines(result.metrics, result.runs),
     ...(result.bystanders ? [`  ${harmText(result.bystanders)}`] : []),
   ];
 }
@@ -70,16 +129,26 @@ function compareLines(result: CompareResult): string[] {
         String(gained),
         String(lost),
       ]),
+      ...Object.entries(base.metrics ?? {}).map(([name, figure]) => [
+        name,
+        figureText(figure),
+        figureText(variant.metrics?.[name] ?? figure),
+        '',
+        '',
+      ]),
     ]),
     ...Object.entries(teams).map(([team, difference]) => differenceText(team, difference)),
+    ...metricChangeTexts(result),
     ...Object.entries({ base, variant }).flatMap(([side, { bystanders }]) =>
       bystanders ? `In the ${side}: ${harmText(bystanders)}.` : [],
     ),
     `The winner changed on ${count(flips, 'seed')}${flips > 0 && !result.scenes ? `: ${listed(seeds, flips)}` : ''}.`,
+    ...(result.behaviour ? changeLines(result.behaviour) : []),
   ];
 }
 
-function sweepLines({ scene, points, ranking }: SweepResult): string[] {
+function sweepLines(result: SweepResult): string[] {
+  const { scene, points, ranking, metricRanking = {} } = result;
   const paths = Object.keys(points[0].values);
   const teams = Object.keys(ranking);
   const isAlwaysWon = points.every(({ timeouts, draws }) => timeouts + draws === 0);
@@ -89,11 +158,12 @@ function sweepLines({ scene, points, ranking }: SweepResult): string[] {
   return [
     `${scene}: ${count(points.length, 'point')}`,
     table([
-      [...paths, 'runs', ...teams, 'timeouts', ...(anyHarm ? ['bystanders hurt'] : [])],
+      [...paths, 'runs', ...teams, ...Object.keys(metricRanking), 'timeouts', ...(anyHarm ? ['bystanders hurt'] : [])],
       ...points.map((point) => [
         ...paths.map((path) => String(point.values[path])),
         String(point.runs),
         ...teams.map((team) => rateText(point.teams[team])),
+        ...Object.values(point.metrics ?? {}).map(figureText),
         String(point.timeouts),
         ...(anyHarm ? [percent(point.bystanders?.hurtShare ?? 0)] : []),
       ]),
@@ -108,16 +178,30 @@ function sweepLines({ scene, points, ranking }: SweepResult): string[] {
         ]),
       ),
     ]),
+    ...Object.entries(metricRanking).flatMap(([name, influences]) => [
+      `How far each parameter moves ${name}:`,
+      table(
+        influences.map(({ path, swing, clear }) => [
+          path,
+          swingText(result, name, swing),
+          clear ? '' : 'could be noise',
+        ]),
+      ),
+    ]),
   ];
 }
 
 function tuneLines(result: TuneResult): string[] {
   const budget = result.budget === null ? '' : `, within ${count(result.budget, 'trait point')}`;
-  const aim = result.target === null ? 'its highest win rate' : percent(result.target);
+  const aims = result.aims.map(({ name, isTeam, kind, target }, index) => {
+    const aim = target === null ? `its highest ${isTeam ? 'win rate' : 'value'}` : metricValue(kind, target);
+    return `${name}${index === 0 ? ' tuned' : ''} toward ${aim}`;
+  });
   return [
-    `${result.scene}: ${result.team} tuned toward ${aim} in ${count(result.runsUsed, 'run')}${budget}`,
+    `${result.scene}: ${aims.join(' and ')} in ${count(result.runsUsed, 'run')}${budget}`,
     table(Object.entries(result.best).map(([path, value]) => [path, String(value)])),
     verdictText(result),
+    ...metricLines(result.metrics, result.validation.runs),
     ...(result.scenes ? [table(result.scenes.map(({ scene, validation }) => [scene, rateText(validation)]))] : []),
     ...worstSceneTexts(result),
   ];
@@ -127,10 +211,14 @@ function eachAndPool<Result extends { scenes?: Result[] }>(result: Result, lines
   return [...(result.scenes ?? []).flatMap((each) => [...lines(each), '']), ...lines(result)];
 }
 
-function linesOf(result: LabResult): string[] {
+function linesOf(result: LabResult | Answer, open?: Opener): string[] {
   switch (result.kind) {
+    case 'find':
+      return findLines(result, open);
+    case 'profile':
+      return profileLines(result);
     case 'batch':
-      return [...eachAndPool(result, batchLines), ...checkTexts(result)];
+      return [...eachAndPool(result, batchLines), ...checkTexts(result, open)];
     case 'compare':
       return eachAndPool(result, compareLines);
     case 'sweep':
@@ -142,14 +230,14 @@ function linesOf(result: LabResult): string[] {
   }
 }
 
-/** A result in plain words, with no final line break. */
-export function summarise(result: LabResult): string {
+/** A result in plain words, with no final line break. With `open`, each moment comes with the command that opens it. */
+export function summarise(result: LabResult | Answer, open?: Opener): string {
   const failures = failuresOf(result).slice(0, SEEDS_LISTED);
   return [
-    ...linesOf(result),
+    ...linesOf(result, open),
     ...cautionTexts(result),
     ...(result.failed > 0 ? [`${failedText(result.failed)}:`] : []),
     ...failures.map(({ scene, seed, error }) => `  ${scene}, seed ${seed}: ${error}`),
-    'Ranges in brackets are 95% intervals.',
+    ...(result.kind === 'profile' ? [] : ['Ranges in brackets are 95% intervals.']),
   ].join('\n');
 }

@@ -3,9 +3,11 @@ import { randomStream } from '../core/random.ts';
 import type { Scene } from '../scene/index.ts';
 import { detailsFor } from './detail.ts';
 import { MAX_POINTS, toDimensions, valuesAt } from './dimensions.ts';
+import { Mean } from './means.ts';
+import { numberOf } from './metrics.ts';
 import { sum, times } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
-import { rankGrid, rankSample } from './ranking.ts';
+import { rankGrid, rankMetric, rankSample } from './ranking.ts';
 import { isFailure } from './runner.ts';
 import { grid, spread } from './search/designs.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
@@ -42,17 +44,22 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
     tallies: talliesFor(study),
     // For each fold of seeds, the wins of each team and then the runs.
     folds: new PerScene(study.scenes, (scene) => times(foldCount, () => times(scene.teams.length + 1, () => 0))),
+    metricFolds: new PerScene(study.scenes, () => study.metrics.map(() => times(foldCount, () => new Mean()))),
   }));
   for (const { overrides } of points) study.check(overrides);
   for (const { overrides } of points) await study.ground.check(overrides);
 
   const details = detailsFor(study, 'all points');
   const jobs = study.scenes.flatMap((scene) => points.map((point) => ({ ...point, scene, count: runs })));
-  for await (const [{ tallies, folds }, row] of study.rows(jobs)) {
+  for await (const [{ tallies, folds, metricFolds }, row] of study.rows(jobs)) {
     tallies.of(row.scene).add(row.outcome);
     if (options.details) details.of(row.scene).add(row);
     if (isFailure(row.outcome)) continue;
-    const { seed, winners } = row.outcome;
+    const { seed, winners, seen } = row.outcome;
+    for (const [index, name] of study.metrics.entries()) {
+      const value = numberOf(seen?.metrics?.[name]);
+      if (value !== null) metricFolds.of(row.scene)[index][seed % foldCount].add(value);
+    }
     const fold = folds.of(row.scene)[seed % foldCount];
     fold[fold.length - 1]++;
     for (const winner of winners) fold[teamNames(row.scene).indexOf(winner)]++;
@@ -79,12 +86,23 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
       }));
       return [team, (sampled ? rankSample : rankGrid)(dimensions, measured)] as const;
     });
+    const metricRanking = study.metrics.map((name, index) => {
+      const measured = points.map(({ place, metricFolds }) => ({
+        place,
+        folds: times(foldCount, (fold) =>
+          metricFolds.pick(some).reduce((all, each) => all.merge(each[index][fold]), new Mean()),
+        ),
+      }));
+      const isRate = results.every(({ metrics }) => metrics?.[name].kind === 'rate');
+      return [name, rankMetric(sampled ? rankSample : rankGrid, dimensions, measured, isRate)] as const;
+    });
     return {
       kind: 'sweep',
       ...study.cite(some),
       sampled,
       points: results,
       ranking: Object.fromEntries(ranking),
+      ...(metricRanking.length > 0 && { metricRanking: Object.fromEntries(metricRanking) }),
       failed: sum(results.map(({ failed }) => failed)),
       warnings: study.ground.warningsOf(some),
     };

@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../core/units.ts';
 import type { Scene } from '../scene/index.ts';
 import { HarmTally, harmOf } from './harm.ts';
 import { rateOf } from './intervals.ts';
+import { figureOf, MetricTally } from './metrics.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
 import { isFailure, type Outcome } from './runner.ts';
@@ -21,9 +22,11 @@ export class Tally {
   readonly failures: Totals['failures'] = [];
   readonly harm = new HarmTally();
   readonly wins: Map<string, number>;
+  readonly metrics: Map<string, MetricTally>;
   readonly #label: string;
 
-  constructor(scene: Scene, label: string) {
+  constructor(scene: Scene, label: string, metrics: string[] = []) {
+    this.metrics = new Map(metrics.map((name) => [name, new MetricTally()]));
     this.wins = new Map(teamNames(scene).map((team) => [team, 0]));
     this.#label = label;
   }
@@ -37,6 +40,7 @@ export class Tally {
     this.ticks += run.ticks;
     this.agentTicks += run.agentTicks;
     this.harm.add(run);
+    for (const [name, tally] of this.metrics) tally.add(run.seed, run.seen?.metrics?.[name] ?? null);
     if (run.reason === 'timeout') this.timeouts++;
     if (run.reason === 'draw') this.draws++;
     for (const team of run.winners) this.wins.set(team, this.winsOf(team) + 1);
@@ -48,7 +52,7 @@ export class Tally {
 }
 
 export function talliesFor(study: Study): PerScene<Tally> {
-  return new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene)));
+  return new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene), study.metrics));
 }
 
 /** A team's rate counts only the scenes that it is in. */
@@ -61,6 +65,10 @@ export function totalsOf(tallies: Tally[]): Totals {
     return [team, rateOf(wins, played)] as const;
   });
   const bystanders = harmOf(tallies.map(({ harm }) => harm));
+  const metrics = [...tallies[0].metrics.keys()].map((name) => [
+    name,
+    figureOf(tallies.flatMap((tally) => tally.metrics.get(name) ?? [])),
+  ]);
   return {
     runs,
     agentTicks: total((tally) => tally.agentTicks),
@@ -69,6 +77,7 @@ export function totalsOf(tallies: Tally[]): Totals {
     meanSeconds: runs === 0 ? 0 : total((tally) => tally.ticks) / runs / TICKS_PER_SECOND,
     teams: Object.fromEntries(teams),
     ...(bystanders && { bystanders }),
+    ...(metrics.length > 0 && { metrics: Object.fromEntries(metrics) }),
     failed: total((tally) => tally.failed),
     failures: tallies.flatMap((tally) => tally.failures).slice(0, FAILURES_KEPT),
   };

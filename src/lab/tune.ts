@@ -1,5 +1,6 @@
 import { TRAITS } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
+import { randomStream } from '../core/random.ts';
 import type { Scene } from '../scene/index.ts';
 import { type Dimension, type Place, someLevels, toDimensions, valuesAt } from './dimensions.ts';
 import { lowest, sum, tidy } from './numbers.ts';
@@ -8,25 +9,19 @@ import { Search } from './search/search.ts';
 import { Space } from './search/space.ts';
 import { assertCount, Study } from './study.ts';
 import { totalsOf } from './tally.ts';
+import { aimsOf } from './tune-aims.ts';
 import { tunedParams } from './tuned-params.ts';
 import { TuningRuns, type ValidationTrial } from './tuning-runs.ts';
-import type { TuneOptions, TuneResult, Validation } from './types.ts';
+import type { TuneOptions, TuneResult } from './types.ts';
 
 /** Hitting a rate takes more runs than climbing to the highest. */
-const DEFAULT_SEARCH_RUNS = { target: 12_000, maximize: 4000 };
-const DEFAULT_VALIDATION_RUNS = 1000;
+export const DEFAULT_SEARCH_RUNS = { target: 12_000, maximize: 4000 };
+export const DEFAULT_VALIDATION_RUNS = 1000;
 /** Values of each range that are laid on the level before the first run. Each may need a bake. */
 const LEVELS_CHECKED = 11;
 const CURVE_LEVELS = 21;
-
-function goalOf({ target, maximize }: TuneOptions): { name: string; target: number | null } {
-  if (target && maximize === undefined) {
-    if (target.rate >= 0 && target.rate <= 1) return { name: target.team, target: target.rate };
-    throw new InputError(`The target must be a rate from 0 to 1, such as 0.6, not ${target.rate}.`);
-  }
-  if (!target && maximize !== undefined) return { name: maximize, target: null };
-  throw new InputError('Tuning needs either a target or a team to maximize, and not both.');
-}
+const CALIBRATION_RUNS = 100;
+const WORST_FIRST = ['unreachable', 'missed', 'unconfirmed', 'reached'] as const;
 
 function isTraitPath(path: string): boolean {
   return TRAITS.some((trait) => path.toLowerCase().endsWith(`.${trait}`));
@@ -60,9 +55,10 @@ async function checkRanges(study: Study, dimensions: Dimension[]): Promise<void>
 export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promise<TuneResult> {
   const { validationRuns = DEFAULT_VALIDATION_RUNS, budget } = options;
   const study = new Study(scenes, options);
-  const { name, target } = goalOf(options);
+  const aims = aimsOf(study, options);
+  const [{ target }] = aims;
   const { maxRuns = DEFAULT_SEARCH_RUNS[target === null ? 'maximize' : 'target'] } = options;
-  const team = study.team(name);
+  const team = aims[0].isTeam ? aims[0].name : study.scenes[0].teams[0].name;
   const sceneCount = study.scenes.length;
   assertCount('The most runs', maxRuns, sceneCount);
   assertCount('The validation runs', validationRuns);
@@ -76,23 +72,28 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
 
   await checkRanges(study, dimensions);
 
-  const tuning = new TuningRuns(study, dimensions, team, options.details === true);
+  const tuning = new TuningRuns(study, dimensions, aims, options.details === true);
+  const calibration = aims.every(({ isTeam }) => isTeam) ? 0 : Math.min(CALIBRATION_RUNS, Math.floor(runs / 4));
+  if (calibration > 0) await tuning.calibrate(space.sample(calibration, randomStream(study.seed, 'calibrate')));
+  const targets = target === null ? null : aims.map((aim) => aim.toRate(aim.target as number));
   const search = new Search({
     space,
     scenes: sceneCount,
-    target,
+    targets,
     seed: study.seed,
     allows: (place) => tuning.allows(place),
     measure: (visits) => tuning.measure(visits),
   });
   const begin = (place: Place): ValidationTrial => tuning.begin(place);
-  async function climb(): Promise<{ trial: ValidationTrial; verdict: null }> {
-    await search.start(runs);
+  async function climb(): Promise<{ trial: ValidationTrial; verdicts: null[] }> {
+    await search.start(runs - calibration);
     const trial = begin(search.best);
     await trial.extend(validationRuns);
-    return { trial, verdict: null };
+    return { trial, verdicts: [null] };
   }
-  const { trial, verdict } = await (target === null ? climb() : aimAt({ search, target, runs, validationRuns, begin }));
+  const { trial, verdicts } = await (targets
+    ? aimAt({ search, targets, runs: runs - calibration, validationRuns, begin })
+    : climb());
   const { place, firstSeed } = trial;
   const best = valuesAt(dimensions, place);
   tuning.finish();
@@ -102,27 +103,36 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
     const { scene, sceneHash } = study.cite(some);
     return { scene, sceneHash, validation: { runs: ended, timeouts, ...teams[team], firstSeed } };
   });
-  const merit = ({ validation: { winRate } }: { validation: Validation }): number =>
-    target === null ? winRate : -Math.abs(winRate - target);
+  const validated = totalsOf(trial.tallies.all);
+  const merit = (scene: Scene): number => {
+    const totals = totalsOf([trial.tallies.of(scene)]);
+    const rates = aims.map((aim) => aim.toRate(aim.figureIn(totals).mean ?? aim.toValue(0)));
+    return targets ? -Math.max(...rates.map((rate, at) => Math.abs(rate - targets[at]))) : rates[0];
+  };
   const { failed, failures } = totalsOf(tuning.tallies.all);
   return {
     kind: 'tune',
     ...study.cite(study.scenes),
     team,
-    target,
+    target: aims[0].isTeam ? target : null,
+    aims: aims.map((aim, at) => {
+      const { name, isTeam, tolerance } = aim;
+      return { name, isTeam, target: aim.target, tolerance, ...aim.figureIn(validated), verdict: verdicts[at] };
+    }),
+    ...(validated.metrics && { metrics: validated.metrics }),
     budget: budget ?? null,
     best,
     params: tunedParams(study.scenes, best, study.plugins),
     runsUsed: (firstSeed - study.seed) * sceneCount,
     validation,
-    verdict,
-    worstScene: each ? lowest(each, merit).scene : null,
+    verdict: WORST_FIRST.find((worst) => verdicts.some((verdict) => verdict === worst)) ?? null,
+    worstScene: each ? study.label(lowest(study.scenes, merit)) : null,
     history: tuning.history.filter((round) => round.runs <= (firstSeed - study.seed) * sceneCount),
     curves: dimensions.map((dimension, index) => ({
       path: dimension.path,
       points: someLevels(dimension, CURVE_LEVELS).map((level) => ({
         value: dimension.levels[level],
-        winRate: search.rateAt(place.with(index, level)),
+        winRate: aims[0].toValue(search.meansAt(place.with(index, level))[0]),
       })),
     })),
     failed,

@@ -1,8 +1,11 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
 import type { Scene } from '../scene/index.ts';
+import type { Moment } from './ask/watch.ts';
 import type { SceneDetail } from './detail.ts';
 import type { LeagueResult } from './league/types.ts';
+import type { ProfileResult } from './profile.ts';
+import type { BehaviourChange } from './profile-changes.ts';
 import type { Outcome, RunFailure, Runner } from './runner.ts';
 
 export type Interval = [low: number, high: number];
@@ -35,12 +38,20 @@ export interface LabOptions {
   onRow?: (row: Row) => void | Promise<void>;
   /** Adds `details` to the result, which a report needs. */
   details?: boolean;
+  /** Figures of one's own: an expression for each name. */
+  metrics?: Record<string, string>;
 }
 
 export interface Expectation {
   team: string;
   low: number;
   high: number;
+}
+
+export interface MetricExpectation {
+  metric: string;
+  low?: number;
+  high?: number;
 }
 
 /** A row of a table, by column name. */
@@ -57,7 +68,11 @@ export interface BatchOptions extends LabOptions {
   runs?: number;
   /** Runs until every team's interval reaches no further than this to either side. */
   precision?: number;
-  expect?: Expectation[];
+  expect?: (Expectation | MetricExpectation)[];
+  /** Expressions that no event may match. */
+  never?: string | string[];
+  /** Gives `onRow` the events that match this, for `eventTable`. */
+  events?: string;
   /** The runs in the unfinished tables of this batch. They are checked and counted, not run again. */
   done?: Iterable<RecordedRun> | AsyncIterable<RecordedRun>;
   /** The version that they must cite, if the tables were given another than Heistlab's. */
@@ -67,6 +82,18 @@ export interface BatchOptions extends LabOptions {
 export interface CompareOptions extends LabOptions {
   variant: Overrides;
   runs?: number;
+  /** Whether to say what changed in behaviour. Default true. */
+  profile?: boolean;
+}
+
+export interface FindOptions extends Omit<LabOptions, 'details' | 'metrics'>, Pick<BatchOptions, 'events'> {
+  where: string;
+  /** Fields, or any expressions, by whose values to count the matches. */
+  by?: string[];
+  /** For each scene. Default 200. */
+  runs?: number;
+  /** The most moments to return. Default 10,000. */
+  limit?: number;
 }
 
 /** A list of values, or a range, which a grid walks by `step`. */
@@ -81,9 +108,12 @@ export interface SweepOptions extends LabOptions {
   sample?: number;
 }
 
+export type Target = { team: string; rate: number } | { metric: string; value: number };
+
 export interface TuneOptions extends LabOptions {
   vary: Axis[];
-  target?: { team: string; rate: number };
+  target?: Target | Target[];
+  /** A team or a metric. */
   maximize?: string;
   /** The most that the varied traits may add up to. */
   budget?: number;
@@ -119,6 +149,42 @@ export interface BystanderHarm {
   interval: Interval;
 }
 
+export interface MetricFigure {
+  /** A rate is a metric that is true or false. */
+  kind: 'rate' | 'number';
+  /** Those in which it has a value. */
+  runs: number;
+  mean: number | null;
+  interval: Interval;
+  lowest: { seed: number; value: number } | null;
+  highest: { seed: number; value: number } | null;
+}
+
+export interface MetricDifference {
+  /** Variant minus base; null if either side has no value. */
+  difference: number | null;
+  interval: Interval;
+  clear: boolean;
+}
+
+export interface Matches {
+  where: string;
+  matchedRuns: number;
+  /** Of the runs, those with a match. */
+  share: number;
+  interval: Interval;
+  matches: number;
+  /** The first of them, by scene, seed and tick. */
+  moments: (Moment & { scene: string })[];
+}
+
+export interface FindResult extends Matches, Citation, Pick<Totals, 'runs' | 'failed' | 'failures'> {
+  kind: 'find';
+  by: string[];
+  /** For each combination of the values of `by`, the commonest first. */
+  counts: { values: unknown[]; matches: number; runs: number }[];
+}
+
 export interface Totals {
   /** Runs that ended. Those that threw are in `failed`, and in no rate. */
   runs: number;
@@ -129,6 +195,7 @@ export interface Totals {
   /** Allies each count a win that they share. */
   teams: Record<string, Rate>;
   bystanders?: BystanderHarm;
+  metrics?: Record<string, MetricFigure>;
   failed: number;
   /** The first of those that threw. */
   failures: (RunFailure & { scene: string })[];
@@ -143,6 +210,8 @@ export interface Pooled<Each> extends Citation {
 export interface BatchResult extends Totals, Pooled<BatchResult> {
   kind: 'batch';
   expectations?: (Expectation & Rate & { scene: string; met: boolean })[];
+  metricExpectations?: (Required<MetricExpectation> & MetricFigure & { scene: string; met: boolean })[];
+  never?: (Matches & { met: boolean })[];
   precision?: { asked: number; reached: boolean };
 }
 
@@ -180,6 +249,9 @@ export interface CompareResult extends Pooled<CompareResult> {
   /** Seeds that ended on both sides. */
   pairs: number;
   teams: Record<string, TeamDifference>;
+  metrics?: Record<string, MetricDifference>;
+  /** What clearly changed in the profile of each role. Of several scenes, only each one's own result has it. */
+  behaviour?: BehaviourChange[];
   flips: number;
   /** The first 1,000 seeds with another winner. */
   flipped: Flip[];
@@ -201,12 +273,17 @@ export interface Influence {
   clear: boolean;
 }
 
+export interface MetricInfluence extends Omit<Influence, 'curve'> {
+  curve: { value: ParameterValue; mean: number; interval: Interval }[];
+}
+
 export interface SweepResult extends Pooled<SweepResult> {
   kind: 'sweep';
   sampled: boolean;
   points: SweepPoint[];
   /** For each team, the parameters that clearly matter and then the others, each from the largest swing. */
   ranking: Record<string, Influence[]>;
+  metricRanking?: Record<string, MetricInfluence[]>;
   failed: number;
   warnings: VariantWarning[];
 }
@@ -217,11 +294,25 @@ export interface Validation extends Rate {
   firstSeed: number;
 }
 
+export interface TunedAim extends Pick<MetricFigure, 'kind' | 'runs' | 'mean' | 'interval'> {
+  name: string;
+  isTeam: boolean;
+  target: number | null;
+  /** How near the target the whole interval must be. */
+  tolerance: number;
+  verdict: TuneResult['verdict'];
+}
+
 export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; validation: Validation }> {
   kind: 'tune';
+  /** The first team that was aimed at, or else the scene's first. */
   team: string;
-  /** Null when maximising. */
+  /** That team's. Null when maximising, or aiming only at metrics. */
   target: number | null;
+  /** Each team and metric that was aimed at, as the validation measured it. */
+  aims: TunedAim[];
+  /** Every metric, as the validation measured it. */
+  metrics?: Totals['metrics'];
   budget: number | null;
   best: Overrides;
   /** `best` on top of `overrides`: all that it takes to get the validated rate again. */
@@ -231,12 +322,12 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   validation: Validation;
   /**
    * With a target: `reached` when the validation's whole interval is within 3 points of it, `unconfirmed` when only its
-   * rate is, `unreachable` when the ranges do not seem to hold it, and otherwise `missed`.
+   * rate is, `unreachable` when the ranges do not seem to hold it, and otherwise `missed`. Of several targets, it is the worst.
    */
   verdict: 'reached' | 'unconfirmed' | 'missed' | 'unreachable' | null;
   /** Of several scenes: the furthest from the target, or the lowest. */
   worstScene: string | null;
-  /** The measured rate of each round of the search. */
+  /** Both are of the first aim, be it a metric. The measured rate of each round of the search. */
   history: { runs: number; winRate: number; interval: Interval }[];
   /** The fitted win rate along each parameter, the others held at `best`. */
   curves: { path: string; points: { value: ParameterValue; winRate: number }[] }[];
@@ -246,6 +337,9 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
 }
 
 export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult | LeagueResult;
+
+/** The result of a question about behaviour. */
+export type Answer = FindResult | ProfileResult;
 
 export interface FuturesOptions extends Omit<LabOptions, 'details'> {
   runs?: number;

@@ -1,5 +1,16 @@
 import type { Overrides } from '../core/commands.ts';
-import type { BystanderHarm, Interval, Rate, TeamDifference, TuneResult } from './types.ts';
+import { TICKS_PER_SECOND } from '../core/units.ts';
+import type { Moment } from './ask/watch.ts';
+import type {
+  BystanderHarm,
+  Interval,
+  MetricDifference,
+  MetricFigure,
+  Rate,
+  TeamDifference,
+  TunedAim,
+  TuneResult,
+} from './types.ts';
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
@@ -47,18 +58,66 @@ export function differenceText(team: string, { difference, interval, clear }: Te
   return `Team ${team} wins ${difference > 0 ? 'more' : 'less'} often: ${figures}.`;
 }
 
-export function verdictText({ team, target, verdict, validation }: TuneResult): string {
-  const measured = `team ${team} wins ${rateText(validation)} of ${count(validation.runs, 'run')} on unused seeds`;
+/** With about three figures that count, and never more decimals than it needs. */
+export function rounded(value: number, decimals = 1): string {
+  const isSmall = Math.abs(value) < 10;
+  return String(Number(isSmall ? value.toPrecision(decimals + 1) : value.toFixed(1)) + 0);
+}
+
+export function metricValue(kind: MetricFigure['kind'], value: number): string {
+  return kind === 'rate' ? percent(value) : rounded(value, 2);
+}
+
+export function figureText({ kind, mean, interval }: Pick<MetricFigure, 'kind' | 'mean' | 'interval'>): string {
+  if (mean === null) return 'without a value';
+  const range = interval.every(Number.isFinite)
+    ? ` (${interval.map((end) => metricValue(kind, end)).join(' to ')})`
+    : '';
+  return metricValue(kind, mean) + range;
+}
+
+export function metricChangeText(
+  name: string,
+  kind: MetricFigure['kind'],
+  { difference, interval, clear }: MetricDifference,
+): string {
+  if (difference === null) return `${name} has no value on one side.`;
+  const shown = (value: number): string =>
+    kind === 'rate' ? signed(value) : (value > 0 ? '+' : '') + rounded(value, 2);
+  const range = interval.every(Number.isFinite) ? ` (${interval.map(shown).join(' to ')})` : '';
+  const figures = `${shown(difference)}${kind === 'rate' ? ' points' : ''}${range}`;
+  return clear
+    ? `${name} is ${difference > 0 ? 'higher' : 'lower'}: ${figures}.`
+    : `No clear change in ${name}: ${figures}.`;
+}
+
+export function timeText(tick: number): string {
+  return `${+(tick / TICKS_PER_SECOND).toFixed(2)} s (tick ${tick})`;
+}
+
+export function momentText({ seed, tick, event, agent, team, room, schedule }: Moment): string {
+  const about = [event, agent ?? team, room && `in ${room}`, schedule && `on ${schedule}`];
+  return `Seed ${seed}, ${timeText(tick)}: ${about.filter(Boolean).join(', ')}`;
+}
+
+function aimText(aim: TunedAim): string {
+  const { name, isTeam, kind, target, verdict, tolerance, runs } = aim;
+  const measured = `${isTeam ? `team ${name} wins` : `${name} is`} ${figureText(aim)} ${isTeam ? 'of' : 'over'} ${count(runs, 'run')} on unused seeds`;
   if (target === null) return `With the best values found, ${measured}.`;
-  const goal = `The target of ${percent(target)}`;
+  const goal = `The target of ${metricValue(kind, target)}`;
+  const margin = kind === 'rate' ? '3 points' : rounded(tolerance);
   if (verdict === 'reached') return `${goal} is reached: ${measured}.`;
   if (verdict === 'unconfirmed') {
-    return `${goal} is not confirmed: ${measured}. It takes more runs to be sure of it to within 3 points.`;
+    return `${goal} is not confirmed: ${measured}. It takes more runs to be sure of it to within ${margin}.`;
   }
   if (verdict === 'unreachable') {
     return `${goal} cannot be reached within these ranges, as far as the search can tell. At the nearest, ${measured}.`;
   }
-  return `${goal} is missed by more than 3 points: ${measured}. More runs may get nearer.`;
+  return `${goal} is missed by more than ${margin}: ${measured}. More runs may get nearer.`;
+}
+
+export function verdictText({ aims }: TuneResult): string {
+  return aims.map(aimText).join(' ');
 }
 
 export function harmText({ present, hurt, down, hurtShare, interval }: BystanderHarm): string {

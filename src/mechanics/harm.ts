@@ -16,6 +16,7 @@ export function harm(world: World, victim: number, blow: Blow, by: number): void
   const lost = Math.min(health.points[victim], blow.amount * health.damageFactor[victim] * surprise);
   health.points[victim] -= lost;
   health.wound[victim] += lost;
+  if (lost > 0) health.woundedBy[victim] = by;
   tally.damageTaken[victim] += lost;
   tally.hitsTaken[victim]++;
   if (by !== NOBODY) tally.damageDealt[by] += lost;

@@ -22,7 +22,7 @@ export interface Place {
   editing: boolean;
 }
 
-const OPENING = JSON.stringify([openedSubject, opened.seed, opened.overrides]);
+const OPENING = JSON.stringify([openedSubject, opened.seed, opened.overrides, opened.tick, opened.agent]);
 
 /** Null if the address was typed or followed, and 'stale' if this tab wrote it under another `heistlab open`. */
 export function placeInTab(): Place | 'stale' | null {

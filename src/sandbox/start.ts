@@ -17,12 +17,13 @@ import { lastOpen, listWork, refused } from './work/store.ts';
 import { Work } from './work/work.ts';
 
 /** A replay command asks for one very run, so it takes up none of the user's work. */
-const isExact = opened.kind === 'trace' || opened.seed !== 1 || Object.keys(opened.overrides).length > 0;
+const isExact =
+  opened.kind === 'trace' || opened.seed !== 1 || opened.tick !== undefined || Object.keys(opened.overrides).length > 0;
 
 async function visitOpened(home: Work | null, signal: AbortSignal): Promise<void> {
-  const { kind, file, seed, overrides } = opened;
+  const { kind, file, seed, overrides, tick } = opened;
   if (kind === 'trace') return playTrace(new File([await fetchOpened()], file), { kind: 'opened', home }, signal);
-  const step = firstStep((await readOrigin(openedSubject)) as Draft, { seed, overrides });
+  const step = firstStep((await readOrigin(openedSubject)) as Draft, { seed, overrides, tick });
   const what = [`${file} with seed ${seed}`, valuesText(overrides)].filter(Boolean).join(', ');
   await enter(Work.begin(openedSubject, step, extras.plugins), { what, kind: 'opened', home }, signal);
 }
@@ -117,7 +118,8 @@ export async function start(): Promise<void> {
     addEventListener('hashchange', onAddressChanged);
     await openFirst(signal);
   });
-  const agent = place !== 'stale' && place?.agent;
-  if (agent && session.value && !session.value.driver.value) inspect(agent);
+  const agent = place && place !== 'stale' ? place.agent : opened.agent;
+  if (agent && session.value?.frame.value.agents.some(({ id }) => id === agent) && !session.value.driver.value)
+    inspect(agent);
   keepAddress();
 }

@@ -93,6 +93,12 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
       return `lands a ${event.move.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)} on ${name(event.target)} for ${Math.round(event.damage)}`;
     case 'blast':
       return `sets off a blast that hurts ${event.hurt.map(({ target }) => name(target)).join(', ') || 'nobody'}`;
+    case 'fall':
+      return `falls${event.by ? ` to ${name(event.by)}` : ''}${event.room ? ` in ${event.room}` : ''}`;
+    case 'enter':
+      return event.room ? `enters ${event.room}` : `leaves ${event.from}`;
+    case 'fail':
+      return `fails ${event.schedule} (${event.reason})`;
     case 'heal':
     case 'revive':
       return `${event.type}s ${name(event.target)}`;

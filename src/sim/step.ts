@@ -1,4 +1,5 @@
 import type { SimEvent } from '../core/events.ts';
+import { noteRooms } from '../systems/rooms.ts';
 import { applyCommands } from './commands.ts';
 import { runProgram } from './program.ts';
 import type { World } from './world.ts';
@@ -25,6 +26,7 @@ export function step(world: World): void {
 
 function runSystems(world: World): void {
   world.run.tick[0]++;
+  if (world.listening) noteRooms(world);
   if (world.pending.length > 0) applyCommands(world);
   runProgram(world, world.program);
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-// Only what a viewer relies on. Names and ranges are left open, since another version may have written them.
+// What a viewer relies on, and every field of an event, since expressions learn them here. Names and ranges are left open, since another version may have written them.
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
 const maybeText = z.nullable(text);
 const anyText = z.nullish(text);
@@ -106,7 +106,7 @@ const command = z.object({
 });
 
 const cause = z.optional(z.object({ kind: text, when: path, unless: path, ended: maybeText, detail: maybeText }));
-const explained = { agent: text, because: text, cause, conditions: path };
+const explained = { agent: text, because: text, cause, rule: anyText, conditions: path };
 const casualty = z.object({
   agent: text,
   need: text,
@@ -120,9 +120,20 @@ const FIELDS = {
   frame,
   state: { ...explained, from: path, to: path },
   schedule: { ...explained, from: maybeText, to: maybeText, failure: anyText },
-  shot: { agent: text, target: anyText, struck: maybeText, from: point, to: point, damage: number },
+  shot: {
+    agent: text,
+    target: anyText,
+    struck: maybeText,
+    from: point,
+    to: point,
+    damage: number,
+    shielded: z.optional(flag),
+  },
   melee: { agent: text, target: text, move: text, damage: number },
   blast: { agent: text, at: point, radius: number, hurt: z.array(z.object({ target: text, damage: number })) },
+  fall: { agent: text, by: maybeText, room: maybeText, at: point },
+  enter: { agent: text, room: maybeText, from: maybeText },
+  fail: { agent: text, schedule: text, reason: text },
   heal: { agent: text, target: text },
   revive: { agent: text, target: text },
   triage: { agent: text, patient: maybeText, casualties: z.array(casualty) },
@@ -135,8 +146,8 @@ const FIELDS = {
   escape: { agent: text },
   callout: { agent: text, text },
   order: { agent: text, order: text },
-  tactic: { team: text, from: path, to: path, because: text, cause },
-  plan: { team: text, from: path, to: path, because: text, cause },
+  tactic: { team: text, squad: z.optional(number), from: path, to: path, because: text, cause },
+  plan: { team: text, squad: z.optional(number), from: path, to: path, because: text, cause },
   decision: { agent: text, doing: text, because: text },
   stuck: { agent: text, because: text },
   dithering: { agent: text, because: text },

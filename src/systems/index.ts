@@ -10,6 +10,7 @@ import { watchForIdleness } from './idleness.ts';
 import { judge } from './judge.ts';
 import { landBlow } from './melee.ts';
 import { move } from './move.ts';
+import { reportRooms } from './rooms.ts';
 import { runScripts } from './scripts.ts';
 import { sense } from './sense.ts';
 import { steer } from './steer.ts';
@@ -40,5 +41,6 @@ export const ENGINE_SYSTEMS: Readonly<Record<string, System>> = {
   landBlasts: { phase: 'strike', query: ['blast'], each: landBlasts },
   resolveWounds: { phase: 'wound', query: ['present'], run: resolveWounds },
   watchForIdleness: { phase: 'wound', query: ['present'], run: watchForIdleness },
+  reportRooms: { phase: 'judge', query: ['present'], run: reportRooms },
   judge: { phase: 'judge', run: judge },
 };

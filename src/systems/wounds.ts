@@ -3,6 +3,7 @@ import { Life, NO_PART, NOBODY, Source } from '../components/codes.ts';
 import { entitiesWith, setLife } from '../components/membership.ts';
 import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
+import { findRoom } from '../core/rooms.ts';
 import { toTicks } from '../core/units.ts';
 import { haltMind, think } from '../hfsm/index.ts';
 import { becomeWary, forget, revealAttacker, shareFall, slotOf } from '../mechanics/beliefs.ts';
@@ -11,6 +12,7 @@ import { forgetGun, noteLoss } from '../mechanics/dangers.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { Spot } from '../mechanics/places.ts';
+import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 const spot = new Spot();
 
@@ -47,6 +49,9 @@ function knockDown(world: World, agent: number): void {
   health.bleedsOutAt[agent] = world.run.tick[0] + toTicks(world.scene.bleedOutTime);
   tally.fell[agent] = 1;
   spot.read(position, agent).write(tally.fellAt, agent);
+  if (!world.listening) return;
+  const [by, at] = [idOrNull(world, health.woundedBy[agent]), spot.toPoint()];
+  emit(world, { type: 'fall', agent: idOf(world, agent), by, room: findRoom(world.scene.rooms, at)?.name ?? null, at });
 }
 
 function spreadNewsOfFall(world: World, fallen: number): void {
@@ -75,9 +80,10 @@ function feelWound(world: World, agent: number): boolean {
   signal(world, agent, 'tookDamage');
   if (health.wound[agent] >= health.max[agent] * world.tuning.threat.heavyDamage) signal(world, agent, 'heavyDamage');
   health.wound[agent] = 0;
-  if (health.points[agent] > 0) return false;
-  knockDown(world, agent);
-  return true;
+  const falls = health.points[agent] <= 0;
+  if (falls) knockDown(world, agent);
+  health.woundedBy[agent] = NOBODY;
+  return falls;
 }
 
 /** Reacts to the blows of this tick, now that all of them have landed. */

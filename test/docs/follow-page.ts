@@ -13,7 +13,15 @@ import { heistlab, start } from '../support/command.ts';
 import { readPage } from './read-page.ts';
 
 const FEW = ['--runs', '2', '--workers', '1'];
-const CAPS = { batch: FEW, compare: FEW, sweep: FEW, tune: ['--max-runs', '40', '--validation-runs', '2'] };
+const CAPS = {
+  batch: FEW,
+  find: FEW,
+  profile: FEW,
+  explain: FEW,
+  compare: FEW,
+  sweep: FEW,
+  tune: ['--max-runs', '40', '--validation-runs', '2'],
+};
 const LAUNCHERS = /^(npx heistlab|heistlab|node dist\/code\/heistlab\.js) /;
 
 function commandsIn({ language, body }) {

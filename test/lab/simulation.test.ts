@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { HIGH_STATES } from '../../src/core/definitions.ts';
 import { InputError } from '../../src/core/errors.ts';
 import * as lab from '../../src/lab/index.ts';
-import { replayCommand } from '../../src/lab/report/report.ts';
+import { commandFor } from '../../src/lab/replay.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import { command, createWorld, runToEnd, snapshot, step } from '../../src/sim/index.ts';
@@ -18,7 +18,9 @@ test('a reused world gives what a fresh one does, whatever ran before', async ()
   const rows = [];
   await lab.compare(scene, { variant: { [ENDURANCE]: 0.9 }, runs: 12, runner, onRow: (row) => void rows.push(row) });
   for (const { values, outcome } of rows) {
-    expect(outcome).toEqual(runToEnd(createWorld(withOverrides(scene, values), level, { seed: outcome.seed })));
+    expect({ ...outcome, seen: undefined }).toEqual(
+      runToEnd(createWorld(withOverrides(scene, values), level, { seed: outcome.seed })),
+    );
   }
   expect(new Set(rows.map(({ outcome }) => outcome.hash)).size).toBe(24);
 });
@@ -103,7 +105,7 @@ test('a team may be called __proto__', async () => {
 
 test('a replay command survives a shell', () => {
   const overrides = { "teams.it's $HOME `id`;.brain": 'flat', timeLimit: 9 };
-  const text = replayCommand({ scene: { file: '-my scene.json' }, seed: 7, overrides });
+  const text = commandFor('run', { scene: { file: '-my scene.json' }, seed: 7, overrides });
   expect(
     execFileSync('sh', ['-c', `printf '%s\\n' ${text}`], { encoding: 'utf8' })
       .trim()

@@ -32,7 +32,7 @@ export async function open(argument: string, options: OpenOptions): Promise<void
   if (kind !== 'trace') await readSubject(argument, overrides, plugins);
 
   const server = await createSandboxServer(
-    { kind, file: shipped ?? argument, seed: options.seed, overrides },
+    { kind, file: shipped ?? argument, seed: options.seed, overrides, tick: options.tick, agent: options.agent },
     plugins,
     options.plugin ?? [],
   );

@@ -1,21 +1,22 @@
-import type { Plugin } from '../../api/plugin.ts';
 import { InputError } from '../../core/errors.ts';
 import { cautionTexts } from '../../lab/cautions.ts';
 import { CHANGED_TWICE } from '../../lab/compare.ts';
+import { isUnmet } from '../../lab/expectations.ts';
 import * as lab from '../../lab/index.ts';
 import type { Scene } from '../../scene/index.ts';
-import { interrupted } from '../interrupt.ts';
+import { digest } from '../digest.ts';
+import { isParquet, openEventsFile } from '../events-file.ts';
 import { print, printJson, say, toJson } from '../messages.ts';
 import type { StudyOptions } from '../options.ts';
 import { writeOutput } from '../output.ts';
 import { claimOutputs } from '../own-files.ts';
 import { loadPlugins, pluginArguments } from '../plugins.ts';
-import { createPool } from '../pool.ts';
-import { createProgress } from '../progress.ts';
-import { queueUrl } from '../queue/url.ts';
-import { parseSettings, prepareLevel, readOverrides, readParams, readSubject } from '../scenes.ts';
+import { parseSettings, readParams } from '../scenes.ts';
 import { stampPlugins, versionWith } from '../stamps.ts';
 import { Tables } from '../tables.ts';
+import { withLab } from '../with-lab.ts';
+
+const EVERY_EVENT = 'true';
 
 interface Plan {
   tables: Tables;
@@ -35,7 +36,13 @@ async function readPlayer(name: string): Promise<string | lab.Entry> {
 
 const PLANS = {
   batch(options: StudyOptions, version: string): Plan {
-    const { runs, precision, resume } = options;
+    const { runs, precision, resume, never, eventsOut, where } = options;
+    if (where !== undefined && eventsOut === undefined) {
+      throw new InputError('--where narrows --events-out. To list the moments that match, use `heistlab find`.');
+    }
+    if (resume && (never || eventsOut !== undefined)) {
+      throw new InputError('--resume cannot go with --never or --events-out: the events of the earlier runs are gone.');
+    }
     const expect = options.expect?.map(lab.parseExpectation);
     const tables = new Tables(options, [], false, version);
     return {
@@ -46,6 +53,8 @@ const PLANS = {
           runs,
           precision,
           expect,
+          never,
+          events: eventsOut === undefined ? undefined : (where ?? EVERY_EVENT),
           done: resume ? tables.finished(scenes) : [],
           doneVersion: version,
         }),
@@ -59,7 +68,8 @@ const PLANS = {
     const variant = Object.fromEntries(settings);
     return {
       tables: new Tables(options, Object.keys(variant), true, version),
-      start: (scenes, common) => lab.compare(scenes, { ...common, variant, runs: options.runs }),
+      start: (scenes, common) =>
+        lab.compare(scenes, { ...common, variant, runs: options.runs, profile: options.profile }),
     };
   },
 
@@ -87,7 +97,7 @@ const PLANS = {
     if ((options.target ?? maximize) === undefined) {
       throw new InputError('tune needs --target TEAM=RATE or --maximize TEAM.');
     }
-    const target = options.target === undefined ? undefined : lab.parseTarget(options.target);
+    const target = options.target?.map(lab.parseTarget);
     const { vary, paths } = axesOf(options);
     return {
       tables: new Tables(options, paths, true, version),
@@ -97,40 +107,16 @@ const PLANS = {
   },
 };
 
-async function readScenes(names: string[], options: StudyOptions, plugins: Plugin[]): Promise<Scene[]> {
-  const overrides = await readOverrides(options);
-  const scenes = new Map<string, Scene>();
-  for (const name of names) {
-    const { scene } = await readSubject(name, overrides, plugins);
-    // A copy would repeat the same runs, and make the pool's interval too narrow.
-    const key = JSON.stringify([scene.hash, scene.overrides]);
-    if (scenes.has(key)) {
-      say(`${name} is the same scene as ${scenes.get(key)?.file}, and counts once.`);
-      continue;
-    }
-    await prepareLevel(scene, plugins);
-    scenes.set(key, scene);
-  }
-  return [...scenes.values()];
-}
-
-async function createRunner({ queue, workers }: StudyOptions, plugins: Plugin[]): Promise<lab.Runner> {
-  const url = queueUrl(queue);
-  if (url === undefined) return createPool(workers, plugins);
-  const { connectRunner } = await import('../queue/runner.ts');
-  return connectRunner(url, plugins);
-}
-
 /** The result is printed first, so that a disk which has filled up meanwhile cannot cost the user all of it. */
-function deliver(result: lab.LabResult, options: StudyOptions): void {
+function deliver(result: lab.LabResult, options: StudyOptions, open: lab.Opener): void {
   const { details: _details, ...figures } = result;
   if (options.json) printJson(figures);
-  else print(lab.summarise(result));
+  else print(lab.summarise(result, open));
 
   const isOffTarget = result.kind === 'tune' && result.verdict !== null && result.verdict !== 'reached';
-  const isUnmet = isOffTarget || (result.kind === 'batch' && result.expectations?.some(({ met }) => !met));
-  if (isUnmet || result.failed > 0) process.exitCode = 1;
-  if (options.json && (isUnmet || result.failed > 0)) say(lab.summarise(result));
+  const hasFailed = isOffTarget || (result.kind === 'batch' && isUnmet(result)) || result.failed > 0;
+  if (hasFailed) process.exitCode = 1;
+  if (options.json && hasFailed) say(lab.summarise(result, open));
   else if (options.json) for (const caution of cautionTexts(result)) say(caution);
 
   if (result.kind === 'tune' && options.saveParams) {
@@ -144,36 +130,38 @@ function deliver(result: lab.LabResult, options: StudyOptions): void {
 }
 
 export async function study(kind: keyof typeof PLANS, names: string[], options: StudyOptions): Promise<void> {
-  const { out, agentsOut, report, saveParams, force, resume, seed } = options;
+  const { out, agentsOut, report, saveParams, force, resume, eventsOut } = options;
+  if (eventsOut !== undefined) isParquet(eventsOut);
+  const metrics = lab.parseMetrics(options.metric);
   const plugins = await loadPlugins(options.plugin);
-  const { tables, start } = PLANS[kind](options, versionWith(stampPlugins(plugins)));
+  // Stamped, so that a resumed batch cannot mix two meanings of one metric.
+  const stamp = options.metric ? `+metrics.${digest(JSON.stringify(metrics)).slice(0, 12)}` : '';
+  const { tables, start } = PLANS[kind](options, versionWith(stampPlugins(plugins)) + stamp);
   claimOutputs([
     ...[out, agentsOut].map((file) => ({ file, force: force || resume })),
     { file: report, force },
+    { file: eventsOut, force },
     { file: saveParams, force, updates: 'parameters' },
   ]);
   if (resume && report && !agentsOut) {
     say(`Without --agents-out, the charts of roles, lengths and falls in ${report} cover only the runs still to come.`);
   }
-  // Threads start up while the scenes are read and baked.
-  const runner = await createRunner(options, plugins);
-  const progress = createProgress();
-  let result: lab.LabResult;
-  try {
-    result = await start(await readScenes(names, options, plugins), {
-      seed,
-      runner,
-      plugins,
-      signal: interrupted,
-      details: report !== undefined,
-      onProgress: progress.update,
-      onRow: (row) => tables.write(row),
-    });
-  } finally {
-    progress.stop();
-    if (interrupted.aborted) say(`Interrupted.${kind === 'batch' && out ? ` Add --resume to complete ${out}.` : ''}`);
-    await runner.close();
+  const advice = kind === 'batch' && out ? ` Add --resume to complete ${out}.` : '';
+  async function work(scenes: Scene[], common: lab.LabOptions): Promise<() => Promise<void>> {
+    const events =
+      eventsOut === undefined
+        ? null
+        : await openEventsFile(eventsOut, lab.eventTable(scenes, options.where ?? EVERY_EVENT, plugins));
+    function onRow(row: lab.Row): Promise<void> {
+      events?.write(row);
+      return tables.write(row);
+    }
+    const result = await start(scenes, { ...common, metrics, details: report !== undefined, onRow });
+    return async () => {
+      await tables.close();
+      events?.close();
+      deliver(result, options, lab.openerFor(scenes, pluginArguments(options.plugin)));
+    };
   }
-  await tables.close();
-  deliver(result, options);
+  await withLab(names, options, plugins, work, advice);
 }

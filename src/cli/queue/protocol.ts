@@ -8,7 +8,7 @@ export const WORKERS_KEY = `${QUEUE_NAME}:workers`;
 export const EXPIRY = 600;
 
 /** Data only: a job names its plugins, and never carries them. */
-export interface QueueJob extends Pick<Job, 'overrides' | 'firstSeed' | 'count'> {
+export interface QueueJob extends Omit<Job, 'scene' | 'from'> {
   version: string;
   plugins: PluginStamp[];
   /** The key of the packed scene, which all jobs of a scene share. */

@@ -63,7 +63,7 @@ class QueueRunner implements Runner {
     this.#repeat(() => this.#review());
   }
 
-  run({ scene, overrides, firstSeed, count }: Job, signal?: AbortSignal): Promise<Outcome[]> {
+  run({ scene, from: _from, ...block }: Job, signal?: AbortSignal): Promise<Outcome[]> {
     signal?.throwIfAborted();
     const [jobId, sceneKey] = [randomUUID(), this.#keyOf(scene)];
     const data = {
@@ -71,9 +71,7 @@ class QueueRunner implements Runner {
       plugins: this.#plugins,
       sceneKey,
       replyTo: this.#replyTo,
-      overrides,
-      firstSeed,
-      count,
+      ...block,
     };
     return new Promise((resolve, reject) => {
       const pending = { data, sends: 0, missing: false, resolve, reject };

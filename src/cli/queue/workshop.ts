@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
 import { Recent } from '../../lab/recent.ts';
 import type { Runner } from '../../lab/runner.ts';
+import { plainJob } from '../../lab/runner.ts';
 import { type Scene, unpackScene } from '../../scene/index.ts';
 import { say } from '../messages.ts';
 import { createPool } from '../pool.ts';
@@ -33,7 +34,7 @@ export class Workshop {
 
   /** Null if Redis has lost the scene: the study sends both again. */
   async run(job: QueueJob): Promise<Answer | null> {
-    const { version, sceneKey, overrides, firstSeed, count } = job;
+    const { version, sceneKey } = job;
     if (version !== VERSION) throw new Error(`it runs Heistlab ${VERSION}, and the job needs ${version}.`);
     const plugins = job.plugins.map(({ name, hash }) => {
       const own = this.#installed.find((plugin) => plugin.name === name);
@@ -53,7 +54,7 @@ export class Workshop {
     const pool = this.#pools.get(poolKey) ?? createPool(this.#threads, plugins, bakeApart);
     this.#pools.set(poolKey, pool);
     try {
-      return { outcomes: await pool.run({ scene, overrides, firstSeed, count }) };
+      return { outcomes: await pool.run(plainJob({ ...job, scene })) };
     } catch (error) {
       if (error instanceof InputError) return { badInput: error.message };
       throw error;

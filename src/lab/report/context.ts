@@ -1,16 +1,8 @@
 import type { Overrides } from '../../core/commands.ts';
-import type { Scene } from '../../scene/index.ts';
 import type { Markup } from './markup.ts';
 
 const TEAM_TONES = 4;
 export const NOBODY = 'nobody';
-
-export interface RunAddress {
-  scene: Scene;
-  seed: number;
-  /** All that had an effect: the scene's own and the varied. */
-  overrides: Overrides;
-}
 
 /** What the sections of one report share. */
 export interface Context {

@@ -1,13 +1,16 @@
 import { InputError } from '../../core/errors.ts';
 import { cautionTexts } from '../cautions.ts';
+import { checkTexts } from '../expectations.ts';
 import { leagueFindings } from '../league/wording.ts';
 import { teamMoved } from '../ranking.ts';
+import { commandFor, type RunAddress } from '../replay.ts';
 import { teamNames } from '../study.ts';
-import { checkTexts, failedText, failuresOf, worstSceneTexts } from '../summary.ts';
+import { failedText, failuresOf, metricChangeTexts, worstSceneTexts } from '../summary.ts';
 import type { CompareResult, LabResult, SweepResult } from '../types.ts';
-import { count, differenceText, quote, rateText, valuesText, verdictText } from '../wording.ts';
-import { type Context, type RunAddress, teamTone } from './context.ts';
+import { count, differenceText, rateText, valuesText, verdictText } from '../wording.ts';
+import { type Context, teamTone } from './context.ts';
 import { card, html, type Markup, table } from './markup.ts';
+import { metricCards } from './metric-cards.ts';
 import { resultCards } from './result-cards.ts';
 import { sceneCards } from './scene-cards.ts';
 import { PAGE_STYLE, REPORT_STYLE } from './style.ts';
@@ -19,12 +22,6 @@ export interface ReportOptions {
   replayArguments?: string[];
   /** The scene, if it is in no file yet. The replay commands name it, and the page offers it as a download. */
   sceneFile?: { name: string; text: string };
-}
-
-export function replayCommand({ scene, seed, overrides }: RunAddress, more: string[] = []): string {
-  const file = scene.file.startsWith('-') ? `./${scene.file}` : scene.file;
-  const settings = Object.entries(overrides).flatMap(([path, value]) => ['--set', `${path}=${value}`]);
-  return ['heistlab', 'run', file, '--seed', String(seed), ...settings, ...more].map(quote).join(' ');
 }
 
 function sweepFinding(result: SweepResult): string {
@@ -58,6 +55,7 @@ function findings(result: LabResult): string[] {
       return [
         `With ${changesText(result)}:`,
         ...Object.entries(result.teams).map(([team, difference]) => differenceText(team, difference)),
+        ...metricChangeTexts(result),
       ];
     case 'sweep':
       return [sweepFinding(result)];
@@ -85,7 +83,7 @@ export function reportBody(result: LabResult, replay: (run: RunAddress) => Marku
     .map(({ scene, seed, error }) => [scene, seed, error]);
   const errors = html`<div class="runs">${table(['Scene', 'Seed', 'Error'], failures)}</div>`;
   return html`<div class="findings">${[...findings(result), ...cautionTexts(result)].map((text) => html`<p>${text}</p>`)}</div>
-<div class="cards">${result.failed > 0 && card(failedText(result.failed), errors, null, true)}${resultCards(result, context)}</div>
+<div class="cards">${result.failed > 0 && card(failedText(result.failed), errors, null, true)}${resultCards(result, context)}${metricCards(result)}</div>
 ${details.map((detail) => sceneCards(detail, context))}`;
 }
 
@@ -96,7 +94,7 @@ export function renderReport(result: LabResult, { replayArguments, sceneFile }: 
     ...run,
     scene: { ...run.scene, file: sceneFile?.name ?? run.scene.file },
   });
-  const body = reportBody(result, (run) => html`<code>${replayCommand(named(run), replayArguments)}</code>`);
+  const body = reportBody(result, (run) => html`<code>${commandFor('run', named(run), replayArguments)}</code>`);
   const offer =
     sceneFile &&
     html` Run the commands in the folder of <a download="${sceneFile.name}" href="data:application/octet-stream,${encodeURIComponent(sceneFile.text)}">${sceneFile.name}</a>.`;

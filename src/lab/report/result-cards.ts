@@ -137,6 +137,8 @@ function sweepCards(result: SweepResult, { toneOf }: Context): Content {
 function tuneCards(result: TuneResult, { toneOf }: Context): Content {
   const { team, best, validation, scenes = [], worstScene } = result;
   const [tone, rate] = [toneOf(team), result.target ?? undefined];
+  // The charts of the search are drawn as a team's win rate.
+  const isCharted = result.aims[0].isTeam;
   const values = Object.entries(best).map(([path, value]) => [path, html`<b>${String(value)}</b>`]);
   const rates = [
     rateBar(scenes.length > 0 ? 'All scenes' : team, tone, validation),
@@ -151,19 +153,21 @@ function tuneCards(result: TuneResult, { toneOf }: Context): Content {
       bars(rates),
       `${count(validation.runs, 'run')} from seed ${validation.firstSeed}. ${INTERVAL_NOTE}`,
     ),
-    card(
-      'The search',
-      curveChart('Win rate by runs used', [{ name: team, tone, points: rounds }], { rate }),
-      'The win rate of each round, by runs used.',
-    ),
-    result.curves.map(({ path, points }) => {
-      const chart = curveChart(`Win rate by ${path}`, [{ name: team, tone, points }], { rate, value: best[path] });
-      return card(
-        path,
-        chart,
-        'Fitted, with the other parameters at their best. Least sure far from the dashed value.',
-      );
-    }),
+    isCharted &&
+      card(
+        'The search',
+        curveChart('Win rate by runs used', [{ name: team, tone, points: rounds }], { rate }),
+        'The win rate of each round, by runs used.',
+      ),
+    isCharted &&
+      result.curves.map(({ path, points }) => {
+        const chart = curveChart(`Win rate by ${path}`, [{ name: team, tone, points }], { rate, value: best[path] });
+        return card(
+          path,
+          chart,
+          'Fitted, with the other parameters at their best. Least sure far from the dashed value.',
+        );
+      }),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Place } from '../dimensions.ts';
-import { wilson, Z_95 } from '../intervals.ts';
+import { Z_95 } from '../intervals.ts';
 import { tidy } from '../numbers.ts';
-import type { TuneResult } from '../types.ts';
+import type { Interval, TuneResult } from '../types.ts';
 import { Landing } from './landing.ts';
 import type { Search } from './search.ts';
 import { type Evidence, totalOf } from './surface.ts';
@@ -26,11 +26,13 @@ export interface Trial {
   readonly place: Place;
   /** Runs this many more in each scene, and returns what each gave. */
   extend(runs: number): Promise<Evidence[]>;
+  /** Of each aim's rate, so far. */
+  intervals(): Interval[];
 }
 
-interface Aim<T> {
+interface Aiming<T> {
   search: Search;
-  target: number;
+  targets: number[];
   /** In each scene: the most for the search, and the least for the last trial, which also gets what the search leaves. */
   runs: number;
   validationRuns: number;
@@ -39,16 +41,16 @@ interface Aim<T> {
 
 type Verdict = NonNullable<TuneResult['verdict']>;
 
-function isConfirmed(target: number, { wins, runs }: Evidence): boolean {
-  return wilson(wins, runs).every((end) => Math.abs(end - target) <= TOLERANCE);
+function isConfirmed(target: number, interval: Interval): boolean {
+  return interval.every((end) => Math.abs(end - target) <= TOLERANCE);
 }
 
-function verdictOf(target: number, seen: Evidence, fitted: number): Verdict {
+function verdictOf(target: number, seen: Evidence, interval: Interval, fitted: number): Verdict {
   if (seen.runs === 0) return 'missed';
-  if (isConfirmed(target, seen)) return 'reached';
+  if (isConfirmed(target, interval)) return 'reached';
   if (Math.abs(tidy(seen.wins / seen.runs - target)) <= TOLERANCE) return 'unconfirmed';
   // Fresh seeds must agree with the search: it fell short, and on the same side.
-  const [low, high] = wilson(seen.wins, seen.runs);
+  const [low, high] = interval;
   const isBeyond = (fitted < target - NEAR && high < target) || (fitted > target + NEAR && low > target);
   return isBeyond ? 'unreachable' : 'missed';
 }
@@ -64,15 +66,19 @@ function runsToConfirm(target: number, miss: number): number {
  * Searches until the fit is on the target, then puts the best place to the test. It stops as soon as that confirms it.
  * When starting afresh nearby promises to be quicker, the test's runs correct the fit, and the search goes on.
  */
-export async function aimAt<T extends Trial>(aim: Aim<T>): Promise<{ trial: T; verdict: Verdict }> {
-  const { search, target, runs, validationRuns } = aim;
+export async function aimAt<T extends Trial>(aim: Aiming<T>): Promise<{ trial: T; verdicts: Verdict[] }> {
+  const { search, targets, runs, validationRuns } = aim;
   const { scenes, space, allows } = search.problem;
   const landing = new Landing(space, {
-    rateAt: (place) => search.rateAt(place),
-    costAt: (place, correction) => search.costOf(search.ratesAt(place).map((rate) => rate + correction)),
+    ratesAt: (place) => search.meansAt(place),
+    costAt: (place, corrections) =>
+      search.costOf(search.ratesAt(place).map((rate, at) => rate + corrections[Math.floor(at / scenes)])),
   });
-  const freshStart = FRESH_START * runsToConfirm(target, 0);
-  const isOnTarget = (): boolean => Math.abs(search.rateAt(search.best) - target) < NEAR;
+  const leastRuns = Math.max(...targets.map((target) => runsToConfirm(target, 0)));
+  // Every further target is another chance for a fresh start to be off.
+  const freshStart = FRESH_START * leastRuns * targets.length;
+  const isOnTarget = (): boolean =>
+    search.meansAt(search.best).every((rate, at) => Math.abs(rate - targets[at]) < NEAR);
   const settling = Math.min(Math.ceil(runs / 2), RUNS_TO_SETTLE[scenes === 1 ? 'oneScene' : 'several']);
   let left = runs + validationRuns - settling;
   await search.start(settling);
@@ -82,10 +88,12 @@ export async function aimAt<T extends Trial>(aim: Aim<T>): Promise<{ trial: T; v
     return (await allows(place)) ? place : search.best;
   }
 
-  function isWorthLeaving(seen: Evidence): boolean {
-    const miss = (seen.wins - target * seen.runs) / (seen.runs + TRUST);
-    const needed = runsToConfirm(target, miss) - seen.runs;
-    return left >= validationRuns && needed > freshStart && left * scenes >= runsToConfirm(target, 0);
+  function isWorthLeaving(all: Evidence[]): boolean {
+    const needed = all.map((seen, at) => {
+      const miss = (seen.wins - targets[at] * seen.runs) / (seen.runs + TRUST);
+      return runsToConfirm(targets[at], miss) - seen.runs;
+    });
+    return left >= validationRuns && Math.max(...needed) > freshStart && left * scenes >= leastRuns;
   }
 
   for (;;) {
@@ -95,17 +103,19 @@ export async function aimAt<T extends Trial>(aim: Aim<T>): Promise<{ trial: T; v
       left -= round;
     }
     const trial = aim.begin(await choose());
-    let seen: Evidence = { wins: 0, runs: 0 };
+    let seen: Evidence[] = targets.map(() => ({ wins: 0, runs: 0 }));
     for (let tried = 0; ; ) {
       const owed = validationRuns - tried;
       const count = Math.min(left, Math.ceil(BLOCK / scenes), owed > 0 ? owed : Infinity);
       const evidence = await trial.extend(count);
-      [tried, left, seen] = [tried + count, left - count, totalOf([seen, ...evidence])];
-      const fitted = search.rateAt(search.best);
-      if (left === 0 || (tried >= validationRuns && isConfirmed(target, seen))) {
-        return { trial, verdict: verdictOf(target, seen, fitted) };
+      const fresh = search.byAim(evidence).map(totalOf);
+      [tried, left, seen] = [tried + count, left - count, seen.map((each, at) => totalOf([each, fresh[at]]))];
+      const [fitted, intervals] = [search.meansAt(search.best), trial.intervals()];
+      const verdicts = targets.map((target, at) => verdictOf(target, seen[at], intervals[at], fitted[at]));
+      if (left === 0 || (tried >= validationRuns && verdicts.every((verdict) => verdict === 'reached'))) {
+        return { trial, verdicts };
       }
-      landing.add(trial.place, evidence);
+      landing.add(trial.place, fresh);
       await search.learn([trial.place], [evidence]);
       if (isWorthLeaving(seen) && (!isOnTarget() || String(await choose()) !== String(trial.place))) break;
     }

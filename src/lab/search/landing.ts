@@ -1,7 +1,7 @@
 import type { Place } from '../dimensions.ts';
 import { lowest, sum } from '../numbers.ts';
 import type { Space } from './space.ts';
-import type { Evidence } from './surface.ts';
+import { type Evidence, totalOf } from './surface.ts';
 
 // Squared errors of a rate. Real odds have many small steps that no fit follows, such as a shot one tick sooner.
 /** What to expect of the fit where nothing is known. */
@@ -12,14 +12,16 @@ const UNSEEN_A_RANGE = 0.002;
 /** The variance of one run's outcome, at its largest. */
 const ONE_RUN = 0.25;
 
-interface Stop extends Evidence {
+interface Stop {
   place: Place;
+  /** For each aim, as is every list of rates here. */
+  seen: Evidence[];
 }
 
 interface Fit {
-  rateAt(place: Place): number;
+  ratesAt(place: Place): number[];
   /** How bad a place is, with this much added to its fitted rates. */
-  costAt(place: Place, correction: number): number;
+  costAt(place: Place, corrections: number[]): number;
 }
 
 /** The last approach to a target: it corrects the fit by long stays at a few places, and ends on one of those. */
@@ -34,10 +36,9 @@ export class Landing {
   }
 
   add(place: Place, evidence: Evidence[]): void {
-    const stop = this.#stops.get(String(place)) ?? { place, wins: 0, runs: 0 };
-    stop.wins += sum(evidence.map(({ wins }) => wins));
-    stop.runs += sum(evidence.map(({ runs }) => runs));
-    if (stop.runs > 0) this.#stops.set(String(place), stop);
+    const earlier = this.#stops.get(String(place))?.seen;
+    const seen = evidence.map((each, aim) => totalOf(earlier ? [earlier[aim], each] : [each]));
+    if (seen.every(({ runs }) => runs > 0)) this.#stops.set(String(place), { place, seen });
   }
 
   /** The best place that has been measured, if any has. */
@@ -57,15 +58,26 @@ export class Landing {
   /** `reluctance`, from 0 to 1, is how much the risk of a place counts against it. */
   #costs(reluctance: number): (place: Place) => number {
     const stops = [...this.#stops.values()];
-    const misses = stops.map(({ place, wins, runs }) => wins / runs - this.#fit.rateAt(place));
+    const misses = stops.map(({ place, seen }) =>
+      this.#fit.ratesAt(place).map((rate, aim) => seen[aim].wins / seen[aim].runs - rate),
+    );
     return (place) => {
       const distances = stops.map((stop) => this.#space.distance(stop.place, place));
       const unseen = distances.map((distance) => (distance > 0 ? UNSEEN_A_MOVE + UNSEEN_A_RANGE * distance : 0));
-      const weights = stops.map(({ runs }, index) => 1 / (ONE_RUN / runs + unseen[index]));
-      const variance = 1 / (1 / UNSEEN + sum(weights));
-      const correction = variance * sum(weights.map((weight, index) => weight * misses[index]));
+      const aims = misses[0].map((_, aim) => {
+        const weights = stops.map(({ seen }, index) => 1 / (ONE_RUN / seen[aim].runs + unseen[index]));
+        const variance = 1 / (1 / UNSEEN + sum(weights));
+        return { correction: variance * sum(weights.map((weight, index) => weight * misses[index][aim])), variance };
+      });
       const leap = Math.min(...unseen);
-      return this.#fit.costAt(place, correction) + reluctance * (variance + leap);
+      const risk = sum(aims.map(({ variance }) => variance + leap));
+      return (
+        this.#fit.costAt(
+          place,
+          aims.map(({ correction }) => correction),
+        ) +
+        reluctance * risk
+      );
     };
   }
 }

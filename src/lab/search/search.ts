@@ -24,12 +24,12 @@ export interface Visit {
 export interface Problem {
   space: Space;
   scenes: number;
-  /** Null to maximise. */
-  target: number | null;
+  /** A rate for each aim. Null to maximise the only one. */
+  targets: number[] | null;
   seed: number;
   /** Whether every scene can run there. */
   allows(place: Place): Promise<boolean>;
-  /** For each visit, what each scene gave. */
+  /** For each visit, what each scene gave for the first aim, then for the second, and so on. */
   measure(visits: Visit[]): Promise<Evidence[][]>;
 }
 
@@ -50,7 +50,7 @@ export class Search {
     this.problem = problem;
     this.random = randomStream(problem.seed, 'tune');
     this.best = sizes.map(() => 0);
-    this.#surfaces = times(problem.scenes, () => new Surface(sizes));
+    this.#surfaces = times(problem.scenes * (problem.targets?.length ?? 1), () => new Surface(sizes));
   }
 
   /** Spends this many runs in each scene: on an even sample first, and then round by round. */
@@ -68,10 +68,10 @@ export class Search {
 
   /** One round. */
   explore(runs: number, visits = Math.min(runs, VISITS / ROUNDS)): Promise<void> {
-    const { space, target } = this.problem;
+    const { space, targets } = this.problem;
     const places = times(visits, () => {
       // A target has many answers, and the nearest may be cut off by a jump.
-      const from = target === null ? null : this.#visited[Math.floor(this.random() * this.#visited.length)];
+      const from = targets === null ? null : this.#visited[Math.floor(this.random() * this.#visited.length)];
       const drawn = this.#surfaces.map((surface) => surface.draw(this.random));
       return space.descend(from ?? this.best, (place) => this.costOf(drawn.map((rate) => rate(place))), this.random);
     });
@@ -95,24 +95,33 @@ export class Search {
     return this.#surfaces.map((surface) => surface.predict(place).rate);
   }
 
-  /** The fitted rate, averaged over the scenes. */
-  rateAt(place: Place): number {
-    return mean(this.ratesAt(place));
+  /** Deals out what is listed by aim and then by scene. */
+  byAim<T>(all: T[]): T[][] {
+    const { scenes } = this.problem;
+    return times(all.length / scenes, (aim) => all.slice(aim * scenes, (aim + 1) * scenes));
+  }
+
+  /** The fitted rate of each aim, averaged over the scenes. */
+  meansAt(place: Place): number[] {
+    return this.byAim(this.ratesAt(place)).map(mean);
   }
 
   costOf(rates: number[]): number {
-    const { target } = this.problem;
-    if (target === null) return -mean(rates);
-    const miss = mean(rates) - target;
-    const spread = deviation(rates);
-    return miss * miss + SPREAD_WEIGHT * spread * spread;
+    const { targets } = this.problem;
+    if (targets === null) return -mean(rates);
+    const costs = this.byAim(rates).map((own, aim) => {
+      const miss = mean(own) - targets[aim];
+      const spread = deviation(own);
+      return miss * miss + SPREAD_WEIGHT * spread * spread;
+    });
+    return sum(costs);
   }
 
   #expectedCost(place: Place): number {
-    const { scenes, target } = this.problem;
+    const { scenes, targets } = this.problem;
     const predictions = this.#surfaces.map((surface) => surface.predict(place));
     const variance = sum(predictions.map(({ error }) => error * error)) / (scenes * scenes);
-    const doubt = target === null ? CAUTION * Math.sqrt(variance) : variance;
+    const doubt = targets === null ? CAUTION * Math.sqrt(variance) : variance;
     return this.costOf(predictions.map(({ rate }) => rate)) + doubt;
   }
 

@@ -48,8 +48,10 @@ export class Surface {
     this.#factor = times(count, (row) => new Float64Array(row + 1));
   }
 
+  /** A metric that is scaled into a rate may stray past 0 or 1. */
   add(place: Place, { wins, runs }: Evidence): void {
-    if (runs > 0) this.#seen.push({ wins, runs, place, features: this.#basis.at(place) });
+    if (runs > 0)
+      this.#seen.push({ wins: Math.max(0, Math.min(runs, wins)), runs, place, features: this.#basis.at(place) });
   }
 
   /** Starts from the last fit. Each call also moves the expected sizes of the terms toward what the data shows. */

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { agentTable, batch, compare, isFailure, league, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
 import { teamNames } from '../../lab/study.ts';
+import { DEFAULT_VALIDATION_RUNS } from '../../lab/tune.ts';
 import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
 import { listParams, type Scene } from '../../scene/index.ts';
@@ -41,7 +42,7 @@ function study(scene: Scene, setup: Setup, options: LabOptions): Promise<LabResu
   const vary = changes[kind].map(({ path, text }) => parseAxis(`${path}=${text}`));
   if (kind === 'sweep') return sweep(scene, { ...options, runs, vary, sample: optional(setup.sample) });
   const goal = setup.maximize ? { maximize: team } : { target: { team, rate: Number(setup.percent) / 100 } };
-  const validationRuns = Math.ceil(runs / 2);
+  const validationRuns = Math.min(DEFAULT_VALIDATION_RUNS, Math.ceil(runs / 2));
   return tune(scene, { ...options, ...goal, vary, maxRuns: runs, validationRuns, budget: optional(setup.budget) });
 }
 

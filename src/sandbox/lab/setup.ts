@@ -2,6 +2,7 @@ import { TRAITS } from '../../core/definitions.ts';
 import type { Entry } from '../../lab/league/types.ts';
 import { tidy } from '../../lab/numbers.ts';
 import { DEFAULT_RUNS } from '../../lab/study.ts';
+import { DEFAULT_SEARCH_RUNS } from '../../lab/tune.ts';
 import type { LabResult } from '../../lab/types.ts';
 import type { Parameter } from '../../scene/params.ts';
 
@@ -62,7 +63,13 @@ export function firstSetup(parameters: Parameter[], team: string): Setup {
   return {
     kind: 'batch',
     seed: '1',
-    runs: { batch: String(DEFAULT_RUNS), compare: String(DEFAULT_RUNS), sweep: '100', tune: '2000', league: '25' },
+    runs: {
+      batch: String(DEFAULT_RUNS),
+      compare: String(DEFAULT_RUNS),
+      sweep: '100',
+      tune: String(DEFAULT_SEARCH_RUNS.target),
+      league: '25',
+    },
     changes: { compare: first('compare'), sweep: first('sweep'), tune: first('tune') },
     sample: '',
     team,

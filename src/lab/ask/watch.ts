@@ -1,0 +1,50 @@
+import type { Point } from '../../core/vec3.ts';
+import type { MetricValue } from './metric.ts';
+import type { RoleRun } from './profile-run.ts';
+
+// What a job asks to be told of each run, and what it is told. Both are plain data.
+
+export interface EventSearch {
+  where: string;
+  /** Expressions by whose values to count the matches. */
+  by?: string[];
+  /** The most moments to return for a run. */
+  keep: number;
+  /** Gives each moment every field. */
+  whole?: boolean;
+}
+
+export interface Watch {
+  metrics?: Record<string, string>;
+  searches?: EventSearch[];
+  profile?: boolean;
+}
+
+export interface Moment {
+  seed: number;
+  tick: number;
+  agent: string | null;
+  event: string;
+  team: string | null;
+  room: string | null;
+  schedule: string | null;
+  /** Where it happened, or where its agent was. */
+  at: Point | null;
+  fields?: Record<string, unknown>;
+}
+
+export interface Found {
+  matches: number;
+  moments: Moment[];
+  /** The values of `by`, as JSON, and how many matches had them. */
+  groups: [values: string, matches: number][];
+}
+
+export interface Seen {
+  metrics?: Record<string, MetricValue>;
+  /** One for each search. */
+  found?: Found[];
+  profile?: RoleRun[];
+  /** The fields of the plugins' events that were asked about. */
+  addedFields?: string[];
+}
