@@ -5,7 +5,6 @@ import sirv from 'sirv';
 import type { Plugin } from '../api/plugin.ts';
 import { OPENED_ELEMENT, OPENED_URLS, type Opened, type Subject } from '../core/opened.ts';
 import { readInput } from './input.ts';
-import { libraryRoutes } from './library-routes.ts';
 import { causeOf } from './messages.ts';
 import { OpenedFiles } from './opened-files.ts';
 import type { ServedPlugin } from './plugins/served.ts';
@@ -13,10 +12,7 @@ import { pluginArguments } from './plugins.ts';
 import { versionWith } from './stamps.ts';
 
 /** The build puts all code in one folder, beside the sandbox. */
-const CODE = import.meta.dirname;
-const SANDBOX = join(CODE, '../sandbox');
-
-const LIBRARY_URL = '/library';
+const SANDBOX = join(import.meta.dirname, '../sandbox');
 
 type Route = (query: URLSearchParams) => Promise<[type: string, body: string | Uint8Array | AsyncIterable<Uint8Array>]>;
 
@@ -59,7 +55,7 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
   const served = await servedPlugins(plugins, (file) => files.watchPlugin(file));
   // A plugin may have been edited since the page was last loaded.
   async function page(): Promise<string> {
-    await Promise.all(served.map((plugin) => plugin.rebuild(LIBRARY_URL)));
+    await Promise.all(served.map((plugin) => plugin.rebuild()));
     const version = versionWith(served.map(({ stamp }) => stamp));
     return pageWith({ ...opened, version, replayArguments: pluginArguments(pluginFiles) });
   }
@@ -74,7 +70,6 @@ export async function createSandboxServer(subject: Subject, plugins: Plugin[], p
   served.forEach((plugin, i) => {
     routes.set(opened.plugins[i], async () => ['text/javascript; charset=utf-8', plugin.code]);
   });
-  for (const [path, route] of libraryRoutes(CODE, LIBRARY_URL)) routes.set(path, route);
   const serveSandbox = sirv(SANDBOX);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
+import { SHARED_GLOBAL } from '../core/shared-modules.ts';
 
 async function importPlugin(url: string, index: number): Promise<Plugin> {
   const module = await import(/* @vite-ignore */ url).catch(({ message }: Error) => {
@@ -9,6 +10,7 @@ async function importPlugin(url: string, index: number): Promise<Plugin> {
 }
 
 /** The page and each of its workers load them for themselves, since code cannot be posted. */
-export function importPlugins(urls: readonly string[]): Promise<Plugin[]> {
+export async function importPlugins(urls: readonly string[]): Promise<Plugin[]> {
+  if (urls.length > 0) Object.assign(globalThis, { [SHARED_GLOBAL]: (await import('./shared-modules.ts')).MODULES });
   return Promise.all(urls.map(importPlugin));
 }

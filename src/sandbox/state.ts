@@ -65,6 +65,9 @@ export const placeWanted = signal<((point: Point) => void) | null>(null);
 /** The schedule that the inspector is asked about, and the fall that prompted it. */
 export const question = signal<{ agent: string; schedule: string; fall?: KnockDown } | null>(null);
 
+/** While this agent is selected, the inspector shows its squad. */
+export const squadShown = signal<string | null>(null);
+
 export function tell(text: string, offer?: Offer): void {
   notice.value = { text, isError: false, offer };
 }
@@ -97,8 +100,14 @@ export async function attempt(action: () => unknown): Promise<void> {
 }
 
 export function inspect(agent: string | null): void {
+  squadShown.value = null;
   session.value?.select(agent);
   if (agent !== null) panel.value = 'agents';
+}
+
+export function inspectSquadOf(agent: string): void {
+  inspect(agent);
+  squadShown.value = agent;
 }
 
 export function inspectThing(key: string): void {

@@ -57,6 +57,9 @@ export function inspectSquad(world: World, id: string): SquadInsight {
     number: squad - world.lastAgent,
     members: Array.from({ length: squads.size[squad] }, (_, i) => idOf(world, memberOf(world, squad, i))),
     tactics: tactical.has[squad] ? inspectMachine(world.game.squadMachine, world.squadMinds, squad) : null,
+    barred: [...world.catalogue.words.tactics.keys()].filter((name) =>
+      world.game.hooks.forbidsTactic.some((forbids) => forbids(world, squad, name)),
+    ),
     plan: squads.posted[squad] ? null : inspectMachine(goalOfSquad(world, squad).plan, world.planMinds, squad),
   };
 }
@@ -82,6 +85,8 @@ export interface SquadInsight {
   /** From 1, as `squad` in its `tactic` and `plan` events. */
   number: number;
   members: string[];
+  /** The tactics that a `forbidsTactic` hook rules out now. */
+  barred: string[];
   /** Null for a team with another brain than `squad`, and for defenders at their posts. */
   tactics: SquadMachineInsight | null;
   plan: SquadMachineInsight | null;

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
+import { glossariesOf } from '../../src/plugins/glossary.ts';
 import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { roomSource } from '../lab/fixtures.ts';
@@ -29,7 +31,7 @@ describeWithChromium('asking questions of a run in the sandbox', () => {
     await field('Time').fill(String(entry.tick));
     const lit = () => region('States').locator('.node[aria-current=true]').allInnerTexts();
     await eventually(lit).toEqual(entry.to);
-    expect(await region('Why').innerText()).toContain(plainCause(entry));
+    expect(await region('Why').innerText()).toContain(plainCause(entry, glossariesOf(createCatalogue())));
     expect(await region('Why').textContent()).toContain(entry.because);
     expect(await page.locator('.because').innerText()).toMatch(/^Why \w+\? [A-Z][^()]+\.$/);
     expect(await region('Selected agent').innerText()).toContain(await read('frame.value.agents[0].schedule'));

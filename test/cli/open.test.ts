@@ -32,8 +32,7 @@ it('serves the sandbox, the scene, its mesh and its plugins on loopback, and not
   expect(opened).toMatchObject({ kind: 'scene', file: 'duel.json', seed: 5, overrides: { name: '</script>$&' } });
   expect(JSON.parse(await body('/opened/file'))).toEqual(MESH_DUEL);
   expect(await body(beside('art/my floor.obj'))).toBe(FLOOR_OBJ);
-  expect(await body(opened.plugins[0])).toContain('import("/library/index.js")');
-  expect(await body('/library/index.js')).toContain('createWorld');
+  expect(await body(opened.plugins[0])).toContain('globalThis.heistlabModules["heistlab"]');
 
   const others = ['secret.txt', 'art/other.obj', join(cwd, 'secret.txt')].map(beside);
   for (const path of [
@@ -41,7 +40,7 @@ it('serves the sandbox, the scene, its mesh and its plugins on loopback, and not
     '/secret.txt',
     '/../package.json',
     '/..%2fpackage.json',
-    '/library/..%2fpackage.json',
+    '/assets/..%2fpackage.json',
     '/%',
   ]) {
     expect((await ask(url, path)).resume().statusCode, path).toBe(404);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { auditFalls } from '../../soak/falls/audit.ts';
 import { findKnockDowns, medicsFor } from '../../src/sandbox/session/knock-downs.ts';
+import { glossariesFor } from '../../src/sandbox/session/meanings.ts';
 import { standingOrders } from '../../src/sandbox/session/orders.ts';
 import { reasonsNow, reasonsThrough } from '../../src/sandbox/session/revive-reasons.ts';
 import { describeReason, describeSpell } from '../../src/sandbox/session/revive-words.ts';
@@ -47,7 +48,7 @@ describe('an answer is about the agent asked about', () => {
     const { scene, world, history } = session.live;
     return findKnockDowns(session.run).map((fall) =>
       reasonsNow(world, history, fall, 'doc')
-        .map((reason) => describeReason(scene, reason, 'doc', fall.agent))
+        .map((reason) => describeReason(scene, reason, 'doc', fall.agent, glossariesFor(scene, []).agents))
         .join(' '),
     );
   }
@@ -81,7 +82,9 @@ test('a line of fire counts as one reason, whoever holds it', async () => {
   live.seek(240);
   const [longest] = await reasonsThrough(live, findKnockDowns(live)[0], 'doc');
   expect(longest.ticks).toBeGreaterThan(160);
-  expect(describeSpell(live.scene, longest, 'doc', 'open')).toContain('line of fire of 2 enemies in turn');
+  expect(describeSpell(live.scene, longest, 'doc', 'open', glossariesFor(live.scene, []).agents)).toContain(
+    'line of fire of 2 enemies in turn',
+  );
 });
 
 test("every fall is listed, the medic's own and those of a team with none too", async () => {

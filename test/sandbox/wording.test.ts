@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { recordCause } from '../../src/behaviour/journal.ts';
 import { STATES } from '../../src/behaviour/states.ts';
-import { absenceOf, OF_AGENTS, OF_SQUADS } from '../../src/sandbox/session/meanings.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
+import { glossariesOf } from '../../src/plugins/glossary.ts';
+import { absenceOf } from '../../src/sandbox/session/meanings.ts';
 import { distinctName, shortName } from '../../src/sandbox/session/names.ts';
 import { plainCause } from '../../src/sandbox/session/reasons.ts';
 import { sentenceOf } from '../../src/sandbox/wording.ts';
@@ -9,9 +11,11 @@ import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { sessionOf, shopSource } from './fixtures.ts';
 
+const SHIPPED = glossariesOf(createCatalogue());
+
 function plain(rule, more = {}, type = 'schedule') {
   const cause = { kind: 'rule', rule: rule && { id: 'fight.3', ...rule }, ended: null, detail: null, ...more };
-  return plainCause({ type, ...recordCause(cause, 'shoot') });
+  return plainCause({ type, ...recordCause(cause, 'shoot') }, SHIPPED);
 }
 
 test.each([
@@ -27,17 +31,18 @@ test.each([
 ])('a cause in plain words: %s', (said, expected) => expect(said).toBe(expected));
 
 test("no cause in a whole heist shows a condition's name", async () => {
-  const { run } = await sessionOf(await shippedSceneText('bank'));
+  const session = await sessionOf(await shippedSceneText('bank'));
+  const { run } = session;
   run.seek(Number.POSITIVE_INFINITY);
-  const causes = [...new Set(run.history.events.map(plainCause))];
-  const names = Object.keys({ ...OF_AGENTS, ...OF_SQUADS }).filter((name) => /[A-Z]/.test(name));
+  const causes = [...new Set(run.history.events.map((event) => session.causeOf(event)))];
+  const names = Object.keys({ ...SHIPPED.agents, ...SHIPPED.squads }).filter((name) => /[A-Z]/.test(name));
   expect(causes.length).toBeGreaterThan(10);
   expect(causes.filter((text) => names.some((name) => new RegExp(`\\b${name}\\b(?!\\))`).test(text)))).toEqual([]);
 });
 
 test('every absence that a shipped rule turns on has words of its own', () => {
   const absent = Object.values(STATES).flatMap(({ rules = [] }) => rules.flatMap(({ unless = [] }) => unless));
-  expect([...new Set(absent)].filter((name) => absenceOf(name).startsWith('it is not so'))).toEqual([]);
+  expect([...new Set(absent)].filter((name) => absenceOf(name, SHIPPED.agents).startsWith('it is not so'))).toEqual([]);
 });
 
 test('agents are named as briefly as tells them apart', async () => {

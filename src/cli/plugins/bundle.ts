@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin, transform } from 'esbuild';
+import { SHARED_FILES, SHARED_GLOBAL } from '../../core/shared-modules.ts';
 import { digest } from '../digest.ts';
 import { keepOwnPlace, preambleFor } from './own-place.ts';
 
@@ -18,13 +19,7 @@ export interface Bundle {
 }
 
 /** Imports that lead to the running Heistlab's own modules, which the build puts in one folder with this one. */
-const SHARED = new Map([
-  ['heistlab', 'index.js'],
-  ['heistlab/engine', 'engine.js'],
-  ['heistlab/hfsm', 'hfsm.js'],
-  ['heistlab/hfsm/tools', 'hfsm-tools.js'],
-  ['bitecs', 'bitecs.js'],
-]);
+const SHARED = new Map(Object.entries(SHARED_FILES));
 const NOT_A_PATH = /^[^./]/;
 const PACKAGE_FOLDER = /^.*[/\\]node_modules[/\\](@[^/\\]+[/\\])?[^/\\]+/;
 
@@ -131,17 +126,20 @@ export async function bundleForNode(file: string): Promise<Bundle> {
   };
 }
 
-/** The same files with their packages, taking the shared modules from `libraryUrl`. */
-export function bundleForBrowser(file: string, libraryUrl: string): Promise<Pick<Bundle, 'code' | 'sources'>> {
+/** The same files with their packages, taking the shared modules from the page or the worker that runs them. */
+export function bundleForBrowser(file: string): Promise<Pick<Bundle, 'code' | 'sources'>> {
   const link: Plugin = {
     name: 'link for a browser',
     setup(bundler) {
       bundler.onResolve({ filter: NOT_A_PATH }, ({ path, kind }) => {
-        if (SHARED.has(path)) return { path: `${libraryUrl}/${SHARED.get(path)}`, external: true };
+        if (SHARED.has(path)) return { path, namespace: 'shared' };
         if (!path.startsWith('node:')) return null;
         if (kind !== 'import-statement') return { external: true };
         return { errors: [{ text: `it imports ${path}, which a browser does not have.` }] };
       });
+      bundler.onLoad({ filter: /./, namespace: 'shared' }, ({ path }) => ({
+        contents: `module.exports = globalThis.${SHARED_GLOBAL}[${JSON.stringify(path)}];`,
+      }));
     },
   };
   return bundle(realpathSync(file), { platform: 'browser', sourcemap: 'inline', plugins: [link] });

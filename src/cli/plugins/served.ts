@@ -19,12 +19,12 @@ export class ServedPlugin {
     for (const source of sources) watch(source);
   }
 
-  async rebuild(libraryUrl: string): Promise<void> {
+  async rebuild(): Promise<void> {
     try {
       const { hash, sources } = await bundleForNode(this.#file);
       for (const source of sources) this.#watch(source);
       this.stamp.hash = hash;
-      this.code = (await bundleForBrowser(this.#file, libraryUrl)).code;
+      this.code = (await bundleForBrowser(this.#file)).code;
     } catch (error) {
       if (error instanceof BundleError) for (const source of error.sources) this.#watch(source);
       // The page shows the fault, and reloads once it is mended.

@@ -2,6 +2,7 @@ import { EVENT_TYPES, type SimEvent } from '../../core/events.ts';
 import { OWN_MARKS } from '../depictions/index.ts';
 
 export type EventOf<Type extends SimEvent['type']> = SimEvent & { type: Type };
+export type SquadMove = EventOf<'tactic' | 'plan'>;
 export type Change = EventOf<'state' | 'schedule'>;
 
 /** How many items of a list in tick order are at or before `tick`. */
@@ -28,12 +29,17 @@ function isLandmark(event: SimEvent): boolean {
   return own ? (own.when?.(event) ?? true) : LANDMARKS.has(event.type) || isAdded(event);
 }
 
+function file<Event>(lists: Map<string, Event[]>, key: string, event: Event): void {
+  if (!lists.get(key)?.push(event)) lists.set(key, [event]);
+}
+
 /** A run's events in order, filed for the questions that the panels ask. */
 export class History {
   readonly events: SimEvent[] = [];
   /** The few events that deserve a mark on the timeline. */
   readonly landmarks: SimEvent[] = [];
   readonly #changes = new Map<string, Change[]>();
+  readonly #moves = new Map<string, SquadMove[]>();
   readonly #decisions = new Map<string, EventOf<'decision'>[]>();
   readonly #repeats = new WeakSet<SimEvent>();
 
@@ -41,13 +47,13 @@ export class History {
     this.events.push(event);
     if (event.type === 'decision') this.#addDecision(event);
     if (isLandmark(event)) this.landmarks.push(event);
-    if (event.type !== 'state' && event.type !== 'schedule') return;
-    if (!this.#changes.get(event.agent)?.push(event)) this.#changes.set(event.agent, [event]);
+    if (event.type === 'tactic' || event.type === 'plan') file(this.#moves, event.team, event);
+    if (event.type === 'state' || event.type === 'schedule') file(this.#changes, event.agent, event);
   }
 
   forgetAfter(tick: number): void {
-    for (const list of [this.events, this.landmarks, ...this.#changes.values(), ...this.#decisions.values()])
-      list.length = countUpTo(list, tick);
+    const filed = [this.#changes, this.#moves, this.#decisions].flatMap((lists): SimEvent[][] => [...lists.values()]);
+    for (const list of [this.events, this.landmarks, ...filed]) list.length = countUpTo(list, tick);
   }
 
   /** Later than `after`, and up to `last`. */
@@ -64,6 +70,11 @@ export class History {
     return this.#changes.get(agent) ?? [];
   }
 
+  /** Of both machines of all its squads. */
+  movesOf(team: string): readonly SquadMove[] {
+    return this.#moves.get(team) ?? [];
+  }
+
   /** The last that its own brain gave a reason for, at or before a tick. */
   decisionAt(agent: string, tick: number): EventOf<'decision'> | undefined {
     const decisions = this.#decisions.get(agent) ?? [];
@@ -76,11 +87,9 @@ export class History {
   }
 
   #addDecision(event: EventOf<'decision'>): void {
-    const earlier = this.#decisions.get(event.agent) ?? [];
-    if (earlier.at(-1)?.doing === event.doing) this.#repeats.add(event);
+    if (this.#decisions.get(event.agent)?.at(-1)?.doing === event.doing) this.#repeats.add(event);
     else this.landmarks.push(event);
-    earlier.push(event);
-    this.#decisions.set(event.agent, earlier);
+    file(this.#decisions, event.agent, event);
   }
 
   statesOf(agent: string): EventOf<'state'>[] {

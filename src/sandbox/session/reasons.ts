@@ -1,6 +1,7 @@
 import type { EventCause, SimEvent } from '../../core/events.ts';
 import type { WhyNot } from '../../hfsm/explain.ts';
-import { absenceOf, type Glossary, meaningOf, OF_AGENTS, OF_SQUADS } from './meanings.ts';
+import type { Rule } from '../../hfsm/index.ts';
+import { absenceOf, durationOf, type Glossaries, type Glossary, meaningOf } from './meanings.ts';
 
 /** In a longer rule, the conditions that must be absent are only its small print. */
 const SHORT_RULE = 3;
@@ -24,11 +25,11 @@ function interruptInWords(interrupt: string, glossary: Glossary): string {
 }
 
 /** Why an event happened, with no condition names. Empty if it has no cause. */
-export function plainCause(event: SimEvent): string {
+export function plainCause(event: SimEvent, glossaries: Glossaries): string {
   if (!('because' in event)) return '';
   const cause = 'cause' in event && event.cause;
   if (!cause) return event.because;
-  const glossary = event.type === 'tactic' || event.type === 'plan' ? OF_SQUADS : OF_AGENTS;
+  const glossary = event.type === 'tactic' || event.type === 'plan' ? glossaries.squads : glossaries.agents;
   const trigger = cause.ended === 'interrupted' && cause.detail ? interruptInWords(cause.detail, glossary) : '';
   const choice = cause.kind === 'rule' ? ruleInWords(cause, glossary) : '';
   const parts = choice.includes(trigger) ? [choice] : [trigger, choice];
@@ -36,13 +37,28 @@ export function plainCause(event: SimEvent): string {
 }
 
 /** The answer to "why not?" as sentences with no condition names. `state` is the agent's high state. */
-export function plainReasons({ obstacle, verdict, rules: [rule] }: WhyNot, state: string): string[] {
+export function plainReasons(
+  { obstacle, verdict, rules: [rule] }: WhyNot,
+  state: string,
+  glossary: Glossary,
+): string[] {
   if (state === 'KNOCK') return ['It is knocked down itself.'];
   if (state === 'DEAD') return ['It is dead.'];
   if (obstacle === 'resting') return ['It tried this a moment ago, and waits before trying again.'];
   if (obstacle !== 'conditions') return [verdict];
   // Without one it picks no patient, so the other conditions would mislead.
-  if (rule.missing.includes('hasMedkit')) return [sentence(absenceOf('hasMedkit'))];
-  const missing = rule.missing.map((name) => absenceOf(name));
-  return [...missing, ...rule.forbidden.map((name) => meaningOf(name))].map(sentence);
+  if (rule.missing.includes('hasMedkit')) return [sentence(absenceOf('hasMedkit', glossary))];
+  const missing = rule.missing.map((name) => absenceOf(name, glossary));
+  return [...missing, ...rule.forbidden.map((name) => meaningOf(name, glossary))].map(sentence);
+}
+
+/** A whole rule as a sentence. */
+export function describeRule({ when = [], unless = [], after, go, run, do: action }: Rule, glossary: Glossary): string {
+  const clauses = [
+    ...when.map((name) => meaningOf(name, glossary)),
+    ...unless.map((name) => absenceOf(name, glossary)),
+  ];
+  if (after !== undefined) clauses.push(`it has been in the state for ${durationOf(after, glossary)}`);
+  const deed = go ? `go to ${go}` : run ? `run ${run}` : `do ${action}`;
+  return sentence(`${deed} ${clauses.length > 0 ? `when ${clauses.join('; ')}` : 'if no earlier rule applies'}`);
 }

@@ -1,11 +1,11 @@
 import type { Casualty } from '../../core/events.ts';
 import type { Scene } from '../../scene/index.ts';
-import { absenceOf, meaningOf } from './meanings.ts';
+import { absenceOf, type Glossary, meaningOf } from './meanings.ts';
 import { distinctName } from './names.ts';
 import { sentence } from './reasons.ts';
 import type { Reason, Spell } from './revive-reasons.ts';
 
-function clauseOf(reason: Reason, medic: string, fallen: string, other: string): string {
+function clauseOf(glossary: Glossary, reason: Reason, medic: string, fallen: string, other: string): string {
   switch (reason.kind) {
     case 'away':
       return `${medic} is not in the level`;
@@ -44,23 +44,41 @@ function clauseOf(reason: Reason, medic: string, fallen: string, other: string):
     case 'tooFar':
       return `${fallen} is further off than the ${reason.reach} m that ${medic} will go just now`;
     case 'condition':
-      return `${medic} holds back: ${(reason.holds ? meaningOf : absenceOf)(reason.name)}`;
+      return `${medic} holds back: ${(reason.holds ? meaningOf : absenceOf)(reason.name, glossary)}`;
     case 'busy':
       return `${medic} has chosen ${fallen}, but is busy with ${reason.schedule}`;
   }
 }
 
 /** It names everyone, because an "it" could be the medic or the fallen. */
-export function describeReason(scene: Scene, reason: Reason, medic: string, fallen: string): string {
+export function describeReason(
+  scene: Scene,
+  reason: Reason,
+  medic: string,
+  fallen: string,
+  glossary: Glossary,
+): string {
   const name = (id: string): string => distinctName(scene, id);
   const other = 'other' in reason ? (reason.other === medic ? 'itself' : name(reason.other)) : '';
-  return sentence(clauseOf(reason, name(medic), name(fallen), other));
+  return sentence(clauseOf(glossary, reason, name(medic), name(fallen), other));
 }
 
-export function describeSpell(scene: Scene, { reason, enemies }: Spell, medic: string, fallen: string): string {
-  if (enemies.size <= 1) return describeReason(scene, reason, medic, fallen);
+export function describeSpell(
+  scene: Scene,
+  { reason, enemies }: Spell,
+  medic: string,
+  fallen: string,
+  glossary: Glossary,
+): string {
+  if (enemies.size <= 1) return describeReason(scene, reason, medic, fallen, glossary);
   return sentence(
-    clauseOf(reason, distinctName(scene, medic), distinctName(scene, fallen), `${enemies.size} enemies in turn`),
+    clauseOf(
+      glossary,
+      reason,
+      distinctName(scene, medic),
+      distinctName(scene, fallen),
+      `${enemies.size} enemies in turn`,
+    ),
   );
 }
 

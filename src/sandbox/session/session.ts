@@ -10,6 +10,8 @@ import { BLEND_TICKS, EVENT_TICKS, type Moment } from '../view/moment.ts';
 import { type Breakpoint, trips } from './breakpoints.ts';
 import { Driver, isDriving } from './driver.ts';
 import { countUpTo, type EventOf } from './history.ts';
+import { type Glossaries, glossariesFor } from './meanings.ts';
+import { plainCause } from './reasons.ts';
 import type { Run } from './run.ts';
 import { Simulation } from './simulation.ts';
 import { scenesAlong } from './tuning.ts';
@@ -58,9 +60,9 @@ export class Session {
   );
 
   /** The scene with the values in force from this tick on. */
-  readonly sceneNow = computed((): Scene => this.#sceneAt(this.tick.value));
+  readonly sceneNow = computed((): Scene => this.sceneAt(this.tick.value));
   /** The scene with every value that differs from the file, whenever it was set. */
-  readonly sceneTuned = computed((): Scene => this.#sceneAt(Number.POSITIVE_INFINITY));
+  readonly sceneTuned = computed((): Scene => this.sceneAt(Number.POSITIVE_INFINITY));
   readonly tuned = computed((): Overrides => this.sceneTuned.value.overrides);
 
   constructor(run: Run, base: Scene = run.scene) {
@@ -200,9 +202,22 @@ export class Session {
     };
   }
 
-  #sceneAt(tick: number): Scene {
+  /** With the values in force from a tick on. */
+  sceneAt(tick: number): Scene {
     const scenes = this.#scenes.value;
-    return scenes[countUpTo(scenes, tick) - 1].scene;
+    return scenes[Math.max(countUpTo(scenes, tick) - 1, 0)].scene;
+  }
+
+  glossariesAt(tick: number): Glossaries {
+    return glossariesFor(this.sceneAt(tick), this.live?.plugins ?? []);
+  }
+
+  /** Why an event happened, in plain words and with the numbers of its own time. Empty if it has no cause. */
+  causeOf(event: SimEvent): string {
+    // An own brain's options are its schedules, and the rule that runs one says only that it was chosen.
+    const decision = event.type === 'schedule' && this.run.history.decisionAt(event.agent, event.tick);
+    if (decision && decision.doing === event.to) return decision.because;
+    return plainCause(event, this.glossariesAt(event.tick - 1));
   }
 
   #simulation(): Simulation {

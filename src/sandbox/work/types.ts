@@ -1,4 +1,4 @@
-import type { Overrides, TimedCommand } from '../../core/commands.ts';
+import type { Overrides, ParameterValue, TimedCommand } from '../../core/commands.ts';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
 import type { LabResult, Totals, TuneResult } from '../../lab/types.ts';
 import type { Draft } from './draft.ts';
@@ -62,8 +62,8 @@ export interface Study extends Conditions {
 export interface Forecast extends Conditions {
   path: string;
   title: string;
-  from: number;
-  to: number;
+  from: ParameterValue;
+  to: ParameterValue;
   before: Overrides;
   update: ForecastUpdate | null;
 }

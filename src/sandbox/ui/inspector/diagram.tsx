@@ -1,15 +1,13 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { AgentView } from '../../../core/views.ts';
 import { toGraph } from '../../../hfsm/diagram.ts';
-import { machineOf, type World } from '../../../sim/index.ts';
-import type { EventOf } from '../../session/history.ts';
+import type { MachineDefinition } from '../../../hfsm/index.ts';
 import { stateColour } from '../../wording.ts';
 import { Section } from '../controls.tsx';
 import { Needs } from './needs.tsx';
 import { type Ring, ringsOf } from './rings.ts';
-import { lineageOf } from './why-not.tsx';
+import { lineageOf, RuleFinder, type Standing } from './rules.tsx';
 
 const WIDTH = 360;
 const NODE_HEIGHT = 22;
@@ -49,11 +47,16 @@ function arc(from: Node, to: Node, height: number): string {
   return `M${rim(from, x, y)}Q${x} ${y} ${rim(to, x, y)}`;
 }
 
+interface Move {
+  from: readonly string[];
+  to: readonly string[];
+}
+
 interface RingProps {
   ring: Ring;
   active: readonly string[];
   /** Its changes of state so far. */
-  moves: readonly EventOf<'state'>[];
+  moves: readonly Move[];
   opened: readonly string[];
   onOpen: (state: string) => void;
 }
@@ -125,22 +128,29 @@ const ARROWS = (
   </svg>
 );
 
-interface DiagramProps {
-  world: World;
-  agent: AgentView;
-  held: readonly string[];
-  moves: readonly EventOf<'state'>[];
+interface DiagramProps extends Standing {
+  title: string;
+  definition: MachineDefinition<never>;
+  state: readonly string[];
+  moves: readonly Move[];
   /** The id of the rule that chose its schedule. */
   chooser: string | null;
 }
 
 /** The machine one level at a time, open along the active path or along a state that the user picked. */
-export function Diagram({ world, agent, held, moves, chooser }: DiagramProps): JSX.Element {
-  const { definition } = machineOf(world, agent.id);
+export function Diagram({
+  title,
+  definition,
+  state: active,
+  held,
+  glossary,
+  moves,
+  chooser,
+}: DiagramProps): JSX.Element {
   const graph = useMemo(() => toGraph(definition), [definition]);
   const picked = useSignal<string | null>(null);
   const rulesShown = useSignal(false);
-  const lineage = lineageOf(definition, picked.value === null ? agent.state : [picked.value]);
+  const lineage = lineageOf(definition, picked.value === null ? active : [picked.value]);
   const opened = lineage.filter((name) => !definition.states[name].hidden);
   const rings = useMemo(() => ringsOf(graph, opened), [graph, opened.join()]);
   const owners = [
@@ -157,10 +167,10 @@ export function Diagram({ world, agent, held, moves, chooser }: DiagramProps): J
     </button>
   );
   return (
-    <Section title="States" aside={back || <small>thick arrow: how it got there</small>}>
+    <Section title={title} aside={back || <small>thick arrow: how it got there</small>}>
       {ARROWS}
       {rings.map((ring) => (
-        <RingPicture key={ring.parent} ring={ring} active={agent.state} moves={moves} opened={opened} onOpen={open} />
+        <RingPicture key={ring.parent} ring={ring} active={active} moves={moves} opened={opened} onOpen={open} />
       ))}
       <details open={rulesShown.value} onToggle={({ currentTarget }) => (rulesShown.value = currentTarget.open)}>
         <summary>Rules in {opened.join(' › ')}, in order</summary>
@@ -175,13 +185,14 @@ export function Diagram({ world, agent, held, moves, chooser }: DiagramProps): J
                     <b>{rule.go ? `→ ${rule.go}` : (rule.run ?? rule.do)}</b>
                     {rule.urgent && <small>urgent</small>}
                     {id === chooser && <small>chose its schedule</small>}
-                    <Needs rule={rule} held={held} />
+                    <Needs rule={rule} held={held} glossary={glossary} />
                   </div>
                 </div>
               );
             }),
           )}
       </details>
+      <RuleFinder label={`Look up a rule: ${title}`} definition={definition} held={held} glossary={glossary} />
     </Section>
   );
 }

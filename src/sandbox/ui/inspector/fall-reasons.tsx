@@ -50,7 +50,7 @@ function Spells({ session, live, fall, medic }: FallProps): JSX.Element {
               <time>{seconds(ticks)}</time>
               <Bar share={ticks / total} label={`${seconds(ticks)} of ${seconds(total)}`} />
             </span>
-            {describeSpell(live.scene, spells.value[i], medic, fall.agent)}
+            {describeSpell(live.scene, spells.value[i], medic, fall.agent, session.glossariesAt(fall.from).agents)}
           </button>
         </li>
       ))}
@@ -94,12 +94,13 @@ export function FallReasons(props: FallProps): JSX.Element {
 }
 
 /** Why the medic has not got this one teammate up, at the playhead. */
-export function ReasonsNow({ live: { scene, world, history }, fall, medic }: FallProps): JSX.Element {
+export function ReasonsNow({ session, live: { scene, world, history }, fall, medic }: FallProps): JSX.Element {
+  const glossary = session.glossariesAt(session.tick.value).agents;
   const reasons = reasonsNow(world, history, fall, medic);
   return (
     <p>
       <small>Right now, for {distinctName(scene, fall.agent)}</small>{' '}
-      {reasons.map((reason) => describeReason(scene, reason, medic, fall.agent)).join(' ')}
+      {reasons.map((reason) => describeReason(scene, reason, medic, fall.agent, glossary)).join(' ')}
     </p>
   );
 }

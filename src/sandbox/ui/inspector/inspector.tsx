@@ -2,16 +2,15 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { AgentInsight, AgentView } from '../../../core/views.ts';
 import type { Scene } from '../../../scene/index.ts';
-import { inspectAgent } from '../../../sim/index.ts';
+import { inspectAgent, machineOf } from '../../../sim/index.ts';
 import { type Change, countUpTo } from '../../session/history.ts';
-import { plainCause } from '../../session/reasons.ts';
-import type { Session } from '../../session/session.ts';
-import { inspect } from '../../state.ts';
+import { inspect, inspectSquadOf } from '../../state.ts';
 import { clock, describeEvent, describeOrder } from '../../wording.ts';
 import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../controls.tsx';
 import { Components } from './components.tsx';
 import { Diagram } from './diagram.tsx';
 import { Conditions, Cover, Memory } from './mind.tsx';
+import { type Definition, RuleCard } from './rules.tsx';
 import { WhyNot } from './why-not.tsx';
 
 const CHANGES_AT_ONCE = 5;
@@ -49,14 +48,12 @@ function Vitals({
   );
 }
 
-/** An own brain's options are its schedules, and the rule that runs one says only that it was chosen. */
-function causeOf(session: Session, change: Change): string {
-  const decision = change.type === 'schedule' && session.run.history.decisionAt(change.agent, change.tick);
-  return decision && decision.doing === change.to ? decision.because : plainCause(change);
-}
-
 /** Its latest changes, newest first, each with its cause. */
-function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.Element {
+function Why({
+  session,
+  changes,
+  definition,
+}: Props & { changes: readonly Change[]; definition?: Definition }): JSX.Element {
   const most = useSignal(CHANGES_AT_ONCE);
   return (
     <Section title="Why">
@@ -69,10 +66,18 @@ function Why({ session, changes }: Props & { changes: readonly Change[] }): JSX.
               <time>{clock(change.tick, true)}</time>
               <span>
                 <b>{describeEvent(session.run.scene, change)}</b>
-                <small>{causeOf(session, change)}</small>
+                <small>{session.causeOf(change)}</small>
               </span>
             </summary>
             <p>{change.because}</p>
+            {definition && change.rule && (
+              <RuleCard
+                id={change.rule}
+                definition={definition}
+                held={change.conditions}
+                glossary={session.glossariesAt(change.tick - 1).agents}
+              />
+            )}
             <p class="hint">Held then: {change.conditions.join(', ') || 'nothing'}</p>
             <button type="button" onClick={() => session.visit(change.tick)}>
               Go to {clock(change.tick, true)}
@@ -94,6 +99,8 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
   const frame = session.frame.value;
   const world = agent.present ? session.live?.world : undefined;
   const insight = world ? inspectAgent(world, agent.id) : null;
+  const definition = world && machineOf(world, agent.id).definition;
+  const glossary = session.glossariesAt(session.tick.value).agents;
   const all = history.changesOf(agent.id);
   const changes = all.slice(0, countUpTo(all, session.tick.value));
   const moves = changes.filter((change) => change.type === 'state');
@@ -118,19 +125,32 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
         <Vitals scene={scene} agent={agent} insight={insight} />
         {reason && (
           <p class="because" title={(decided ?? reason).because}>
-            <b>Why {agent.schedule ?? agent.state[0]}?</b> {decided?.because ?? plainCause(reason)}
+            <b>Why {agent.schedule ?? agent.state[0]}?</b> {decided?.because ?? session.causeOf(reason)}
           </p>
         )}
+        <div class="chips">
+          <button type="button" onClick={() => inspectSquadOf(agent.id)}>
+            Its squad's tactics and plan
+          </button>
+        </div>
       </section>
       {session.live && insight && (
         <WhyNot session={session} live={session.live} agent={agent} held={insight.conditions} />
       )}
-      {world && insight && (
-        <Diagram world={world} agent={agent} held={insight.conditions} moves={moves} chooser={choice?.rule ?? null} />
+      {definition && insight && (
+        <Diagram
+          title="States"
+          definition={definition}
+          state={agent.state}
+          glossary={glossary}
+          held={insight.conditions}
+          moves={moves}
+          chooser={choice?.rule ?? null}
+        />
       )}
-      <Why session={session} changes={changes} />
+      <Why session={session} changes={changes} definition={definition} />
       <Components session={session} values={insight?.components ?? agent.components} />
-      {insight && <Conditions held={insight.conditions} />}
+      {insight && <Conditions held={insight.conditions} glossary={glossary} />}
       {insight && <Memory scene={scene} frame={frame} insight={insight} />}
       {insight && <Cover scene={scene} agent={agent} insight={insight} />}
       {!session.live && <p class="section hint">A recording holds what happened and why, but no rules or memories.</p>}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from '../../../core/vec3.ts';
 import type { AgentInsight, AgentView, Frame } from '../../../core/views.ts';
 import type { Scene } from '../../../scene/index.ts';
-import { meaningOf } from '../../session/meanings.ts';
+import { type Glossary, meaningOf } from '../../session/meanings.ts';
 import { distinctName } from '../../session/names.ts';
 import { overlays, toggleOverlay } from '../../state.ts';
 import { distance } from '../../view/draw/ink.ts';
@@ -26,12 +26,12 @@ function ShowInView({ overlay }: { overlay: Overlay }): JSX.Element {
   );
 }
 
-export function Conditions({ held }: { held: readonly string[] }): JSX.Element {
+export function Conditions({ held, glossary }: { held: readonly string[]; glossary: Glossary }): JSX.Element {
   return (
     <Section title="Conditions">
       <span class="chips">
         {held.map((name) => (
-          <span key={name} class="chip" title={meaningOf(name)}>
+          <span key={name} class="chip" title={meaningOf(name, glossary)}>
             {name}
           </span>
         ))}
@@ -42,7 +42,7 @@ export function Conditions({ held }: { held: readonly string[] }): JSX.Element {
           {held.map((name) => (
             <div key={name}>
               <dt>{name}</dt>
-              <dd>{meaningOf(name)}</dd>
+              <dd>{meaningOf(name, glossary)}</dd>
             </div>
           ))}
         </dl>

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { AgentView } from '../../../core/views.ts';
-import type { MachineDefinition, Rule } from '../../../hfsm/index.ts';
 import { explainWhyNot, machineOf, readCare } from '../../../sim/index.ts';
 import { isStanding } from '../../session/driver.ts';
 import { isDownAt, isSameFall, medicsOf } from '../../session/knock-downs.ts';
@@ -13,25 +12,9 @@ import { type Props, Section } from '../controls.tsx';
 import { FallReasons, ReasonsNow, Triage } from './fall-reasons.tsx';
 import { Falls, useFalls } from './falls.tsx';
 import { Needs } from './needs.tsx';
+import { lineageOf, ruleById } from './rules.tsx';
 
 const FALLS_ANSWERED = 4;
-
-type Definition = Pick<MachineDefinition<never>, 'states' | 'rules'>;
-
-/** A rule's id is its state and its place there, from 1. */
-function ruleById({ states, rules }: Definition, id: string): Rule | undefined {
-  const dot = id.lastIndexOf('.');
-  const owner = id.slice(0, dot);
-  return (Object.hasOwn(states, owner) ? states[owner].rules : rules)?.[Number(id.slice(dot + 1)) - 1];
-}
-
-/** The states that an agent is in, outermost first, hidden ones included. */
-export function lineageOf({ states }: Definition, path: readonly string[]): string[] {
-  const lineage: string[] = [];
-  for (let name = path.at(-1); name !== undefined && Object.hasOwn(states, name); name = states[name].parent)
-    lineage.unshift(name);
-  return lineage;
-}
 
 interface WhyNotProps extends Props {
   live: Simulation;
@@ -46,6 +29,7 @@ export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element
   const near = new Set(rules.flatMap(({ run }) => run ?? []));
   const asked = question.value?.agent === agent.id ? question.value : null;
   const now = session.tick.value;
+  const glossary = session.glossariesAt(now).agents;
   const isMedic = medicsOf(scene).some(({ id }) => id === agent.id);
   const falls = useFalls(session).filter((fall) => (isMedic ? fall.team === agent.team : fall.agent === agent.id));
   // A change to the run may end the fall otherwise, or prevent it.
@@ -85,7 +69,7 @@ export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element
               <small>Right now</small>{' '}
               {isOver
                 ? `The playhead is outside this fall of ${distinctName(scene, fall.agent)}.`
-                : plainReasons(answer, agent.state[0]).join(' ')}
+                : plainReasons(answer, agent.state[0], glossary).join(' ')}
             </p>
           )}
           {isThinking && (schedule === REVIVE || schedule === 'healAlly') && (
@@ -97,7 +81,7 @@ export function WhyNot({ session, live, agent, held }: WhyNotProps): JSX.Element
               <div key={id} class="rule">
                 <code>rule {id}</code>
                 <div>
-                  <Needs rule={ruleById(definition, id) ?? {}} held={held} />
+                  <Needs rule={ruleById(definition, id) ?? {}} held={held} glossary={glossary} />
                   {!active && <small>applies only in {state}</small>}
                   {outrankedBy && <small>outranked by {outrankedBy}</small>}
                 </div>

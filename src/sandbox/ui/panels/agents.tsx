@@ -2,11 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { count } from '../../../lab/wording.ts';
 import { thingsAt } from '../../session/things.ts';
-import { inspect } from '../../state.ts';
-import { AgentName, Bar, type Props, Section, StateBadge } from '../controls.tsx';
+import { inspect, inspectSquadOf, squadShown } from '../../state.ts';
+import { AgentName, Bar, lazy, type Props, Section, StateBadge } from '../controls.tsx';
 import { Falls, useFalls, useMatters } from '../inspector/falls.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { ThingInspector, ThingList } from '../inspector/thing.tsx';
+
+const SquadInspector = lazy(async () => (await import('../inspector/squad.tsx')).SquadInspector);
 
 /** Of each team. Beyond this, the search finds the rest. */
 const LISTED = 30;
@@ -17,6 +19,7 @@ export function Agents({ session }: Props): JSX.Element {
   const [falls, matters] = [useFalls(session), useMatters(session)];
   const others = falls.filter((fall) => !matters(fall));
   const selected = agents.find(({ id }) => id === session.selected.value);
+  if (selected?.id === squadShown.value) return <SquadInspector session={session} agent={selected} />;
   if (selected) return <Inspector key={selected.id} session={session} agent={selected} />;
   const things = thingsAt(session.run.scene, session.frame.value);
   const thing = things.find(({ key }) => key === session.selectedThing.value);
@@ -46,6 +49,7 @@ export function Agents({ session }: Props): JSX.Element {
         const members = agents.filter(
           ({ team, id }) => team === name && id.toLowerCase().includes(search.value.toLowerCase()),
         );
+        const first = members.find(({ present }) => present) ?? members[0];
         return (
           <Section key={name} title={name} aside={<small>{doing}</small>}>
             <div class="roster">
@@ -58,6 +62,17 @@ export function Agents({ session }: Props): JSX.Element {
                 </button>
               ))}
             </div>
+            {first && (
+              <div class="chips">
+                <button
+                  type="button"
+                  aria-label={`Tactics and plan of ${name}`}
+                  onClick={() => inspectSquadOf(first.id)}
+                >
+                  Tactics and plan
+                </button>
+              </div>
+            )}
             {members.length > LISTED && <p class="hint">and {members.length - LISTED} more</p>}
           </Section>
         );

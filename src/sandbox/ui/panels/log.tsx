@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SimEvent } from '../../../core/events.ts';
 import { countUpTo } from '../../session/history.ts';
-import { plainCause } from '../../session/reasons.ts';
 import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
 import { AgentName, type Props, Section, Select } from '../controls.tsx';
 import { Breakpoints } from './breakpoint-list.tsx';
@@ -58,7 +57,7 @@ function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element 
                 <time>{clock(event.tick, true)}</time>
                 <span>
                   {agent && <AgentName scene={scene} id={agent} />} {describeEvent(scene, event)}
-                  {event.type !== 'decision' && <small title={exactCause(event)}>{plainCause(event)}</small>}
+                  {event.type !== 'decision' && <small title={exactCause(event)}>{session.causeOf(event)}</small>}
                 </span>
               </button>
             </li>
@@ -100,7 +99,7 @@ export function Log({ session }: Props): JSX.Element {
   const types = new Set(groups.flatMap(([group, members]) => (hidden.value.includes(group) ? [] : members)));
   const wanted = words.value.toLowerCase();
   const textOf = (event: SimEvent): string =>
-    [agentOf(event), sentenceOf(scene, event), plainCause(event), exactCause(event)].join(' ');
+    [agentOf(event), sentenceOf(scene, event), session.causeOf(event), exactCause(event)].join(' ');
   const found = history.events.filter(
     (event) =>
       types.has(event.type) &&

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from 'preact';
 import { retune } from '../../launch.ts';
 import { onOwnWork } from '../../opening.ts';
-import { ownWork, PANELS, type Panel, panel, question } from '../../state.ts';
+import { ownWork, PANELS, type Panel, panel, question, squadShown } from '../../state.ts';
 import { watchRun } from '../../visiting.ts';
 import { lazy, type Props } from '../controls.tsx';
 import { Agents } from './agents.tsx';
@@ -29,7 +29,7 @@ export function SidePanel({ session }: Props): JSX.Element | null {
   if (!name) return null;
   const Content = CONTENTS[name];
   // A new key starts the panel at its top.
-  const key = name === 'agents' ? `${session.selected.value} ${question.value?.fall?.from}` : name;
+  const key = name === 'agents' ? `${session.selected.value} ${squadShown.value} ${question.value?.fall?.from}` : name;
   return (
     <aside key={key} class="side" aria-label={PANELS[name]}>
       {session.live || name === 'agents' || name === 'log' ? (

@@ -1,6 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { ParameterValue } from '../../../core/commands.ts';
 import { type AgentSpec, TRAITS, type Traits } from '../../../core/definitions.ts';
 import { realValues } from '../../../mechanics/traits.ts';
 import { listParams } from '../../../scene/index.ts';
@@ -8,12 +9,14 @@ import type { Scene } from '../../../scene/scene.ts';
 import { restart, retune } from '../../launch.ts';
 import { onOwnWork } from '../../opening.ts';
 import { saveScene } from '../../sharing.ts';
-import { attempt, extras, session as onShow, ownWork, work as shownWork } from '../../state.ts';
+import { attempt, extras, ownWork, work as shownWork } from '../../state.ts';
 import { clock } from '../../wording.ts';
 import { isSetting } from '../../work/steps.ts';
 import type { Work } from '../../work/work.ts';
 import { lazy, type Props, Section, TeamMark } from '../controls.tsx';
+import { setParameter } from './set-parameter.ts';
 
+const Parameters = lazy(async () => (await import('./parameters.tsx')).Parameters);
 const Forecast = lazy(async () => (await import('../../lab/forecast.tsx')).Forecast);
 
 type Real = ReturnType<typeof realValues>;
@@ -70,23 +73,14 @@ function Slider({ spec, tuning, trait, value, tuned, onRelease }: SliderProps): 
 const pathOf = ({ team, role }: AgentSpec, trait: string): string => `teams.${team}.roles.${role}.${trait}`;
 const keyOf = ({ team, role }: AgentSpec): string => JSON.stringify([team, role]);
 
-/** Agents of one role may have had different values. */
-const change = ({ from, to }: { from: number; to: number }): string =>
-  `${Number.isNaN(from) ? 'mixed' : from.toFixed(2)} → ${to.toFixed(2)}`;
+function change({ from, to }: { from: ParameterValue; to: ParameterValue }, isTrait: boolean): string {
+  const show = (value: ParameterValue): string => (isTrait ? Number(value).toFixed(2) : String(value));
+  // Agents of one role may have had different values.
+  return `${Number.isNaN(from) ? 'mixed' : show(from)} → ${show(to)}`;
+}
 
 /** The role on show outlives the panel. */
 const picked = signal('');
-
-/** Moving the same slider again keeps what its forecast compares with, so that small steps add up. */
-async function tune(work: Work, path: string, title: string, to: number): Promise<void> {
-  const last = work.data.value.forecast;
-  const scene = work.scene.value;
-  const from = Number(listParams(scene, work.plugins).find((each) => each.path === path)?.value ?? Number.NaN);
-  const start = last?.path === path && !work.changeSince(last) ? last : { path, title, from, before: scene.overrides };
-  onShow.value?.send({ type: 'set', path, value: to });
-  work.update({ forecast: { ...start, ...work.conditions, to, update: null } });
-  await (await import('../../lab/forecasting.ts')).runForecast(work);
-}
 
 function TunedValues({ work }: { work: Work }): JSX.Element | null {
   const tuned = work.scene.value.overrides;
@@ -125,10 +119,7 @@ export function Tune({ session }: Props): JSX.Element {
   const scene = isVisiting ? work.scene.value : session.sceneNow.value;
   const tuned = work.scene.value.overrides;
   const { forecast } = work.data.value;
-  const values = useMemo(
-    () => new Map(listParams(scene, extras.plugins).map(({ path, value }) => [path, value])),
-    [scene],
-  );
+  const parameters = useMemo(() => listParams(scene, extras.plugins), [scene]);
   const roles = new Map(scene.agents.map((spec) => [keyOf(spec), spec]));
   const spec = roles.get(picked.value) ?? scene.agents[0];
   const odds = useRef<HTMLDivElement>(null);
@@ -163,9 +154,9 @@ export function Tune({ session }: Props): JSX.Element {
         key={path}
         spec={spec}
         trait={trait}
-        value={Number(values.get(path) ?? spec[trait])}
+        value={Number(parameters.find((each) => each.path === path)?.value ?? spec[trait])}
         tuned={Object.hasOwn(tuned, path)}
-        onRelease={(to) => onOwnWork(() => tune(work, path, `${spec.role} ${trait}`, to))}
+        onRelease={(to) => setParameter(path, `${spec.role} ${trait}`, to)}
       />
     );
   }
@@ -186,7 +177,17 @@ export function Tune({ session }: Props): JSX.Element {
         ))}
         {spec && TRAITS.map(slider)}
       </section>
-      <Section title={forecast ? `${forecast.title} ${change(forecast)}` : 'The odds'}>
+      <Parameters parameters={parameters} tuned={tuned} />
+      <Section
+        title={
+          forecast
+            ? `${forecast.title} ${change(
+                forecast,
+                TRAITS.some((trait) => forecast.path.endsWith(`.${trait}`)),
+              )}`
+            : 'The odds'
+        }
+      >
         {forecast ? (
           <div ref={odds} class="forecast">
             <Forecast work={work} forecast={forecast} />

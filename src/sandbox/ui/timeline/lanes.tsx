@@ -1,6 +1,5 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { plainCause } from '../../session/reasons.ts';
 import { inspect } from '../../state.ts';
 import { agentOf, clock, sentenceOf, stateColour } from '../../wording.ts';
 import { AgentName, type Props, StateBadge } from '../controls.tsx';
@@ -44,7 +43,7 @@ function Lane({ session, agent }: Props & { agent: string }): JSX.Element {
           <span
             key={i}
             class="spell"
-            title={`${clock(tick)} ${state}: ${plainCause(states[i])}`}
+            title={`${clock(tick)} ${state}: ${session.causeOf(states[i])}`}
             style={{
               left: along(tick, length),
               width: along((states[i + 1]?.tick ?? last) - tick, length),
