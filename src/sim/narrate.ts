@@ -55,12 +55,23 @@ function describe(world: World, squad: number): string {
   );
 }
 
+/** All of its agents are in waves that nothing has set off. */
+function isInReserve({ components: { role } }: World, team: number): boolean {
+  const own = entitiesWith(role).filter((agent) => role.team[agent] === team);
+  return own.length > 0 && own.every((agent) => role.wave[agent] >= 0);
+}
+
 /** What the team's first squad with anyone standing is doing, in a few words and as its machines' states. */
 export function narrate(world: World, team: number): Pick<Frame['teams'][number], 'doing' | 'tactic' | 'plan'> {
   const { squad: squads } = world.components;
   const squad = entitiesWith(squads).find((each) => squads.team[each] === team && membersOf(world, each).length > 0);
   if (squad === undefined) {
-    const coming = world.team.standing[team] > 0 ? 'Help is on its way' : 'Nobody standing';
+    const coming =
+      world.team.standing[team] > 0
+        ? 'Help is on its way'
+        : isInReserve(world, team)
+          ? 'Not yet called'
+          : 'Nobody standing';
     return { doing: world.team.escaped[team] > 0 ? 'Away' : coming, tactic: [], plan: [] };
   }
   return {

@@ -101,10 +101,10 @@ export default {
     },
   },
   marks: {
-    standoff: { glyph: '⧗', when: (event) => event.type === 'standoff' && event.on },
-    shoutDown: { glyph: '‼', when: (event) => event.type === 'shoutDown' && event.hostages?.length > 0 },
-    hostage: { glyph: '∞' },
+    standoff: { glyph: '◷', when: (event) => event.type === 'standoff' && event.on },
+    shoutDown: { glyph: '‼', minor: true, when: (event) => event.type === 'shoutDown' && event.hostages?.length > 0 },
+    hostage: { glyph: '∞', minor: true, when: (event) => event.type === 'hostage' && event.action !== 'slipped' },
     // A crowd takes fright all at once, and only the brave change the story.
-    fright: { glyph: '☎', when: (event) => event.type === 'fright' && event.temper === 'brave' },
+    fright: { glyph: '☎', minor: true, when: (event) => event.type === 'fright' && event.temper === 'brave' },
   },
 } satisfies Depiction;

@@ -23,6 +23,8 @@ export interface OverlayDepiction {
 
 export interface Mark {
   glyph: string;
+  /** It gives way to falls, revives and waves. */
+  minor?: boolean;
   /** Which events of its type get one. All, unless given. */
   when?(event: SimEvent): boolean;
 }

@@ -8,12 +8,16 @@ import { agentOf, clock, sentenceOf } from '../../wording.ts';
 import type { Props } from '../controls.tsx';
 import { along, lengthOf } from './scale.ts';
 
+const ownGlyphs = (areMinor: boolean): [string, string][] =>
+  [...OWN_MARKS].filter(([, { minor = false }]) => minor === areMinor).map(([type, { glyph }]) => [type, glyph]);
+
 /** Weightiest first: where two would overlap, the earlier in this list is shown. */
 const GLYPHS = new Map([
   ...Object.entries({ command: '✎', end: '⚑' }),
-  ...[...OWN_MARKS].map(([type, { glyph }]) => [type, glyph] as const),
-  ...Object.entries({ revive: '✚', KNOCK: '▼', wave: '»', DEAD: '✕', escape: '↗' }),
-  ...Object.entries({ added: '✦', stuck: '?', dithering: '~', cycle: '↻', decision: '•' }),
+  ...ownGlyphs(false),
+  ...Object.entries({ revive: '✚', KNOCK: '▼', wave: '»', DEAD: '✕' }),
+  ...ownGlyphs(true),
+  ...Object.entries({ escape: '↗', added: '✦', stuck: '?', dithering: '~', cycle: '↻', decision: '•' }),
 ]);
 const KINDS = [...GLYPHS.keys()];
 /** Pixels. */
