@@ -1,7 +1,4 @@
 import type { World } from '../components/world.ts';
-import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
-import { readEye } from './places.ts';
 
 /** What one look adds to an agent's awareness of someone, carried so that no number is boxed on the way. */
 export class Glimpse {
@@ -10,9 +7,6 @@ export class Glimpse {
 
 /** The cosine of the angle beyond which someone is in the corner of the eye. */
 const AHEAD = 0.75;
-
-const eye = new Vec3();
-const head = new Vec3();
 
 /** For someone in view. At the elbow the gain is 1, which is recognition. */
 export function weighGlimpse(world: World, agent: number, other: number, out: Glimpse): Glimpse {
@@ -30,18 +24,4 @@ export function weighGlimpse(world: World, agent: number, other: number, out: Gl
   if (dx * body.faceX[agent] + dz * body.faceZ[agent] < AHEAD * distance) gain *= rules.cornerOfTheEye;
   out.gain = distance < rules.elbow ? 1 : gain;
   return out;
-}
-
-/** Whether the other is within the agent's range and field of view, with nothing between. */
-export function sees(world: World, agent: number, other: number): boolean {
-  const { position, body, senses } = world.components;
-  const dx = position.x[other] - position.x[agent];
-  const dz = position.z[other] - position.z[agent];
-  const distance = Math.sqrt(dx * dx + dz * dz);
-  if (distance > senses.range[agent]) return false;
-  const wary = senses.wary[agent];
-  const leastCos = wary ? senses.cosWary[agent] : senses.cosAtEase[agent];
-  const isAhead = dx * body.faceX[agent] + dz * body.faceZ[agent] >= leastCos * distance;
-  if (!isAhead && !(wary && distance < world.tuning.senses.elbow)) return false;
-  return isClear(world.level, world.doorways.open, readEye(world, agent, eye), readEye(world, other, head));
 }

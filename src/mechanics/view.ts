@@ -1,9 +1,11 @@
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
+import { MAX_EXTENT } from '../level/limits.ts';
 import { isClear } from '../level/sight.ts';
 import { readEye } from './places.ts';
 
 const eye = new Vec3();
+const head = new Vec3();
 
 /** Whether something that is not solid, such as smoke, hides one point from another. */
 export function isVeiled(world: World, from: Vec3, to: Vec3): boolean {
@@ -27,4 +29,8 @@ export function seesPoint(world: World, agent: number, point: Vec3, range: numbe
   if (distance > range || distance > senses.range[agent] || stunned.has[agent]) return false;
   const leastCos = senses.wary[agent] ? senses.cosWary[agent] : senses.cosAtEase[agent];
   return dx * body.faceX[agent] + dz * body.faceZ[agent] >= leastCos * distance && isViewClear(world, eye, point);
+}
+
+export function seesAgent(world: World, agent: number, other: number): boolean {
+  return seesPoint(world, agent, readEye(world, other, head), MAX_EXTENT);
 }

@@ -2,6 +2,7 @@ import type { Extensions, Plugin, RoleData } from '../api/plugin.ts';
 import type { Weapon } from '../core/definitions.ts';
 import { declarationsOf } from './declare.ts';
 import { blaming, ExtensionError } from './fault.ts';
+import { yieldStateNames } from './own-tree.ts';
 import { perPlugins } from './per-plugins.ts';
 import { addSchedule, addState, checkNesting } from './read-behaviour.ts';
 import { addPartStates, declareParts } from './read-parts.ts';
@@ -61,6 +62,7 @@ function readRole(reading: Reading, base: Role | undefined, data: RoleData, name
 
 /** Adds several sets of data that may name each other's definitions. */
 function addData(words: Vocabulary, sets: readonly Extensions[], origin: Pick<Reading, 'plugin' | 'shipped'>): void {
+  for (const set of origin.shipped ? [] : sets) yieldStateNames(words, set.states);
   const tactics = sets.flatMap((set) => Object.entries(set.tactics ?? {}));
   const partStates = tactics.flatMap(([name, { parts }]) => declareParts(words, name, parts));
   const schedules = sets.flatMap((set) => [...respelt(set.schedules, words.schedules.keys(), ['schedules'])]);

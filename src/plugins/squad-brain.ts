@@ -1,44 +1,16 @@
 import { assessAsFlat, assessAsSquad } from '../behaviour/assess.ts';
 import { type BrainTree, DIE } from '../behaviour/brains.ts';
-import { HIGH_STATES } from '../core/definitions.ts';
 import { toRecord } from '../core/records.ts';
-import type { Rule, State } from '../hfsm/index.ts';
+import type { State } from '../hfsm/index.ts';
+import { follow, ownStates, rulesIn, statesApart } from './own-tree.ts';
 import { vocabularyOf } from './read-extensions.ts';
 import type { Role, Vocabulary } from './vocabulary.ts';
-
-/** The states in which a role with its own tree starts with no rules. */
-const BARE = ['standing', 'IDLE', 'ALERT', 'COMBAT', 'GUARD', 'STANDBY'];
-const FRAME = ['standing', ...HIGH_STATES];
-const KNOCK_OUT: Rule = { when: ['knocked'], go: 'KNOCK' };
-
-function rulesIn(role: Role, name: string, state: State): Rule[] {
-  const own = Object.hasOwn(role.rules, name) ? role.rules[name] : [];
-  if (!role.ownTree || !BARE.includes(name)) return [...own, ...(state.rules ?? [])];
-  return name === 'standing' ? [KNOCK_OUT, ...own] : [...own];
-}
-
-/** `roots` and all that they lead to for this role, with those around them and, unless `closed`, inside them. */
-function follow(role: Role, states: Vocabulary['states'], roots: string[], closed: ReadonlySet<string>): Set<string> {
-  const used = new Set([...roots, ...Object.keys(role.rules)]);
-  for (const name of used) {
-    const state = states.get(name) as State;
-    for (const next of [state.parent, state.initial, ...rulesIn(role, name, state).map((rule) => rule.go)]) {
-      if (next !== undefined && states.has(next)) used.add(next);
-    }
-    if (closed.has(name)) continue;
-    for (const [child, { parent }] of states) if (parent === name) used.add(child);
-  }
-  return used;
-}
-
-const ownStates = (role: Role, { states }: Vocabulary): Set<string> =>
-  follow(role, states, ['IDLE', 'DEAD'], new Set(FRAME));
 
 /** The shipped states, but for those of a role with its own tree. */
 function sharedStates(): string[] {
   const shipped = vocabularyOf();
-  const apart = [...shipped.roles.values()].flatMap((role) => (role.ownTree ? [...ownStates(role, shipped)] : []));
-  return [...shipped.states.keys()].filter((name) => FRAME.includes(name) || !apart.includes(name));
+  const apart = statesApart(shipped);
+  return [...shipped.states.keys()].filter((name) => !apart.includes(name));
 }
 
 /** The shared states and those in `more`, unless the role has its own tree, and all that they lead to. */

@@ -1,7 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { createCatalogue } from '../../src/plugins/catalogue.ts';
+import { checkPlacement } from '../../src/scene/index.ts';
 import * as sim from '../../src/sim/index.ts';
-import { EAST, fell, person, puppet, sceneOf, stage, team, WALLED, WEST, withDoor, YARD } from '../support/stage.ts';
+import {
+  bake,
+  EAST,
+  fell,
+  person,
+  puppet,
+  sceneOf,
+  stage,
+  team,
+  WALLED,
+  WEST,
+  withDoor,
+  YARD,
+} from '../support/stage.ts';
 
 const BRAVE = { traits: { aggressiveness: 1 } };
 const MEEK = { traits: { aggressiveness: 0 } };
@@ -110,6 +124,32 @@ describe('a civilian', () => {
     });
     play.until(() => play.saw('callout', { text: 'Shame!' }));
   });
+});
+
+test("a scene's own state may have the name of a civilian's", async () => {
+  const play = await stage({
+    ...robbery(
+      [puppet('robber', 16, 8)],
+      [civilian('guest', 20, 8)],
+      {},
+      { guards: team('defend', person('guard', 19, 9, { facing: WEST })) },
+    ),
+    states: { Frozen: { parent: 'COMBAT', rules: [{ run: 'stand' }] } },
+    roles: { rifleman: { rules: { COMBAT: [{ go: 'frozen' }] } } },
+  });
+  play.until(() => play.isIn('guest', 'ownFrozen') && play.isIn('guard', 'Frozen'));
+  expect(play.agent('guard').state).toEqual(['COMBAT', 'Frozen']);
+});
+
+test('check warns of a crowd that someone would shoot', async () => {
+  const problems = async (relation) => {
+    const scene = await sceneOf({
+      teams: { a: team('defend', person('guard', 2, 2)), b: { ...relation, agents: [civilian('guest', 9, 9)] } },
+    });
+    return checkPlacement(scene, bake(scene)).map(({ message }) => message);
+  };
+  expect(await problems({})).toEqual([expect.stringMatching(/teams\.b: .*team "a" will shoot them/)]);
+  expect(await problems({ neutral: true })).toEqual([]);
 });
 
 describe('a hostage', () => {

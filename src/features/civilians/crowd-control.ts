@@ -10,16 +10,14 @@ import {
   findNear,
   goalOfSquad,
   isAvailable,
-  isCalm,
   isFreeFor,
-  isIdle,
-  isPressed,
+  isFreeToWork,
   isStanding,
   isWithinView,
   memberOf,
   NOBODY,
   Spot,
-  sees,
+  seesAgent,
   setJob,
   setMembership,
   type World,
@@ -35,9 +33,6 @@ const LEADERS_RELUCTANCE = 3000;
 
 const here = new Spot();
 
-const isFreeToWork = (world: World, agent: number): boolean =>
-  isIdle(world, agent) && isCalm(world, agent) && !isPressed(world, agent);
-
 /** Someone who stares or runs is about to be trouble. Those who have noticed nothing are left in peace. */
 function seesTrouble(world: World, agent: number): boolean {
   const { civilian, position } = world.components;
@@ -50,7 +45,8 @@ function seesTrouble(world: World, agent: number): boolean {
   for (let i = 0; i < count; i++) {
     const other = world.grid.found[i];
     if (civilian.fear[other] < world.tuning.senses.suspiciousAt || !isAtLarge(world, agent, other)) continue;
-    if (!areHostile(world, agent, other) && sees(world, agent, other) && wouldObey(world, agent, other)) return true;
+    if (!areHostile(world, agent, other) && seesAgent(world, agent, other) && wouldObey(world, agent, other))
+      return true;
   }
   return false;
 }

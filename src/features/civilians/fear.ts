@@ -15,7 +15,7 @@ import {
   Purpose,
   roll,
   Spot,
-  sees,
+  seesAgent,
   signal,
   suspect,
   type World,
@@ -77,7 +77,7 @@ function lookForTrouble(world: World, agent: number): void {
     const isDown = !isStanding(world, other);
     if (!isDown && !isMenace(world, other, agent)) continue;
     if (isDown && !isWithin(position, agent, position, other, world.tuning.senses.bodyRange)) continue;
-    if (!sees(world, agent, other)) continue;
+    if (!seesAgent(world, agent, other)) continue;
     glimpse.gain = isDown ? 1 : weighGlimpse(world, agent, other, glimpse).gain * LOOKS_IN_ONE;
     there.read(position, other);
     unsettle(world, agent, isDown ? 'it has seen a body' : 'it has seen an armed intruder');
@@ -131,11 +131,11 @@ function keepEyeOnMenace(world: World, agent: number): void {
 
 /** Fright spreads to other civilians by degrees, and tells a guard at once that something is wrong. */
 function showFright(world: World, agent: number): void {
-  const { civilian, position, senses, stunned } = world.components;
+  const { civilian, position, senses } = world.components;
   const count = findNear(world, here.read(position, agent), Math.ceil(world.tuning.civilians.showsWithin));
   for (let i = 0; i < count; i++) {
     const other = world.grid.found[i];
-    if (senses.wary[other] || !isStanding(world, other) || stunned.has[other] || !sees(world, other, agent)) continue;
+    if (senses.wary[other] || !isStanding(world, other) || !seesAgent(world, other, agent)) continue;
     if (civilian.has[other]) {
       glimpse.gain = world.tuning.civilians.contagion;
       there.read(civilian.threat, agent);

@@ -24,6 +24,7 @@ import {
 } from '../../api/engine.ts';
 import { isRinging, raiseAlarm } from '../alarm/index.ts';
 import { needsPicking } from '../door/swing.ts';
+import { check } from './check.ts';
 import { seeToCivilians } from './crowd-control.ts';
 import { components, resources, tuning } from './declarations.ts';
 import { isFrightened, noticeTrouble } from './fear.ts';
@@ -145,6 +146,7 @@ export default definePlugin({
       look: { shape: 'disc', size: [3, 0.02, 3], colour: '#7fb8e6' },
     },
   },
+  check,
   agentUses: HOSTAGE_USES,
   systems: {
     holdBackAssault: { phase: 'arrive', before: 'bringWaves', query: ['civilian'], run: holdBackAssault },
