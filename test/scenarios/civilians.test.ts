@@ -89,6 +89,13 @@ describe('a civilian', () => {
     expect(play.all('state').some(({ to }) => to.includes('hiding'))).toBe(true);
   });
 
+  test('who flees leaves its key behind', async () => {
+    const more = { items: [{ id: 'card', heldBy: 'guest' }], refuges: [{ id: 'street', at: [29, 0, 15] }] };
+    const play = await stage(robbery([puppet('robber', 16, 8)], [civilian('guest', 20, 8, MEEK)], more));
+    play.until(() => play.saw('escape'));
+    expect(play.frame().things.find(({ id }) => id === 'card').pos[0]).toBeCloseTo(20, 0);
+  });
+
   test('takes fright at gunfire, and its panic spreads and tells a guard', async () => {
     const quietGun = { weapon: { loudness: 6 } };
     const play = await stage({
