@@ -117,6 +117,7 @@ export const CONDITIONS = onNews({
     not: 'it has noticed nothing wrong',
     given: 'isCivilian',
     test: (world, agent) => world.components.civilian.fear[agent] >= world.tuning.senses.suspiciousAt,
+    staysWhile: (world, agent) => world.components.civilian.fear[agent] > 0,
   },
   frightened: { about: 'it has taken fright', not: 'it has not taken fright', given: 'isCivilian', test: isFrightened },
   isTimid: {
