@@ -4,13 +4,15 @@ import { licences } from './scripts/build/licences.ts';
 import { portableDraco } from './scripts/build/portable-draco.ts';
 
 // The glTF package names Node's modules in code that no browser reaches.
-const HARMLESS = /externalized for browser compatibility, imported by ".*@gltf-transform/;
+const NODE_ONLY = /externalized for browser compatibility, imported by ".*@gltf-transform/;
+// The library holds the baker, and is itself fetched only for plugins.
+const WHOLE_LIBRARY = /bake\.ts is dynamically imported .* statically imported by src\/index\.ts,/;
 
 const rolldownOptions: Rolldown.RolldownOptions = {
   // As `var`, top-level constants are not folded into hot code.
   output: { topLevelVar: false },
   onLog(level, log, handle) {
-    if (!HARMLESS.test(log.message)) handle(level, log);
+    if (![NODE_ONLY, WHOLE_LIBRARY].some((harmless) => harmless.test(log.message))) handle(level, log);
   },
 };
 

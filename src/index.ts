@@ -39,7 +39,7 @@ export type { AddedEvents, Casualty, EndReason, EventCause, SimEvent } from './c
 export type { Box, Door, LevelGeometry, TriangleMesh } from './core/geometry.ts';
 export type { Room } from './core/rooms.ts';
 export type { Setting, Settings, TicksOf, TuningOf, ValuesOf } from './core/settings.ts';
-export { type KindDescription, type Thing, thingsIn } from './core/things.ts';
+export { type KindDescription, type Thing, type ThingLists, thingsIn } from './core/things.ts';
 export { TICK_SECONDS, TICKS_PER_SECOND } from './core/units.ts';
 export type { Heading, Point } from './core/vec3.ts';
 export { VERSION } from './core/version.ts';

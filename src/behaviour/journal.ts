@@ -14,7 +14,14 @@ export function recordCause(cause: Cause, from: string | null): Caused {
   const { kind, rule, ended, detail } = cause;
   return {
     because: describeCause(cause, from),
-    cause: { kind, when: rule?.when ?? [], unless: rule?.unless ?? [], ended, detail },
+    cause: {
+      kind,
+      when: rule?.when ?? [],
+      unless: rule?.unless ?? [],
+      ended,
+      detail,
+      ...(rule?.after !== undefined && { after: rule.after }),
+    },
   };
 }
 

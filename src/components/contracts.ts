@@ -144,6 +144,8 @@ export interface Hooks {
   review(world: World, agent: number): void;
   /** The agent has fallen, died or left. */
   standDown(world: World, agent: number): void;
+  /** Everyone has been told that there is trouble, by this agent or by nobody. */
+  uproar(world: World, by: number): void;
   /** A bullet passes near the agent. To stop it short of the body, set `bullet.meets` and return true. */
   intercept(world: World, agent: number, bullet: Bullet): boolean;
   /** A bullet that was intercepted has got as far as that. */
@@ -174,6 +176,7 @@ export const HOOK_NAMES = [
   'absorb',
   'targetCost',
   'staysUpright',
+  'uproar',
   'forbidsTactic',
   'isShutOut',
   'divert',

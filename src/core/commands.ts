@@ -32,7 +32,6 @@ export type Command =
   | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external' }
   | { type: 'remove'; agent: string }
   | { type: 'setRelation'; teams: [string, string]; relation: Relation }
-  | { type: 'alarm' }
   | AddedCommands[keyof AddedCommands];
 
 /** A plugin in TypeScript adds its commands here by declaration merging. */

@@ -2,7 +2,7 @@ import type { ParameterValue } from './commands.ts';
 import type { LevelGeometry } from './geometry.ts';
 import type { Relation } from './relations.ts';
 import type { Room } from './rooms.ts';
-import type { KindDescription } from './things.ts';
+import type { KindDescription, ThingLists } from './things.ts';
 import type { Heading, Point } from './vec3.ts';
 
 export const TRAITS = ['aggressiveness', 'agility', 'endurance'] as const;
@@ -147,17 +147,6 @@ export interface Exit {
   radius: number;
 }
 
-export interface AlarmPanel {
-  id: string;
-  at: Point;
-}
-
-export interface AmmoBox {
-  id: string;
-  at: Point;
-  magazines: number;
-}
-
 export interface Zone {
   at: Point;
   radius: number;
@@ -189,7 +178,7 @@ export interface Script {
 }
 
 /** A scene with every shorthand expanded and every default filled in: all that a world needs. */
-export interface ResolvedScene {
+export interface ResolvedScene extends ThingLists {
   name: string;
   timeLimit: number;
   endless: boolean;
@@ -212,8 +201,6 @@ export interface ResolvedScene {
   labels: { text: string; at: Point }[];
   vaults: Vault[];
   exits: Exit[];
-  alarms: AlarmPanel[];
-  ammo: AmmoBox[];
   scripts: Script[];
   teams: Team[];
   agents: AgentSpec[];

@@ -10,6 +10,8 @@ export interface EventCause {
   /** The conditions of the rule that chose, if one did. */
   when: readonly string[];
   unless: readonly string[];
+  /** Its `after`, if it has one. */
+  after?: number | string;
   /** How the old schedule ended; null for a change of state, or when there was none. */
   ended: 'done' | 'failed' | 'interrupted' | 'outranked' | 'stateChanged' | null;
   /** The reason for the failure, the interrupt (`!name` if it is a condition's end), or the action that redirected. */

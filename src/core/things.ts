@@ -8,6 +8,9 @@ export interface Thing {
   [field: string]: unknown;
 }
 
+/** A plugin in TypeScript adds its lists of things to the type of scenes here, by declaration merging. */
+export interface ThingLists extends Record<never, never> {}
+
 export const THING_SHAPES = ['box', 'disc', 'ball'] as const;
 
 /** A plain description, from which the sandbox draws a thing that it has no finer model of. */

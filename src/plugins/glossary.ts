@@ -3,6 +3,7 @@ import type { ResolvedScene } from '../core/definitions.ts';
 import { toRecord } from '../core/records.ts';
 import { APPROACHING } from '../squad/plan.ts';
 import type { Catalogue } from './catalogue.ts';
+import { DEFAULT_OPTION } from './own-brain.ts';
 import type { Declarations } from './vocabulary.ts';
 
 /** What conditions say in words, when they hold and when they do not. */
@@ -36,8 +37,14 @@ export function glossariesOf(
       ]),
     );
   const ofPlans = [...words.goals.values()].flatMap(({ plan }) => Object.entries(plan?.conditions ?? {}));
+  const choices = [...words.brains.values()]
+    .flatMap(({ options = [DEFAULT_OPTION] }) => options)
+    .map(
+      (option) =>
+        [`chose ${option}`, { about: `its brain chose ${option}`, not: 'its brain chose something else' }] as const,
+    );
   return {
-    agents: glossary(words.conditions),
+    agents: glossary([...words.conditions, ...choices]),
     squads: glossary([['approaching', APPROACHING], ...ofPlans, ...catalogue.tactics().conditions]),
   };
 }

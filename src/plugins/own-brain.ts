@@ -19,7 +19,7 @@ import { withoutMissing } from './reading.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import { writeDecision } from './write-decision.ts';
 
-const DEFAULT_OPTION = 'think';
+export const DEFAULT_OPTION = 'think';
 const DEFAULT_EVERY = 0.2;
 /** It does not wait for its next think after one of these. */
 const STARTLING = ['tookDamage', 'newEnemy', 'lostEnemy'];

@@ -6,6 +6,7 @@ import type { SimEvent } from '../core/events.ts';
 import { LOOKS } from '../core/geometry.ts';
 import type { Frame } from '../core/views.ts';
 import { declarationsOf } from '../plugins/declare.ts';
+import type { Glossary } from '../plugins/glossary.ts';
 import type { Scene } from '../scene/index.ts';
 import { resolveGroups } from '../scene/resolve/numbers.ts';
 import { describeKinds } from '../scene/resolve/things.ts';
@@ -24,6 +25,8 @@ export interface TraceHeader {
   seed: number;
   /** The stamps of the plugins that it ran with, if its recorder was told them. */
   plugins?: { name: string; hash: string }[];
+  /** What its conditions mean, if it ran with plugins. */
+  glossaries?: Record<'agents' | 'squads', Glossary>;
   /** As recorded: enough to draw, though this version may no longer accept its source. */
   scene: Scene;
 }
@@ -61,7 +64,7 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
       `${place}: trace format ${line.format} needs a newer Heistlab. This one reads format ${TRACE_FORMAT}.`,
     );
   }
-  const { format, version, seed, scene, plugins } = checked(headerSchema, line, place);
+  const { format, version, seed, scene, plugins, glossaries } = checked(headerSchema, line, place);
   const lists = scene.level.mesh;
   const mesh = lists && { positions: Float32Array.from(lists.positions), indices: Uint32Array.from(lists.indices) };
   const recorded = withGapsFilled(line.scene as Scene);
@@ -73,6 +76,7 @@ function readHeader(line: Record<string, unknown>, place: string): TraceHeader {
     version,
     seed,
     ...(plugins && { plugins }),
+    ...(glossaries && { glossaries }),
     scene: mesh ? { ...recorded, level: { ...recorded.level, mesh } } : recorded,
   };
 }

@@ -52,11 +52,14 @@ const scene = z.object({
   ),
 });
 
+const glossary = z.record(text, z.object({ about: text, not: text }));
+
 export const headerSchema = z.object({
   format: z.literal(1),
   version: text,
   seed: tick,
   plugins: z.optional(z.array(z.object({ name: text, hash: text }))),
+  glossaries: z.optional(z.object({ agents: glossary, squads: glossary })),
   scene,
 });
 
@@ -105,7 +108,16 @@ const command = z.object({
   at: z.optional(point),
 });
 
-const cause = z.optional(z.object({ kind: text, when: path, unless: path, ended: maybeText, detail: maybeText }));
+const cause = z.optional(
+  z.object({
+    kind: text,
+    when: path,
+    unless: path,
+    after: z.optional(z.union([number, text])),
+    ended: maybeText,
+    detail: maybeText,
+  }),
+);
 const explained = { agent: text, because: text, cause, rule: anyText, conditions: path };
 const casualty = z.object({
   agent: text,

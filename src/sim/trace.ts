@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { VERSION } from '../core/version.ts';
 import type { Frame } from '../core/views.ts';
+import { glossariesOf } from '../plugins/glossary.ts';
 import { packScene, type Scene, unpackScene } from '../scene/index.ts';
 import { onEvent, readFrame, readResult, tickOf, type World } from './index.ts';
 import { MOST_HELD, TRACE_FORMAT, type TraceEntry, type TraceHeader, TraceParser } from './trace-parser.ts';
@@ -42,7 +43,19 @@ export function recordTrace(
   const { level } = world.scene;
   const mesh = level.mesh && { positions: [...level.mesh.positions], indices: [...level.mesh.indices] };
   const scene = { ...world.scene, text: null, level: { ...level, mesh } };
-  writeLine({ type: 'header', format: TRACE_FORMAT, version: VERSION, seed, sceneHash, overrides, plugins, scene });
+  // A trace is read without its plugins, so it carries their words.
+  const glossaries = world.plugins.length > 0 ? glossariesOf(world.catalogue, scene.tuning) : undefined;
+  writeLine({
+    type: 'header',
+    format: TRACE_FORMAT,
+    version: VERSION,
+    seed,
+    sceneHash,
+    overrides,
+    plugins,
+    glossaries,
+    scene,
+  });
   writeFrame();
   const stopListening = onEvent(world, writeLine);
   return {

@@ -2,9 +2,9 @@ import { addComponent } from 'bitecs';
 import {
   ANY_DISTANCE,
   announce,
-  becomeWary,
   type ComponentTable,
   callOut,
+  causeUproar,
   centimetresBetween,
   definePlugin,
   emit,
@@ -26,6 +26,7 @@ import {
   type StoresOf,
   seconds,
   setJob,
+  type Thing,
   type TuningOf,
   type World,
 } from '../../api/engine.ts';
@@ -40,14 +41,19 @@ const tuning = { alarm: { raiseTime: seconds(2.5, 'How long it takes to work an 
 declare module '../../api/engine.ts' {
   interface Components extends StoresOf<typeof components> {}
   interface Resources extends ResourcesOf<typeof resources> {}
+  interface ThingLists {
+    alarms: Thing[];
+  }
+  interface AddedCommands {
+    alarm: { type: 'alarm' };
+  }
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 
-export const isRinging = (world: World): boolean => world.resources.alarm.ringing[0] === 1;
+const isRinging = (world: World): boolean => world.resources.alarm.ringing[0] === 1;
 
-export function raiseAlarm(world: World, by: number): void {
-  world.resources.alarm.ringing[0] = world.run.uproar[0] = 1;
-  for (const agent of entitiesWith(world.components.standing)) becomeWary(world, agent);
+function ring(world: World, by: number): void {
+  world.resources.alarm.ringing[0] = 1;
   if (world.listening) emit(world, { type: 'alarm', agent: idOrNull(world, by) });
 }
 
@@ -103,7 +109,7 @@ export default definePlugin({
       use: {
         isUsable: (world) => !isRinging(world),
         time: (world) => world.tuning.alarm.raiseTime,
-        finish: raiseAlarm,
+        finish: causeUproar,
         isVital: () => true,
         doing: () => 'Raising the alarm',
       },
@@ -127,11 +133,12 @@ export default definePlugin({
       about: 'Raises the alarm.',
       plan: (world) => () => {
         if (isRinging(world)) return 'the alarm is ringing already';
-        raiseAlarm(world, NOBODY);
+        causeUproar(world, NOBODY);
       },
     },
   },
   hooks: {
+    uproar: ring,
     // Robbers who wait for a sentry give it time to reach a panel.
     forbidsTactic: (world, squad, tactic) =>
       tactic === 'lure' &&

@@ -14,6 +14,7 @@ import {
   type StoresOf,
   seconds,
   setJob,
+  type Thing,
   type TuningOf,
   type World,
 } from '../../api/engine.ts';
@@ -32,6 +33,9 @@ const tuning = {
 
 declare module '../../api/engine.ts' {
   interface Components extends StoresOf<typeof components> {}
+  interface ThingLists {
+    ammo: (Thing & { magazines: number })[];
+  }
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 

@@ -1,10 +1,10 @@
-import type { World } from '../../api/engine.ts';
 import {
   ANY_DISTANCE,
   announce,
   becomeWary,
   CROUCHED_EYE_HEIGHT,
   callOut,
+  causeUproar,
   centimetresBetween,
   confirmBelief,
   emitAdded,
@@ -14,6 +14,7 @@ import {
   hashText,
   idOf,
   isStanding,
+  isUproar,
   isWithinView,
   mix,
   NOBODY,
@@ -27,8 +28,8 @@ import {
   seesTarget,
   suspect,
   Vec3,
+  type World,
 } from '../../api/engine.ts';
-import { raiseAlarm } from '../alarm/index.ts';
 import { Bearing, cameraOf, hasLineTo, readHeading } from './lens.ts';
 
 /** A camera looks once in this many ticks, as an agent does. */
@@ -145,7 +146,7 @@ export function runCamera(world: World, camera: number): void {
   const monitor = wiring.monitor[camera];
   // Drawn once, so that a future with another seed finds it pointing the same way.
   if (now === 1) wiring.phase[camera] = mix(world.run.seed[0], hashText(cameraOf(world, camera).id)) >>> 12;
-  if (now === wiring.callsAt[camera] && !world.resources.alarm.ringing[0]) raiseAlarm(world, NOBODY);
+  if (now === wiring.callsAt[camera] && !isUproar(world)) causeUproar(world, NOBODY);
   if (now % LOOKS_EVERY !== 1) return;
   cameras.live[camera] = cameraOf(world, camera).on && !monitors.off[monitor] ? 1 : 0;
   cameras.watcher[camera] = cameras.live[camera] && monitor !== NOBODY ? findMonitorWatcher(world, camera) : NOBODY;

@@ -1,6 +1,7 @@
 import {
   agentOf,
   type Command,
+  causeUproar,
   count,
   countEach,
   definePlugin,
@@ -12,6 +13,7 @@ import {
   InputError,
   instantly,
   isStanding,
+  isUproar,
   Life,
   metres,
   NOBODY,
@@ -22,7 +24,6 @@ import {
   statOf,
   type World,
 } from '../../api/engine.ts';
-import { isRinging, raiseAlarm } from '../alarm/index.ts';
 import { needsPicking } from '../door/swing.ts';
 import { check } from './check.ts';
 import { seeToCivilians } from './crowd-control.ts';
@@ -134,9 +135,9 @@ export default definePlugin({
       about: 'Where civilians call the police, which raises the alarm.',
       look: { shape: 'box', size: [0.25, 0.4, 0.2], lift: 1.1, colour: '#2f7fd1' },
       use: {
-        isUsable: (world) => !isRinging(world),
+        isUsable: (world) => !isUproar(world),
         time: (world) => world.tuning.civilians.callTime,
-        finish: raiseAlarm,
+        finish: causeUproar,
         isVital: () => true,
         doing: () => 'Calling the police',
       },

@@ -1,5 +1,6 @@
 import {
   ANY_DISTANCE,
+  causeUproar,
   centimetresBetween,
   emit,
   entitiesWith,
@@ -7,6 +8,7 @@ import {
   idOf,
   isFreeFor,
   isInSight,
+  isUproar,
   isUsable,
   isWithinWalk,
   Life,
@@ -20,7 +22,6 @@ import {
   type World,
   withdraw,
 } from '../../api/engine.ts';
-import { isRinging, raiseAlarm } from '../alarm/index.ts';
 import { needsPicking } from '../door/swing.ts';
 import { isFrightened } from './fear.ts';
 
@@ -97,10 +98,12 @@ function chooseSite(world: World, agent: number, sites: readonly number[], withi
 }
 
 export function claimPhone(world: World, agent: number): void {
-  const { phone, alarmPanel, duty } = world.components;
+  const { phone, duty } = world.components;
   if (duty.job[agent] !== NOBODY) return;
   const within = world.tuning.civilians.phoneWithin * 100;
-  const panel = chooseSite(world, agent, entitiesWith(alarmPanel), within);
+  // The alarm may have been left out of the game.
+  const panels = world.registry.stores.alarmPanel;
+  const panel = panels ? chooseSite(world, agent, entitiesWith(panels), within) : NOBODY;
   setJob(world, agent, chooseSite(world, agent, entitiesWith(phone), within, panel));
   refreshConditions(world, agent);
 }
@@ -152,7 +155,7 @@ export function leaveByRefuges(world: World, civilians: readonly number[]): void
 
 export function tipOffPolice(world: World): void {
   const { tipOff } = world.resources;
-  if (tipOff.at[0] !== world.run.tick[0] || isRinging(world)) return;
+  if (tipOff.at[0] !== world.run.tick[0] || isUproar(world)) return;
   // A host may have removed the one who got away.
-  raiseAlarm(world, world.roster[tipOff.by[0]] ? tipOff.by[0] : NOBODY);
+  causeUproar(world, world.roster[tipOff.by[0]] ? tipOff.by[0] : NOBODY);
 }

@@ -29,18 +29,18 @@ function timesOf({ tuning, params }: Scene): Glossary {
   return Object.fromEntries(entries);
 }
 
-function describe(scene: Scene, plugins: readonly Plugin[]): Glossaries {
+function describe(scene: Scene, plugins: readonly Plugin[], recorded?: Glossaries): Glossaries {
   const { agents, squads } = glossariesOf(catalogueOf(scene, plugins), scene.tuning);
   const times = timesOf(scene);
   return {
-    agents: toRecord(Object.entries({ ...times, ...agents })),
-    squads: toRecord(Object.entries({ ...times, ...squads })),
+    agents: toRecord(Object.entries({ ...times, ...recorded?.agents, ...agents })),
+    squads: toRecord(Object.entries({ ...times, ...recorded?.squads, ...squads })),
   };
 }
 
-/** What a scene's conditions mean, with its own numbers. */
-export function glossariesFor(scene: Scene, plugins: readonly Plugin[]): Glossaries {
-  const glossaries = known.get(scene) ?? describe(scene, plugins);
+/** What a scene's conditions mean, with its own numbers. Those of a plugin that is missing come from `recorded`. */
+export function glossariesFor(scene: Scene, plugins: readonly Plugin[], recorded?: Glossaries): Glossaries {
+  const glossaries = known.get(scene) ?? describe(scene, plugins, recorded);
   known.set(scene, glossaries);
   return glossaries;
 }

@@ -10,12 +10,13 @@ export function sentence(text: string): string {
   return `${text[0].toUpperCase()}${text.slice(1)}.`;
 }
 
-function ruleInWords({ when, unless }: EventCause, glossary: Glossary): string {
-  if (when.length + unless.length === 0) return 'no earlier rule applies';
+function ruleInWords({ when, unless, after }: EventCause, glossary: Glossary): string {
+  if (when.length + unless.length === 0 && after === undefined) return 'no earlier rule applies';
   const absent = when.length + unless.length > SHORT_RULE && when.length > 0 ? [] : unless;
   const clauses = [
     ...when.map((name) => meaningOf(name, glossary)),
     ...absent.map((name) => absenceOf(name, glossary)),
+    ...(after === undefined ? [] : [`it had been in its state for ${durationOf(after, glossary)}`]),
   ];
   return clauses.filter((clause) => !clauses.some((other) => other.startsWith(`${clause} and `))).join('; ');
 }

@@ -12,6 +12,7 @@ import { Driver, isDriving } from './driver.ts';
 import { countUpTo, type EventOf } from './history.ts';
 import { type Glossaries, glossariesFor } from './meanings.ts';
 import { plainCause } from './reasons.ts';
+import { Recording } from './recording.ts';
 import type { Run } from './run.ts';
 import { Simulation } from './simulation.ts';
 import { scenesAlong } from './tuning.ts';
@@ -60,9 +61,9 @@ export class Session {
   );
 
   /** The scene with the values in force from this tick on. */
-  readonly sceneNow = computed((): Scene => this.sceneAt(this.tick.value));
+  readonly sceneNow = computed((): Scene => this.#sceneAt(this.tick.value));
   /** The scene with every value that differs from the file, whenever it was set. */
-  readonly sceneTuned = computed((): Scene => this.sceneAt(Number.POSITIVE_INFINITY));
+  readonly sceneTuned = computed((): Scene => this.#sceneAt(Number.POSITIVE_INFINITY));
   readonly tuned = computed((): Overrides => this.sceneTuned.value.overrides);
 
   constructor(run: Run, base: Scene = run.scene) {
@@ -203,13 +204,14 @@ export class Session {
   }
 
   /** With the values in force from a tick on. */
-  sceneAt(tick: number): Scene {
+  #sceneAt(tick: number): Scene {
     const scenes = this.#scenes.value;
     return scenes[Math.max(countUpTo(scenes, tick) - 1, 0)].scene;
   }
 
   glossariesAt(tick: number): Glossaries {
-    return glossariesFor(this.sceneAt(tick), this.live?.plugins ?? []);
+    if (this.run instanceof Recording) return this.run.glossariesAt(tick);
+    return glossariesFor(this.#sceneAt(tick), this.live?.plugins ?? []);
   }
 
   /** Why an event happened, in plain words and with the numbers of its own time. Empty if it has no cause. */

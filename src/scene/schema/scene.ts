@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { ACTIVITIES, TRAITS } from '../../core/definitions.ts';
 import { InputError } from '../../core/errors.ts';
+import type { ThingLists } from '../../core/things.ts';
 import { declarationsOf } from '../../plugins/declare.ts';
 import { perPlugins } from '../../plugins/per-plugins.ts';
 import type { Declarations, KnownKind } from '../../plugins/vocabulary.ts';
@@ -124,7 +125,7 @@ function createFormat(declared: Declarations) {
   /** All but the level, which is checked apart so that an override of a trait need not look at it again. */
   const setup = z.strictObject({
     ...own,
-    ...(Object.fromEntries(lists) as Record<'vaults' | 'exits' | 'alarms' | 'ammo', ThingList>),
+    ...(Object.fromEntries(lists) as Record<'vaults' | 'exits' | keyof ThingLists, ThingList>),
   });
   const kitFields = [...Object.keys(KIT_FIELDS), ...declared.stats.keys()];
   return {

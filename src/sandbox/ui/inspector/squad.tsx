@@ -54,13 +54,10 @@ function NextSteps({ exits, glossary }: Pick<SquadMachineInsight, 'exits'> & { g
   return (
     <>
       {exits.map((exit) => (
-        <div key={exit.id} class="rule">
+        <p key={exit.id}>
+          <b>Why not {exit.go}?</b> {obstaclesOf(exit, glossary).join(' ') || 'Nothing stands in its way.'}{' '}
           <code>{exit.id}</code>
-          <div>
-            <b>Why not {exit.go}?</b>
-            <p>{obstaclesOf(exit, glossary).join(' ') || 'Nothing stands in its way.'}</p>
-          </div>
-        </div>
+        </p>
       ))}
     </>
   );
@@ -154,7 +151,9 @@ export function SquadInspector({ session, agent }: Props & { agent: AgentView })
         <header>
           <IconButton icon="left" label="All agents" onClick={() => inspect(null)} />
           <h2>
-            <TeamMark scene={run.scene} team={agent.team} /> {agent.team}
+            <span class="agent-name">
+              <TeamMark scene={run.scene} team={agent.team} /> {agent.team}
+            </span>
           </h2>
           <small class="grow">{squad && `squad ${squad.number}`}</small>
         </header>

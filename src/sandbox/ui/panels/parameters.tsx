@@ -3,12 +3,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Overrides, ParameterValue } from '../../../core/commands.ts';
 import type { Parameter } from '../../../scene/index.ts';
+import { extras } from '../../state.ts';
 import { Section } from '../controls.tsx';
 import { searchParameters, spanOf } from './parameter-search.ts';
 import { setParameter } from './set-parameter.ts';
 
 const ROWS_AT_ONCE = 20;
-const SECTIONS = ['plugins', 'tactics', 'tuning', 'schedules', 'roles', 'weapons', 'teams'];
+const SECTIONS = ['tactics', 'tuning', 'schedules', 'roles', 'weapons', 'teams'];
 
 // The search outlives the panel.
 const search = signal('');
@@ -99,7 +100,8 @@ function Control({ parameter, set }: ControlProps): JSX.Element {
 export function Parameters({ parameters, tuned }: { parameters: Parameter[]; tuned: Overrides }): JSX.Element {
   const text = search.value.trim();
   const found = useMemo(() => (text ? searchParameters(parameters, text) : []), [parameters, text]);
-  const sections = SECTIONS.filter((name) => parameters.some(({ path }) => path.startsWith(`${name}.`)));
+  const own = extras.plugins.map(({ name }) => `plugins.${name}`);
+  const sections = [...own, ...SECTIONS].filter((name) => parameters.some(({ path }) => path.startsWith(`${name}.`)));
   return (
     <Section
       title="Any parameter"
