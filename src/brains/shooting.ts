@@ -24,11 +24,15 @@ const FACING = 0.6;
 const COVERS = 0.5;
 const CHEST = 0.35;
 
-export const bearsShield = (world: World, agent: number): boolean => world.components.shield?.points[agent] > 0;
+/** The shield may have been left out of the game. */
+const shieldsOf = ({ components }: World): Record<'points' | 'raised', ArrayLike<number>> | undefined =>
+  Reflect.get(components, 'shield');
+
+export const bearsShield = (world: World, agent: number): boolean => (shieldsOf(world)?.points[agent] ?? 0) > 0;
 
 /** Whether an enemy in view holds a shield toward this point. */
 export function facesWithShield(world: World, { id, pos, seen }: Believed, from: Point): boolean {
-  if (!seen || !world.components.shield?.raised[kit.entityOf(world, id)]) return false;
+  if (!seen || !shieldsOf(world)?.raised[kit.entityOf(world, id)]) return false;
   const [dx, dz] = headingTo(pos, from);
   return dx * seen.facing[0] + dz * seen.facing[1] > FACING;
 }

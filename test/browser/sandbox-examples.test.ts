@@ -26,6 +26,7 @@ describeWithChromium('what a plugin defines, in the sandbox', () => {
       viewport: { width: 1000, height: 600 },
     });
     const sprung = await read(`run.history.events.find(({ type }) => type === 'plateSprung')`);
+    await field('Time').fill('2');
     await page.evaluate('heistlab.view.lookAt([10.5, 0, 7], 5)');
     const { x, y } = await page.evaluate('heistlab.view.project([11, 0, 7])');
     await page.mouse.click(x, y);

@@ -11,8 +11,9 @@ const GROUPS: Record<string, string[]> = {
   Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'end'],
   Civilians: ['fright', 'shoutDown', 'hostage', 'standoff'],
   States: ['state'],
-  Schedules: ['schedule'],
-  Fighting: ['shot', 'melee', 'blast'],
+  Schedules: ['schedule', 'fail'],
+  Fighting: ['shot', 'melee', 'blast', 'fall'],
+  Rooms: ['enter'],
   Patients: ['triage'],
   Sounds: ['callout', 'noise', 'door'],
   Faults: ['stuck', 'dithering', 'cycle'],
@@ -21,7 +22,7 @@ const GROUPS: Record<string, string[]> = {
 const ROWS_AT_ONCE = 60;
 
 // The filter outlives the panel.
-const hidden = signal(['Schedules', 'Fighting', 'Patients', 'Sounds', 'Commands']);
+const hidden = signal(['Schedules', 'Fighting', 'Rooms', 'Patients', 'Sounds', 'Commands']);
 const words = signal('');
 const who = signal('');
 const rows = signal(ROWS_AT_ONCE);
