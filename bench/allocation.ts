@@ -46,5 +46,6 @@ function measure(name: string, { scene, level }: { scene: Scene; level: Level })
 
 export async function run(): Promise<Figure[]> {
   const bank = await loadAndBake(await shippedSceneText('bank'));
-  return [measure('bank', bank), measure('8 against 8', await loadBuilding())];
+  const casino = await loadAndBake(await shippedSceneText('casino'));
+  return [measure('bank', bank), measure('casino', casino), measure('8 against 8', await loadBuilding())];
 }
