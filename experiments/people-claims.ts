@@ -1,4 +1,4 @@
-import { difference, meanDifference, rate, share } from './estimates.ts';
+import { difference, meanDifference, rate, share, total } from './estimates.ts';
 import { atMost, type Claim, context, type Setting } from './figures.ts';
 
 const CROWDED: Setting = { kind: 'heist', team: 'crew', scene: 'casino', generated: { civilians: 24 }, probe: 'crowd' };
@@ -12,6 +12,14 @@ export const PEOPLE_CLAIMS: Record<string, Claim> = {
       atMost('That heist times out', rate(runs, 'timedOut'), 0.02, '%'),
       atMost('Civilians hurt', share(runs, 'bystandersHurt', 'bystanders'), 0.05, '%'),
       atMost('Runs in which anyone aims at a civilian', rate(runs, 'aimedAtOne'), 0, '%'),
+    ];
+  },
+
+  async hiddenInCrowd(measure) {
+    const runs = await measure({ ...CROWDED, probe: 'hiddenEnemy', effort: 0.05 });
+    if (total(runs, 'decisions') === 0) throw new Error('no decisions were compared');
+    return [
+      atMost('Runs among civilians in which moving a hidden enemy changes a decision', rate(runs, 'changed'), 0, '%'),
     ];
   },
 

@@ -3,6 +3,7 @@ import { applyChanges } from '../../src/sandbox/editor/apply.ts';
 import { moveHandle, moveItem, removeItem, renameTeam, rescalePlaces } from '../../src/sandbox/editor/changes.ts';
 import { listItems } from '../../src/sandbox/editor/items.ts';
 import { relate } from '../../src/sandbox/editor/relations.ts';
+import { toolsFor } from '../../src/sandbox/editor/tools.ts';
 import { APPEND } from '../../src/scene/edit-text.ts';
 import { formatScene, loadScene } from '../../src/scene/index.ts';
 import { assemble, checkSource } from '../../src/scene/load.ts';
@@ -186,4 +187,22 @@ describe('relations', () => {
   ])('can be made %s from the side that did not state them', (relation, expected) => {
     expect(table(edit(allied(), '', (scene) => relate(scene, 'police', 'guards', relation))).police).toBe(expected);
   });
+});
+
+test('the first civilian brings a neutral team with it, which the next joins', () => {
+  const addOne = (scene) => {
+    const { prepare, place } = toolsFor(scene).civilian;
+    const [list, value] = place({ scene, from: [6, 0, 6] });
+    return [...prepare(scene), { path: [...list, APPEND], value }];
+  };
+  const { scene } = edit(edit(shop(), '', addOne).scene.source, '', addOne);
+  expect(scene.teams.at(-1)).toMatchObject({
+    name: 'public',
+    goal: 'none',
+    relations: ['neutral', 'neutral', 'allied'],
+  });
+  expect(scene.agents.filter(({ team }) => team === 'public').map(({ role }) => role)).toEqual([
+    'civilian',
+    'civilian',
+  ]);
 });

@@ -40,7 +40,7 @@ export const CIVILIAN: RoleData = {
     STANDBY: [
       { when: ['isBrave'], unless: ['isHostage'], go: 'calling' },
       { unless: ['isHostage'], go: 'fleeing' },
-      { run: 'cower' },
+      { when: ['isHostage'], run: 'cower' },
     ],
     SCRIPT: [{ when: ['frightened'], do: 'dropEverything', go: 'panicking' }],
   },
@@ -49,7 +49,11 @@ export const CIVILIAN: RoleData = {
 export const STATES: Plugin['states'] = {
   staring: {
     parent: 'ALERT',
-    rules: [{ when: ['frightened'], go: 'panicking' }, { unless: ['uneasy'], go: 'IDLE' }, { run: 'stare' }],
+    rules: [
+      { when: ['frightened'], go: 'panicking' },
+      { unless: ['uneasy'], go: 'IDLE' },
+      { when: ['uneasy'], run: 'stare' },
+    ],
   },
   panicking: { parent: 'ALERT', rules: [{ when: ['underFire'], run: 'cower', urgent: true }] },
   frozen: {
@@ -58,24 +62,24 @@ export const STATES: Plugin['states'] = {
       { when: ['isBrave'], after: 'tuning.civilians.shock', go: 'calling' },
       { unless: ['isTimid'], after: 'tuning.civilians.shock', go: 'fleeing' },
       { after: 'tuning.civilians.freeze', go: 'fleeing' },
-      { run: 'stare' },
+      { when: ['frightened'], run: 'stare' },
     ],
   },
   calling: {
     parent: 'panicking',
     enter: 'claimPhone',
-    rules: [{ unless: ['hasJob'], go: 'fleeing' }, { run: 'runForPhone' }, { run: 'cower' }],
+    rules: [{ unless: ['hasJob'], go: 'fleeing' }, { when: ['hasJob'], run: 'runForPhone' }, { run: 'cower' }],
   },
   fleeing: {
     parent: 'panicking',
-    rules: [{ when: ['reachedSafety'], go: 'hiding' }, { run: 'flee' }, { run: 'cower' }],
+    rules: [{ when: ['reachedSafety'], go: 'hiding' }, { when: ['frightened'], run: 'flee' }, { run: 'cower' }],
   },
   hiding: {
     parent: 'panicking',
     rules: [
       { when: ['sawMenace'], after: 'tuning.civilians.shock', go: 'fleeing' },
       { unless: ['alarm'], after: 'tuning.civilians.hideFor', go: 'calling' },
-      { run: 'cower' },
+      { when: ['frightened'], run: 'cower' },
     ],
   },
   held: { parent: 'STANDBY' },

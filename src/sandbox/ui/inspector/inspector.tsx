@@ -24,11 +24,14 @@ function Vitals({
   agent: AgentView;
   insight: AgentInsight | null;
 }): JSX.Element {
+  const isArmed = scene.agents.find(({ id }) => id === agent.id)?.weapon.damage !== 0;
   const facts = {
     Schedule: agent.schedule ?? 'none',
     Task: agent.task ?? 'none',
-    Stance: insight?.stance,
-    Rounds: insight ? `${agent.ammo} + ${insight.spareRounds}` : agent.ammo,
+    ...(isArmed && {
+      Stance: insight?.stance,
+      Rounds: insight ? `${agent.ammo} + ${insight.spareRounds}` : agent.ammo,
+    }),
     Medkits: insight?.medkits || null,
     Order: agent.order && describeOrder(scene, agent.order),
     Part: agent.part,
