@@ -144,6 +144,8 @@ export interface Hooks {
   review(world: World, agent: number): void;
   /** The agent has fallen, died or left. */
   standDown(world: World, agent: number): void;
+  /** The agent, still on its feet, drops whatever it holds, as a civilian does in its fright. */
+  letGo(world: World, agent: number): void;
   /** Everyone has been told that there is trouble, by this agent or by nobody. */
   uproar(world: World, by: number): void;
   /** A bullet passes near the agent. To stop it short of the body, set `bullet.meets` and return true. */
@@ -172,6 +174,7 @@ export const HOOK_NAMES = [
   'equip',
   'review',
   'standDown',
+  'letGo',
   'intercept',
   'absorb',
   'targetCost',

@@ -21,7 +21,6 @@ import {
   type World,
   weighGlimpse,
 } from '../../api/engine.ts';
-import { dropItems } from '../item/holding.ts';
 import { Temper } from './declarations.ts';
 
 /** A civilian looks in one tick of this many, which is half as often as a guard. */
@@ -53,7 +52,7 @@ export function takeFright(world: World, agent: number, because: string): void {
   civilian.temper[agent] = isBrave ? Temper.brave : isTimid ? Temper.timid : Temper.flighty;
   becomeWary(world, agent);
   // A key that ran off with its holder could never be found.
-  dropItems(world, agent);
+  for (const hook of world.game.hooks.letGo) hook(world, agent);
   if (world.listening) emitAdded(world, 'fright', { agent, because, temper: TEMPERS[civilian.temper[agent]] });
 }
 

@@ -90,5 +90,5 @@ export default definePlugin({
       },
     },
   },
-  hooks: { setUp, standDown: dropItems, isShutOut: lacksKey, divert: seeToPrerequisites },
+  hooks: { setUp, standDown: dropItems, letGo: dropItems, isShutOut: lacksKey, divert: seeToPrerequisites },
 });
