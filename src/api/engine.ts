@@ -84,7 +84,7 @@ export {
 } from '../mechanics/places.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
-export { announce, callOut, emit, idOf, idOrNull } from '../mechanics/report.ts';
+export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';
 export { findWay, findWayPast } from '../mechanics/routes.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';

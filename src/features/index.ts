@@ -15,6 +15,7 @@ export { default as heist } from './heist/index.ts';
 export { default as item } from './item/index.ts';
 export { default as lure } from './lure/index.ts';
 export { default as noGoal } from './no-goal/index.ts';
+export { default as notice } from './notice/index.ts';
 export { default as pairSearch } from './pair-search/index.ts';
 export { default as shield } from './shield/index.ts';
 export { default as stalk } from './stalk/index.ts';
