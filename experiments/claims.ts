@@ -1,3 +1,4 @@
+import { DEVICE_CLAIMS } from './device-claims.ts';
 import { difference, rate, ratio, share, total } from './estimates.ts';
 import { atLeast, atMost, type Claim, context, type Figure, type Measure, type Setting } from './figures.ts';
 import { PEOPLE_CLAIMS } from './people-claims.ts';
@@ -170,4 +171,5 @@ export const CLAIMS: Record<string, Claim> = {
   },
 
   ...PEOPLE_CLAIMS,
+  ...DEVICE_CLAIMS,
 };

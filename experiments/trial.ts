@@ -6,11 +6,12 @@ import { type GenerateOptions, generateScene } from '../src/scene/generate/index
 import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { createWorld, resetWorld } from '../src/sim/index.ts';
+import { DEVICE_PROBES } from './device-probes.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
 
-const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES };
+const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...DEVICE_PROBES };
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */

@@ -43,6 +43,7 @@ export { type KindDescription, type Thing, type ThingLists, thingsIn } from './c
 export { TICK_SECONDS, TICKS_PER_SECOND } from './core/units.ts';
 export type { Heading, Point } from './core/vec3.ts';
 export { VERSION } from './core/version.ts';
+export * as grenades from './features/grenade/kit.ts';
 export type * as features from './features/index.ts';
 export type { WhyNot } from './hfsm/explain.ts';
 export type { Rule, TaskStatus } from './hfsm/index.ts';

@@ -6,8 +6,10 @@ export { onNews } from '../behaviour/conditions/table.ts';
 export { readEntity } from '../behaviour/places.ts';
 export { FIGHT_IN_THE_OPEN, PULL_BACK, SHOOT } from '../behaviour/rules.ts';
 export { face, instantly } from '../behaviour/tasks/idle.ts';
+export type { TaskWord } from '../behaviour/tasks/index.ts';
+export { fireAtWill } from '../behaviour/tasks/move.ts';
 export { findSpot, giveSpot } from '../behaviour/tasks/spots.ts';
-export type { TaskSteps } from '../behaviour/tasks/task.ts';
+export { lookAt, type TaskSteps } from '../behaviour/tasks/task.ts';
 export { useHeld } from '../behaviour/tasks/work.ts';
 export {
   ANY_DISTANCE,
@@ -25,7 +27,7 @@ export {
   StationCode,
   Trigger,
 } from '../components/codes.ts';
-export type { Goal, Use } from '../components/contracts.ts';
+export type { Condition, Goal, Place, Use } from '../components/contracts.ts';
 export type { ComponentTable, ResourcesOf, StoresOf } from '../components/definition.ts';
 export { entitiesWith, setLife, setMembership } from '../components/membership.ts';
 export { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
@@ -42,11 +44,20 @@ export { hashText, mix } from '../core/random.ts';
 export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
 export { type Thing, type ThingLists, thingsIn } from '../core/things.ts';
 export { cosineOf, headingOf, normalOf, toUnit } from '../core/turning.ts';
-export { AGENT_RADIUS, CROUCHED_EYE_HEIGHT, EYE_HEIGHT, MOST_TEAMS, TICKS_PER_SECOND, toTicks } from '../core/units.ts';
+export {
+  AGENT_RADIUS,
+  CROUCHED_EYE_HEIGHT,
+  EYE_HEIGHT,
+  MOST_TEAMS,
+  TICK_SECONDS,
+  TICKS_PER_SECOND,
+  toTicks,
+} from '../core/units.ts';
 export { type Heading, type Point, Vec3 } from '../core/vec3.ts';
 export type { Care, Frame } from '../core/views.ts';
-export { playActivity } from '../hfsm/index.ts';
+export { playActivity, type Rule } from '../hfsm/index.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
+export { castBounce, isClear, isUnobstructed } from '../level/sight.ts';
 export { isOutOfAmmo } from '../mechanics/arms.ts';
 export { Bullet } from '../mechanics/ballistics.ts';
 export {
@@ -85,12 +96,13 @@ export {
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';
-export { findWay, findWayPast } from '../mechanics/routes.ts';
+export { findWay, findWayPast, readCorner } from '../mechanics/routes.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';
 export { bestMember, isAvailable, isStanding, memberOf } from '../mechanics/squads.ts';
+export { Stroll } from '../mechanics/stroll.ts';
 export { causeUproar, isUproar } from '../mechanics/uproar.ts';
-export { isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
+export { isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
 export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
 export { isCalm, isFreeToWork, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
 export {
@@ -106,6 +118,8 @@ export {
 export { isSquadInContact } from '../squad/review.ts';
 export { isAnyoneNear } from '../squad/stage-march.ts';
 export type { Tactic } from '../squad/tactic.ts';
+export { explode } from '../systems/blasts.ts';
 export { withdraw } from '../systems/wounds.ts';
-export { emit as emitAdded } from './kit/effects.ts';
+export { checkedAgent, spotAt } from './kit/checks.ts';
+export { applyEffect, despawn, emit as emitAdded, play, spawn } from './kit/effects.ts';
 export { definePlugin, type LevelSurvey, type Plugin, type RoleData, type ThingKind } from './plugin.ts';

@@ -84,6 +84,9 @@ export interface NewOptions {
   storeys?: number;
   teamSize?: number;
   civilians?: number;
+  cameras?: number;
+  keys?: boolean;
+  grenades?: number;
   force?: boolean;
 }
 

@@ -11,6 +11,7 @@ export { default as eliminate } from './eliminate/index.ts';
 export { default as escape } from './escape/index.ts';
 export { default as exit } from './exit/index.ts';
 export { default as flank } from './flank/index.ts';
+export { default as grenade } from './grenade/index.ts';
 export { default as heist } from './heist/index.ts';
 export { default as item } from './item/index.ts';
 export { default as lure } from './lure/index.ts';

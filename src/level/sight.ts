@@ -247,6 +247,50 @@ export function castRay({ sight }: Solids, open: Open, from: Vec3, to: Vec3): bo
   return true;
 }
 
+const inFrame = new Vec3();
+
+/** Sets `out` to the normal of the face of a box that a point on it lies nearest to, of those that face `from`. */
+function readFace(sight: Sight, box: number, from: Vec3, point: Vec3, out: Vec3): void {
+  const { boxes, turns } = sight;
+  const at = box * 6;
+  const turned = isTurned(sight, box);
+  const cos = turned ? turns[box * TURN_STRIDE + 2] : 1;
+  const sin = turned ? turns[box * TURN_STRIDE + 3] : 0;
+  const x = point.x - (boxes[at] + boxes[at + 3]) / 2;
+  const z = point.z - (boxes[at + 2] + boxes[at + 5]) / 2;
+  inFrame.x = (from.x - point.x) * cos + (from.z - point.z) * sin < 0 ? -1 : 1;
+  inFrame.y = from.y < point.y ? -1 : 1;
+  inFrame.z = (from.z - point.z) * cos - (from.x - point.x) * sin < 0 ? -1 : 1;
+  const halfLength = turned ? turns[box * TURN_STRIDE + 4] : (boxes[at + 3] - boxes[at]) / 2;
+  const halfWidth = turned ? turns[box * TURN_STRIDE + 5] : (boxes[at + 5] - boxes[at + 2]) / 2;
+  const toEnd = halfLength - inFrame.x * (x * cos + z * sin);
+  const toSide = halfWidth - inFrame.z * (z * cos - x * sin);
+  const toLid = inFrame.y > 0 ? boxes[at + 4] - point.y : point.y - boxes[at + 1];
+  const least = Math.min(toEnd, toSide, toLid);
+  const end = toLid !== least && toEnd === least ? inFrame.x : 0;
+  const side = toLid !== least && end === 0 ? inFrame.z : 0;
+  out.x = end * cos - side * sin;
+  out.y = toLid === least ? inFrame.y : 0;
+  out.z = side * cos + end * sin;
+}
+
+/** `castRay` that also sets `normal` to the unit normal of what it met, on the side of `from`. */
+export function castBounce(level: Solids, open: Open, from: Vec3, to: Vec3, normal: Vec3): boolean {
+  if (!castRay(level, open, from, to)) return false;
+  if (hit.item >= 0) readFace(level.sight, hit.item, from, to, normal);
+  else {
+    const { triangles } = level.sight;
+    const at = ~hit.item * TRIANGLE_STRIDE;
+    const [x, y, z] = [triangles[at], triangles[at + 1], triangles[at + 2]];
+    const scale =
+      (x * from.x + y * from.y + z * from.z < triangles[at + 3] ? -1 : 1) / Math.sqrt(x * x + y * y + z * z);
+    normal.x = x * scale;
+    normal.y = y * scale;
+    normal.z = z * scale;
+  }
+  return true;
+}
+
 export const HIT_NOTHING = -2;
 export const HIT_FIXED = -1;
 

@@ -1,13 +1,14 @@
 // What a squad has learnt the hard way: where armed enemies have been holding out, and where it has lost people.
+
 import { ANY_DISTANCE, BELIEF_SLOTS, GUN_SLOTS, LOSS_SLOTS } from '../components/codes.ts';
 import { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import type { Hazards } from '../level/hazards.ts';
-import { isClear } from '../level/sight.ts';
 import { isWithin, readEye, Spot } from './places.ts';
 import { isStanding, memberOf } from './squads.ts';
+import { isViewClear } from './view.ts';
 
 const head = new Vec3();
 const eye = new Vec3();
@@ -72,7 +73,7 @@ export function wouldSee(world: World, agent: number, feet: Vec3, range: number)
   const behind = dx * body.faceX[agent] + dz * body.faceZ[agent] < senses.cosWary[agent] * distance;
   if (behind && distance > world.tuning.senses.elbow) return false;
   head.copy(feet).y += CROUCHED_EYE_HEIGHT;
-  return isClear(world.level, world.doorways.open, eye, head);
+  return isViewClear(world, eye, head);
 }
 
 function isSeenEmpty(world: World, squad: number, slot: number): boolean {
@@ -115,7 +116,7 @@ export function findGun(world: World, squad: number, feet: Vec3, height: number,
   head.copy(feet).y += height;
   for (let slot = Math.max(from, squad * GUN_SLOTS); slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
     if (world.run.tick[0] - guns.tick[slot] > age && !isDugIn(world, slot)) continue;
-    if (isClear(world.level, world.doorways.open, head, readGunEye(world, slot, eye))) return slot;
+    if (isViewClear(world, head, readGunEye(world, slot, eye))) return slot;
   }
   return -1;
 }

@@ -12,13 +12,13 @@ export const medic: RoleData = {
     standing: [
       {
         when: ['allyDown', 'hasMedkit'],
-        unless: ['underFire', 'patientExposed', 'scripted', 'atWork'],
+        unless: ['underFire', 'patientExposed', 'grenadeNear', 'scripted', 'atWork'],
         run: 'reviveAlly',
         urgent: true,
       },
       {
         when: ['allyHurt', 'hasMedkit'],
-        unless: ['underFire', 'patientExposed', 'scripted', 'atWork'],
+        unless: ['underFire', 'patientExposed', 'grenadeNear', 'scripted', 'atWork'],
         run: 'healAlly',
       },
     ],

@@ -18,25 +18,34 @@ const place = new Spot();
 const centre = new Vec3();
 const eye = new Vec3();
 const blow = new Blow();
+const charge = { radius: 0.5, damage: 0.5 };
+type Charge = Readonly<typeof charge>;
 
-function hurtAllButAllies(world: World, maker: number, slot: number): void {
-  const { blast, position } = world.components;
+/** Hurts whoever stands within the radius and is not shielded: most at the centre. */
+export function explode(
+  world: World,
+  maker: number,
+  place: Spot,
+  { radius, damage }: Charge,
+  sparesAllies: boolean,
+): void {
+  const { position } = world.components;
   const { grid } = world;
-  const radius = blast.radius[slot];
   const hurt: { target: string; damage: number }[] | null = world.listening ? [] : null;
   centre.copy(place).y += HEIGHT;
   const count = findNear(world, place, Math.ceil(radius) + 1);
   for (let i = 0; i < count; i++) {
     const victim = grid.found[i];
-    if (areAllied(world, victim, maker) || !isStanding(world, victim)) continue;
+    const isAlly = areAllied(world, victim, maker);
+    if ((isAlly && sparesAllies) || !isStanding(world, victim)) continue;
     const dx = position.x[victim] - place.x;
     const dy = position.y[victim] - place.y;
     const dz = position.z[victim] - place.z;
     const share = 1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
     if (!(share > 0) || !isClear(world.level, world.doorways.open, centre, readEye(world, victim, eye))) continue;
-    blow.amount = blast.damage[slot] * share;
+    blow.amount = damage * share;
     harm(world, victim, blow, maker);
-    if (isStanding(world, maker)) world.components.senses.grazedBy[victim] = maker;
+    if (!isAlly && isStanding(world, maker)) world.components.senses.grazedBy[victim] = maker;
     hurt?.push({ target: idOf(world, victim), damage: blow.amount });
   }
   if (hurt) emit(world, { type: 'blast', agent: idOf(world, maker), at: place.toPoint(), radius, hurt });
@@ -52,7 +61,9 @@ export function landBlasts(world: World, maker: number): void {
     blast.landsAt[slot] = 0;
     if (health.life[maker] === Life.absent) continue;
     place.read(blast.place, slot);
-    if (blast.damage[slot] > 0) hurtAllButAllies(world, maker, slot);
+    charge.radius = blast.radius[slot];
+    charge.damage = blast.damage[slot];
+    if (charge.damage > 0) explode(world, maker, place, charge, true);
     if (blast.loudness[slot] > 0) makeNoiseAt(world, place, blast.loudness[slot], Sound.ordinary, maker);
   }
   setMembership(world, maker, blast, waiting);

@@ -158,7 +158,6 @@ describe('bad input', () => {
     [{ items: [{ id: 'crad', at: [2, 0, 2] }] }, /level\.doors.*key.*"card".*crad/s],
     [{ items: [{ id: 'card', heldBy: 'anne' }] }, /items.*heldBy.*"anne".*ann/s],
     [{ items: [{ id: 'card' }] }, /items.*either "at"/s],
-    [{ items: [{ id: 'card', heldBy: 'ann', at: [2, 0, 2] }] }, /items.*either "at"/s],
   ])('refuses %j', (change, message) => expect(sceneOf(job(change))).rejects.toThrow(message));
 
   it('reports a key behind its own door', async () => {

@@ -11,12 +11,12 @@ import {
   NOBODY,
   normalOf,
   Spot,
+  Stroll,
   setMembership,
   signal,
 } from '../../api/engine.ts';
 import { cameraOver } from './knowing.ts';
 import { cameraOf } from './lens.ts';
-import { Stroll } from './stroll.ts';
 
 /** Metres outside a camera's range at which ways round it are tried. */
 const BERTH = 2;

@@ -9,6 +9,7 @@ import {
   NOBODY,
   ROUTE_CORNERS,
   Spot,
+  Stroll,
   setMembership,
   type TaskSteps,
   TICKS_PER_SECOND,
@@ -17,7 +18,6 @@ import {
 } from '../../api/engine.ts';
 import { isMinded, sweeps } from './knowing.ts';
 import { Bearing, periodOf, readHeading } from './lens.ts';
-import { Stroll } from './stroll.ts';
 
 /** Ticks of running between the points at which a way is tested, and between the moments tried for setting off. */
 const STRIDE = 4;

@@ -22,6 +22,7 @@ export const CIVILIAN: RoleData = {
   roams: 5,
   rules: {
     standing: [
+      { when: ['grenadeNear'], unless: ['isTied'], run: 'dodgeGrenade', urgent: true },
       { when: ['isTied'], go: 'tied' },
       { when: ['isHostage'], unless: ['isTied'], go: 'held' },
       { when: ['atWork'], unless: ['isHostage'], go: 'INTERACTING' },

@@ -11,7 +11,7 @@ export const prepare: NonNullable<Plugin['prepare']> = (scene, refuse) => {
   const { agents, level, vaults = [] } = scene;
   const items = itemsOf(scene);
   for (const [i, item] of items.entries()) {
-    if ((item.at === undefined) === (item.heldBy === undefined))
+    if (item.at === undefined && item.heldBy === undefined)
       refuse(['items', i], 'give either "at", where it lies, or "heldBy", the id of the agent who carries it.');
     if (item.heldBy === undefined) continue;
     const holder = agents.find(({ id }) => id === item.heldBy);

@@ -1,6 +1,5 @@
 import {
   type ComponentTable,
-  MOST_TEAMS,
   metres,
   type Point,
   type StoresOf,
@@ -19,8 +18,8 @@ export const components = {
   item: { shown: true, about: 'It lies at its place, or goes about with its holder.', fields: { holder: 'entity' } },
   keyed: { about: 'A door or vault that needs this item.', fields: { key: 'entity' } },
   whereabouts: {
-    about: 'Where each team believes an item to be, when it last saw it, and how often it has since looked in vain.',
-    fields: { place: ['place', MOST_TEAMS], seenAt: ['int', MOST_TEAMS], misses: ['int', MOST_TEAMS] },
+    about: 'Where one team believes an item to be, when it last saw it, and how often it has since looked in vain.',
+    fields: { seenAt: 'int', misses: 'int' },
   },
   prerequisite: {
     of: 'squad',

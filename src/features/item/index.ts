@@ -10,7 +10,7 @@ import {
   thingOf,
   type World,
 } from '../../api/engine.ts';
-import { check, prepare } from './check.ts';
+import { check, itemsOf, prepare } from './check.ts';
 import { components, type Item, tuning } from './declarations.ts';
 import { canTake, carryItem, dropItems, lacksKey, takeItem } from './holding.ts';
 import { assignStep, dropLostJobs, seeToPrerequisites } from './prerequisites.ts';
@@ -20,14 +20,13 @@ export * from './declarations.ts';
 
 /** Every team starts out knowing where the scene puts each item, as it knows where the vaults are. */
 function setUp(world: World): void {
-  const { item: items, whereabouts, keyed, thing, position } = world.components;
+  const { item: items, keyed, thing, position } = world.components;
   for (const item of entitiesWith(items)) {
     const { heldBy } = thingOf<Item>(world, item);
     if (heldBy !== undefined) items.holder[item] = agentOf(world, heldBy);
     carryItem(world, item);
-    addComponent(world, item, whereabouts);
     const place = new Spot().read(position, item);
-    for (const team of world.scene.teams.keys()) place.write(whereabouts.place, cellOf(item, team));
+    for (const team of world.scene.teams.keys()) place.write(position, cellOf(world, item, team));
   }
   for (const entity of entitiesWith(thing)) {
     const { key } = thingOf(world, entity);
@@ -49,7 +48,7 @@ export default definePlugin({
           type: 'text',
           optional: true,
           fixed: true,
-          about: 'In place of `at`: the id of the agent who carries it.',
+          about: 'The id of the agent who carries it. Then `at` is not used.',
         },
       },
       placedBy: 'heldBy',
@@ -60,6 +59,10 @@ export default definePlugin({
         finish: takeItem,
         doing: (world, _agent, item) => `Taking the ${thingOf(world, item).id}`,
       },
+    },
+    whereabouts: {
+      about: "Each team's belief about each item.",
+      listFrom: (scene) => itemsOf(scene).flatMap(({ at }) => scene.teams.map(() => ({ id: '', at }))),
     },
   },
   prepare,

@@ -36,14 +36,14 @@ const spot = new Spot();
 
 /** One number that changes with anything that the order of steps depends on. */
 function inputsOf(world: World, squad: number, site: number): number {
-  const { keyed, item: items, whereabouts, squad: squads } = world.components;
+  const { keyed, item: items, position, squad: squads } = world.components;
   const team = squads.team[squad];
   const locks = entitiesWith(keyed);
   const all = entitiesWith(items);
   let inputs = site;
   for (let i = 0; i < locks.length; i++) inputs = mix(inputs, +needsKey(world, team, locks[i]));
   for (let i = 0; i < all.length; i++)
-    inputs = mix(inputs, isHeldByTeam(world, all[i], team) ? -1 : whereabouts.place.polygon[cellOf(all[i], team)]);
+    inputs = mix(inputs, isHeldByTeam(world, all[i], team) ? -1 : position.polygon[cellOf(world, all[i], team)]);
   return inputs;
 }
 
@@ -61,7 +61,7 @@ function waitAt(world: World, squad: number, index: number, findDoors: FindDoors
 }
 
 function workOutStep(world: World, squad: number, site: number, worksIt: boolean): void {
-  const { keyed, whereabouts, position, prerequisite, squad: squads } = world.components;
+  const { keyed, position, prerequisite, squad: squads } = world.components;
   const team = squads.team[squad];
   const keyFor = (thing: number): number | undefined => (needsKey(world, team, thing) ? keyed.key[thing] : undefined);
   const keyOf = Array.from(world.doorways.entity, keyFor);
@@ -69,7 +69,7 @@ function workOutStep(world: World, squad: number, site: number, worksIt: boolean
   const keys = [...new Set([...keyOf, ownKey])].filter((key) => key !== undefined);
   const held = new Set(keys.filter((key) => isHeldByTeam(world, key, team)));
   const places = new Map(
-    keys.filter((key) => !held.has(key)).map((key) => [key, [new Spot().read(whereabouts.place, cellOf(key, team))]]),
+    keys.filter((key) => !held.has(key)).map((key) => [key, [new Spot().read(position, cellOf(world, key, team))]]),
   );
   const start = new Spot().read(position, squads.leader[squad]);
   const findDoors: FindDoors<Spot> = (place, barred) => {
@@ -91,7 +91,7 @@ function workOutStep(world: World, squad: number, site: number, worksIt: boolean
 
 function hasLookedInVain(world: World, squad: number, item: number): boolean {
   const { whereabouts, squad: squads } = world.components;
-  const cell = cellOf(item, squads.team[squad]);
+  const cell = cellOf(world, item, squads.team[squad]);
   if (squads.site[squad] !== item || world.run.tick[0] - whereabouts.seenAt[cell] < AWHILE) return false;
   // A place that it only guessed may be given up; one that it knew must be seen.
   return whereabouts.misses[cell] > 0 ? isDoneWithPoint(world, squad) : isAnyoneNear(world, squad, squads.objective, 1);
@@ -99,7 +99,7 @@ function hasLookedInVain(world: World, squad: number, item: number): boolean {
 
 /** Sends the squad for whatever it needs first on its way to `site`. False if that is nothing. */
 export function seeToPrerequisites(world: World, squad: number, site: number, arrival: number): boolean {
-  const { keyed, item: items, whereabouts, prerequisite, squad: squads } = world.components;
+  const { keyed, item: items, position, prerequisite, squad: squads } = world.components;
   if (entitiesWith(keyed).length === 0) return false;
   const team = squads.team[squad];
   const worksIt = arrival !== Arrival.never;
@@ -119,7 +119,7 @@ export function seeToPrerequisites(world: World, squad: number, site: number, ar
   }
   const step = prerequisite.step[squad];
   if (step === NOBODY) return false;
-  if (items.has[step]) setObjective(world, squad, spot.read(whereabouts.place, cellOf(step, team)), step);
+  if (items.has[step]) setObjective(world, squad, spot.read(position, cellOf(world, step, team)), step);
   else setObjective(world, squad, spot.read(prerequisite.doorstep, squad), step, Arrival.around);
   return true;
 }
@@ -157,6 +157,6 @@ export function dropLostJobs(world: World, squad: number): void {
     const member = memberOf(world, squad, i);
     const job = duty.job[member];
     if (items.holder[job] === NOBODY || order.fromOutside[member]) continue;
-    if (whereabouts.seenAt[cellOf(job, squads.team[squad])] < world.run.tick[0]) setJob(world, member, NOBODY);
+    if (whereabouts.seenAt[cellOf(world, job, squads.team[squad])] < world.run.tick[0]) setJob(world, member, NOBODY);
   }
 }

@@ -6,7 +6,6 @@ import {
   isStanding,
   isWithin,
   isWithinView,
-  MOST_TEAMS,
   memberOf,
   NOBODY,
   PASSED,
@@ -27,7 +26,11 @@ const HEIGHT = 0.5;
 const spot = new Spot();
 const from = new Spot();
 
-export const cellOf = (item: number, team: number): number => item * MOST_TEAMS + team;
+/** The entity that stands where the team believes the item to be. */
+export function cellOf(world: World, item: number, team: number): number {
+  const { whereabouts, thing } = world.components;
+  return entitiesWith(whereabouts)[thing.index[item] * world.scene.teams.length + team];
+}
 
 export function isHeldByTeam(world: World, item: number, team: number): boolean {
   const holder = world.components.item.holder[item];
@@ -37,11 +40,11 @@ export function isHeldByTeam(world: World, item: number, team: number): boolean 
 /** The team now knows where the item is. */
 export function noteItem(world: World, item: number, team: number): void {
   const { whereabouts, position, item: items } = world.components;
-  const cell = cellOf(item, team);
+  const cell = cellOf(world, item, team);
   whereabouts.seenAt[cell] = world.run.tick[0];
   whereabouts.misses[cell] = 0;
-  if (isWithin(whereabouts.place, cell, position, item, items.holder[item] === NOBODY ? 0 : MOVED)) return;
-  spot.read(position, item).write(whereabouts.place, cell);
+  if (isWithin(position, cell, position, item, items.holder[item] === NOBODY ? 0 : MOVED)) return;
+  spot.read(position, item).write(position, cell);
 }
 
 export function seesItem(world: World, agent: number, item: number): boolean {
@@ -83,7 +86,7 @@ export function hauntsOf({ agents }: ResolvedScene, { at, heldBy }: Item): Point
 /** The item is not where the team thought. It tries each haunt in turn, and then somewhere that it has not been. */
 export function lookElsewhere(world: World, squad: number, item: number): void {
   const { whereabouts, position, squad: squads } = world.components;
-  const cell = cellOf(item, squads.team[squad]);
+  const cell = cellOf(world, item, squads.team[squad]);
   const leader = squads.leader[squad];
   const haunts = hauntsOf(world.scene, thingOf<Item>(world, item));
   const turn = ++whereabouts.misses[cell] % (haunts.length + 1);
@@ -91,5 +94,5 @@ export function lookElsewhere(world: World, squad: number, item: number): void {
     turn === haunts.length &&
     chooseUnvisited(world, leader, position, leader, Math.round(world.tuning.item.searchRadius), spot) &&
     findWay(world, leader, from.read(position, leader), spot, null) !== null;
-  if (explores || spot.load(haunts[turn % haunts.length]).settle(world, 2)) spot.write(whereabouts.place, cell);
+  if (explores || spot.load(haunts[turn % haunts.length]).settle(world, 2)) spot.write(position, cell);
 }

@@ -7,6 +7,7 @@ import { addEntrances, addWindows, joinSpaces, type LevelSource } from './openin
 /** A level, and the places in it that a scene of any kind needs. */
 export interface Building {
   level: LevelSource;
+  spaces: Space[];
   /** A point with clear ground around it in each plain room. */
   rooms: { space: Space; at: Point }[];
   /** The two ends of each corridor that runs the full width, lowest and farthest from the street first. */
@@ -80,5 +81,5 @@ export function generateBuilding(seed: number, size: Size): Building {
         [size.width - 2, y, z],
       ];
     });
-  return { level, rooms, corridors, safes, entrances, ...addStreet(level, size, dice) };
+  return { level, spaces, rooms, corridors, safes, entrances, ...addStreet(level, size, dice) };
 }

@@ -22,6 +22,12 @@ export interface GenerateOptions {
   teamSize?: number;
   /** A neutral team of this many, with phones and refuges. */
   civilians?: number;
+  /** For a heist: up to this many cameras, and a monitor with a sentry at it. */
+  cameras?: number;
+  /** For a heist: a card that the vault rooms need, and drills that jam. */
+  keys?: boolean;
+  /** How many each agent carries, of the kind that suits its role. */
+  grenades?: number;
 }
 
 /** Square metres, over all storeys. */
@@ -35,6 +41,7 @@ function requireWhole(name: string, value: number, least: number, most: number):
 /** A random building with a scene in it. The building depends on the seed and the size alone. */
 export function generateScene(seed: number, options: GenerateOptions = {}): SceneSource {
   const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize, civilians = 0 } = options;
+  const { cameras = 0, keys = false, grenades = 0 } = options;
   requireWhole('seed', seed, 0, MAX_SEED);
   requireWhole('width', width, 20, 500);
   requireWhole('depth', depth, 20, 500);
@@ -42,12 +49,18 @@ export function generateScene(seed: number, options: GenerateOptions = {}): Scen
   requireWhole('floor area', width * depth * storeys, 400, MAX_FLOOR_AREA);
   if (teamSize !== undefined) requireWhole('team size', teamSize, 1, 3000);
   requireWhole('number of civilians', civilians, 0, 3000);
+  requireWhole('number of cameras', cameras, 0, 1000);
+  requireWhole('number of grenades', grenades, 0, 1000);
   if (!SCENE_KINDS.includes(kind)) throw new InputError(unknownName('kind of scene', kind, SCENE_KINDS));
+  if ((cameras > 0 || keys) && kind !== 'heist')
+    throw new InputError(`Cameras and keys are for a heist, not for "${kind}".`);
 
   const building = generateBuilding(seed, { width, depth, storeys });
   const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind));
   const scene: SceneSource = { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
-  return withCrowd(scene, building, civilians, createDice(seed, 'crowd'));
+  const watched = withCameras(withGrenades(scene, grenades), building, cameras, createDice(seed, 'cameras'));
+  const secured = keys ? withKeys(watched, building, createDice(seed, 'keys')) : watched;
+  return withCrowd(secured, building, civilians, createDice(seed, 'crowd'));
 }
 
 export function generatedSceneText(seed: number, options: GenerateOptions = {}): string {

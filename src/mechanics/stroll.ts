@@ -1,4 +1,4 @@
-import { Spot } from '../../api/engine.ts';
+import { Spot } from './places.ts';
 
 /** Walks a list of corners in even steps. It is itself the point reached. */
 export class Stroll extends Spot {
