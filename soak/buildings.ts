@@ -32,5 +32,7 @@ export async function createBuilding(seed: number): Promise<Building> {
   const [[x, y, z]] = places;
   const distance = (place: Point): number => Math.hypot(place[0] - x, 3 * (place[1] - y), place[2] - z);
   places.sort((a, b) => distance(a) - distance(b));
-  return { source: source.level, level, doors: scene.level.doors.map(({ id }) => id), places };
+  // Every other locked door needs the card that each case has.
+  const doors = source.level.doors?.map((door, i) => (door.locked && i % 2 === 0 ? { ...door, key: 'card' } : door));
+  return { source: { ...source.level, doors }, level, doors: scene.level.doors.map(({ id }) => id), places };
 }

@@ -87,6 +87,7 @@ function teamIn(place: Arbitrary<Point>, name: string): Arbitrary<object> {
         control: rarely(fc.constant('external'), fc.constant('ai'), 9),
         patrol: maybe(upTo(3, place), 3),
         tree: maybe(role, 9),
+        ...Object.fromEntries(['frags', 'flashes', 'smokes'].map((stat) => [stat, maybe(oneOf([1, 5]), 2)])),
         traits: some(trait),
         weapon: some(weapon),
       }),
@@ -143,17 +144,43 @@ function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Ca
       1,
     ),
   });
+  const camera = fc.record({
+    team: oneOf(['a', 'b']),
+    // Higher up, it could be in a lintel or a ceiling.
+    at: place.map(([x, y, z]) => [x, y + 1.5, z]),
+    facing: oneOf([
+      [1, 0],
+      [-3, 4],
+    ]),
+    sweep: oneOf([0, 90, 360]),
+    fieldOfView: oneOf([1, 50, 360]),
+    range: oneOf([1, 14, 200]),
+    period: oneOf([1, 12, 600]),
+  });
   const scripts = upTo(2, script).map((list) => list.map((fields, i) => ({ ...fields, id: `script${i}` })));
   return fc.record({
     timeLimit: rarely(fc.constant(0.05), between(5, LONGEST), 50),
     bleedOutTime: rarely(seconds, fc.constant(30), 2),
     lockTime: seconds,
     spawnCapacity: fc.nat(2),
-    vaults: fc.tuple(named('safe', { crackTime: seconds, bags: rarely(fc.constant(100), oneOf([1, 2, 3]), 100) })),
+    vaults: fc.tuple(
+      named('safe', {
+        crackTime: seconds,
+        jams: oneOf([0, 0, 1, 100]),
+        setUpTime: seconds,
+        fixTime: seconds,
+        key: maybe(fc.constant('card'), 4),
+        bags: rarely(fc.constant(100), oneOf([1, 2, 3]), 100),
+      }),
+    ),
     exits: fc.tuple(named('out', { radius: rarely(oneOf([0.5, 1000]), fc.constant(2), 8) })),
     alarms: upTo(1, named('panel', {}), 1),
     ammo: upTo(1, named('box', { magazines: oneOf([0, 1, 4, 10_000]) }), 1),
     phones: upTo(1, named('phone', {})),
+    // A carried key that nobody can reach is only a warning, so every such scene runs.
+    items: fc.tuple(fc.record({ id: fc.constant('card'), heldBy: oneOf(['a0', 'b0']) }), named('pass', {})),
+    cameras: upTo(2, camera).map((list) => list.map((fields, i) => ({ ...fields, id: `camera${i}` }))),
+    monitors: upTo(1, named('monitor', { team: oneOf(['a', 'b']) })),
     refuges: upTo(1, named('refuge', {})),
     scripts: maybe(scripts),
     teams: fc.record({
@@ -200,6 +227,7 @@ function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbit
       of('noise', { at: place, radius: oneOf([0, 10, 1000]), agent: maybe(anyone) }),
       of('setDoor', { id: door, open: flag, locked: flag }),
       of('setRelation', { teams: fc.tuple(team, oneOf([...TEAMS, 'public'])), relation: oneOf(RELATIONS) }),
+      of('throw', { agent: anyone, kind: oneOf(['frag', 'flash', 'smoke']), at: place }),
       of('shout', { agent: anyone }),
       of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control) }),
       of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
@@ -219,7 +247,7 @@ export function casesIn({ places, doors }: Building): Arbitrary<Case> {
   // Mostly close together, so that a short run has its fight.
   const place = rarely(oneOf(places), oneOf(places.slice(0, 12)), 3);
   const door = oneOf(doors.slice(0, 4));
-  const site = fc.oneof(door, oneOf(['safe', 'panel', 'box']));
+  const site = fc.oneof(door, oneOf(['safe', 'panel', 'box', 'card', 'pass']));
   const run = fc.record({
     seed: fc.nat(MAX_SEED),
     commands: upTo(16, commandIn(place, site, door)).map((commands) => commands.flatMap(withControl)),

@@ -1,6 +1,7 @@
 import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
 import { fallsAreReal, nobodyThrashes, onlyEnemiesAreAimedAt } from './invariants/conduct.ts';
+import { devicesKeepToTheirState, grenadesAddUp, keysAreNeeded } from './invariants/devices.ts';
 import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
 import { hostagesKeepStill, relationsHold } from './invariants/people.ts';
 import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
@@ -17,6 +18,9 @@ const INVARIANTS = [
   nobodyThrashes,
   hostagesKeepStill,
   relationsHold,
+  keysAreNeeded,
+  devicesKeepToTheirState,
+  grenadesAddUp,
   onlyEnemiesAreAimedAt,
   statesFollowEvents,
   claimsAreHeld,

@@ -3,7 +3,7 @@ import { Vec3 } from '../../src/core/vec3.ts';
 import { grenades, kit } from '../../src/index.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { castBounce } from '../../src/level/sight.ts';
-import { distance, EAST, fell, person, puppet, stage, team, WALLED, WEST, withDoor, YARD } from '../support/stage.ts';
+import { distance, EAST, person, puppet, stage, team, WALLED, WEST, withDoor, YARD } from '../support/stage.ts';
 
 const ARMED = { frags: 2, flashes: 2, smokes: 2 };
 const toss = (kind, x, z, agent = 'me') => ({ type: 'throw', agent, kind, at: [x, 0, z] });
@@ -179,19 +179,18 @@ describe('an agent throws', () => {
   });
 
   it('smoke over a fallen mate, whom the medic then revives', async () => {
-    const level = { ...YARD, walls: [{ from: [8, 0], to: [8, 5] }] };
+    const level = { ...YARD, walls: [{ from: [8, 0], to: [8, 6] }] };
     const revived = async (smokes) => {
       const red = team(
         'defend',
-        puppet('mate', 7, 9),
-        person('doc', 6, 3, { role: 'medic', health: 5000, smokes, ...BLUNT }),
+        puppet('mate', 9, 9),
+        person('doc', 4, 2, { role: 'medic', health: 5000, smokes, ...BLUNT }),
       );
       const play = await stage({
         level,
         teams: { red, blue: team('defend', person('gun', 28, 9, { facing: WEST, weapon: { damage: 40 } })) },
       });
-      play.wait(1);
-      play.send(fell('mate'));
+      play.until(() => play.isIn('mate', 'KNOCK'));
       play.wait(9);
       return [reasons(play), play.saw('revive')];
     };

@@ -10,8 +10,11 @@ export type Painter = (picture: Picture, hud: Hud) => void;
 export interface KindDepiction {
   /** In place of its `look`. It is asked once a scene for each thing, and what it returns draws that thing. */
   figure?(thing: Thing, index: number, building: Building): Painter;
-  /** Its tool in the editor, which otherwise has the kind's noun and sentence, and no key. */
-  tool?: { label: string; key?: string; hint: string };
+  /**
+   * Its tool in the editor, which otherwise has the kind's noun and sentence, and no key.
+   * With `mountedAt`, it goes on the nearest wall at that height, facing out.
+   */
+  tool?: { label: string; key?: string; hint: string; mountedAt?: number };
 }
 
 export interface OverlayDepiction {
@@ -38,6 +41,8 @@ export interface Depiction {
   things?: Readonly<Record<string, KindDepiction>>;
   /** Adds to every picture, after the agents. */
   paint?: Painter;
+  /** The components of the spawned entities that `paint` draws. */
+  drawsSpawned?: readonly string[];
   /** Choices in the View menu, by name. */
   overlays?: Readonly<Record<string, OverlayDepiction>>;
   /** On the timeline, by type of event. */

@@ -1,7 +1,7 @@
 import type { Door } from '../../core/geometry.ts';
 import { DOOR_HEIGHT } from '../../core/units.ts';
 import { type Model, pair, part, QUARTER, shade, standing, yawAlong } from '../view/draw/model.ts';
-import { ALARM_RED } from '../view/palette.ts';
+import { ALARM_RED, KEY_GOLD } from '../view/palette.ts';
 import type { Picture } from '../view/picture.ts';
 import { swing } from '../view/place/fixture-models.ts';
 import { BRASS } from '../view/place/props.ts';
@@ -19,23 +19,24 @@ function doorFrame(width: number): Model {
   ];
 }
 
-/** Hinged at the origin, reaching along +x. A locked one is steel, with a red light. */
-function doorLeaf(width: number, locked: boolean): Model {
+/** Hinged at the origin, reaching along +x. A locked one is steel, with a red light, and gold bands if it takes a key. */
+function doorLeaf(width: number, locked: boolean, keyed: boolean): Model {
   const colour = locked ? '#66748a' : '#a86f42';
   return [
     part('box', colour, [width / 2, DOOR_HEIGHT / 2 - 0.02, 0], [width - 0.02, DOOR_HEIGHT - 0.08, 0.06]),
     ...[0.55, 1.55].map((y) => part('box', shade(colour, 0.72), [width / 2, y, 0], [width * 0.62, 0.7, 0.08])),
+    ...(locked && keyed ? [1.05, 2.1] : []).map((y) => part('glow', KEY_GOLD, [width / 2, y, 0], [width, 0.14, 0.12])),
     locked
       ? part('glow', ALARM_RED, [width - 0.14, 1.1, 0], [0.11, 0.16, 0.14])
       : part('box', BRASS, [width - 0.16, 1.05, 0], [0.16, 0.05, 0.18]),
   ];
 }
 
-function figureOf({ id, at, along, width }: Door): (picture: Picture, index: number) => void {
+function figureOf({ id, at, along, width, key }: Door): (picture: Picture, index: number) => void {
   const place = standing(at, yawAlong(along));
   const sides = width > WIDEST_LEAF ? [-1, 1] : [-1];
   const frame = doorFrame(width);
-  const leaves = [false, true].map((locked) => doorLeaf((width - 0.1) / sides.length, locked));
+  const leaves = [false, true].map((locked) => doorLeaf((width - 0.1) / sides.length, locked, key !== undefined));
   return (picture, index) => {
     const state = picture.moment.current.doors[index];
     if (!state) return;

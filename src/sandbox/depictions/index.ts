@@ -1,9 +1,12 @@
 import alarm from './alarm.ts';
 import ammoBox from './ammo-box.ts';
+import camera from './camera.ts';
 import civilians from './civilians.ts';
 import type { Depiction } from './depiction.ts';
 import door from './door.ts';
 import exit from './exit.ts';
+import grenade from './grenade.ts';
+import item from './item.ts';
 import vault from './vault.ts';
 
 /** Where two timeline marks would overlap, that of the earlier is shown. */
@@ -15,6 +18,9 @@ const DEPICTIONS: readonly Depiction[] = [
   exit,
   ammoBox,
   civilians,
+  camera,
+  item,
+  grenade,
 ];
 
 function gather<Value>(
@@ -27,3 +33,4 @@ export const OWN_KINDS = gather(({ things }) => things);
 export const OWN_OVERLAYS = gather(({ overlays }) => overlays);
 export const OWN_MARKS = gather(({ marks }) => marks);
 export const OWN_PAINTERS = DEPICTIONS.flatMap(({ paint }) => paint ?? []);
+export const OWN_SPAWNED = DEPICTIONS.flatMap(({ drawsSpawned = [] }) => drawsSpawned);

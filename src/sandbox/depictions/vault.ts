@@ -1,7 +1,8 @@
 import { MathUtils, Matrix4, Vector3 } from 'three';
 import type { Thing } from '../../core/things.ts';
 import { around, raised } from '../view/draw/ink.ts';
-import { ALONG_Z, type Model, part, row, standing } from '../view/draw/model.ts';
+import { ALONG_Z, type Model, pair, part, row, standing } from '../view/draw/model.ts';
+import { ALARM_RED, GO_GREEN } from '../view/palette.ts';
 import type { Picture } from '../view/picture.ts';
 import type { Building } from '../view/place/building.ts';
 import { BAG, GUNMETAL, swing, WALL_REACH } from '../view/place/fixture-models.ts';
@@ -41,11 +42,17 @@ const VAULT_WHEEL: Model = [
   part('tube', BRASS, [0, 0, 0.16], [0.28, 0.18, 0.28], ALONG_Z),
   ...row(Math.PI, Math.PI / 3, (turn) => part('box', BRASS, [0, 0, 0.2], [0.95, 0.06, 0.06], [0, 0, turn])),
 ];
+const DRILL: Model = [
+  part('soft', '#f08a1c', [0, 1.2, 0.85], [0.5, 0.45, 0.7]),
+  part('tube', STEEL, [0, 1.2, 0.42], [0.12, 0.4, 0.12], ALONG_Z),
+  ...pair((side) => part('box', GUNMETAL, [side * 0.28, 0.5, 0.9], [0.07, 1.1, 0.07], [0, 0, side * 0.25])),
+];
+const DRILL_LAMPS = [GO_GREEN, ALARM_RED].map((colour) => [part('spark', colour, [0, 1.55, 0.9], [0.26, 0.26, 0.26])]);
 
 function figure({ id, at }: Thing, i: number, building: Building): Painter {
   const wall = building.wallNear(at, WALL_REACH);
   const place = wall ? standing(wall.at, wall.yaw) : standing(around(at, Math.PI, 0.7)).scale(SAFE_SCALE);
-  return (picture) => {
+  return (picture, hud) => {
     const { things, ink, moment } = picture;
     const state = moment.current.vaults[i];
     if (!state) return;
@@ -62,6 +69,15 @@ function figure({ id, at }: Thing, i: number, building: Building): Painter {
       .premultiply(place);
     things.draw(VAULT_DOOR, door);
     things.draw(VAULT_WHEEL, door.multiply(new Matrix4().makeRotationZ(-progress * 6 * Math.PI)));
+    const drill = picture.placed.find(({ key }) => key === id)?.view?.components.drill;
+    if (drill) {
+      things.draw(DRILL, place);
+      things.draw(DRILL_LAMPS[Number(drill.jammed)], place);
+    }
+    if (drill?.jammed) {
+      ink.pen(ALARM_RED, 0.5).pool(at, 2);
+      hud.tag(at, 'jammed', ALARM_RED);
+    }
     if (state.open || progress === 0) return;
     ink.pen('#141a26', 0.3).ring(at, 1.3, 0.16);
     ink.pen('#ffb400').ring(at, 1.3, 0.16, { share: progress });
@@ -85,6 +101,7 @@ export default {
   paint: drawDroppedBags,
   marks: {
     vault: { glyph: '◆' },
+    drill: { glyph: '⚙', when: (event) => event.type === 'drill' && event.action === 'jammed' },
     bag: { glyph: '$', when: (event) => event.type === 'bag' && event.action === 'secured' },
   },
 } satisfies Depiction;

@@ -1,4 +1,5 @@
 import type { Relation } from '../../core/relations.ts';
+import { thingsIn } from '../../core/things.ts';
 import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { setupOf } from './setup.ts';
@@ -19,9 +20,18 @@ function rewrite(scene: Scene, change: (names: string[], team: string, list: str
 
 const isSameName = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
-/** Keeps the others' relations with a team that gets another name or, with null, is deleted. */
+/** Keeps the others' relations with, and the devices of, a team that gets another name or, with null, is deleted. */
 export function followTeam(scene: Scene, team: string, name: string | null): Edit[] {
-  return rewrite(scene, (names) => names.flatMap((other) => (isSameName(other, team) ? (name ?? []) : other)));
+  // Last first, so that each path is still right when its turn comes.
+  const devices = scene.kinds.flatMap(({ list }) =>
+    thingsIn(scene.source, list)
+      .flatMap((thing, i) => (thing.team === team ? [[list, i]] : []))
+      .reverse(),
+  );
+  return [
+    ...devices.map((path) => (name === null ? { path, value: undefined } : { path: [...path, 'team'], value: name })),
+    ...rewrite(scene, (names) => names.flatMap((other) => (isSameName(other, team) ? (name ?? []) : other))),
+  ];
 }
 
 /** States the relation in the first team's entry, and takes out whatever either said of the other. */

@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import type { Look } from '../../core/geometry.ts';
 import { type Setting, settingType } from '../../core/settings.ts';
 import type { KindDescription } from '../../core/things.ts';
+import { normalOf } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
@@ -40,6 +41,9 @@ export interface Tool {
   place?(placing: Placing): [list: Path, ...entries: unknown[]];
 }
 
+/** Metres from the middle of a wall to what is mounted on it. */
+const OFF_WALL = 0.25;
+
 function plan({ from, to }: Placing): object {
   return { from: [from[0], from[2]], to: [to[0], to[2]], y: from[1] || undefined };
 }
@@ -64,6 +68,22 @@ function firstValue(setting: Setting, at: Point): unknown {
   return values[settingType(setting)];
 }
 
+/** On the surface of the nearest wall, facing the point. With no wall near, it hangs over the point. */
+function mounting(scene: Scene, [x, y, z]: Point, height: number): object {
+  const wall = onWall(wallsOf(scene), [x, y, z]);
+  if (!wall) return { at: [x, tidy(y + height), z] };
+  const normal = normalOf(wall.along);
+  const side = (x - wall.at[0]) * normal[0] + (z - wall.at[2]) * normal[1] < 0 ? -1 : 1;
+  const [east, south] = normal.map((part) => tidy(part * side) || 0);
+  return {
+    at: [wall.at[0] + east * OFF_WALL, y + height, wall.at[2] + south * OFF_WALL].map(tidy),
+    facing: [east, south],
+  };
+}
+
+/** A device that belongs to a team goes to the defenders. */
+const ownerIn = ({ teams }: Scene): string => (teams.find(({ goal }) => goal === 'defend') ?? teams[0]).name;
+
 function thingTool(kind: KindDescription): Tool {
   const required = Object.entries(kind.fields).filter(([, field]) => field.default === undefined && !field.optional);
   return {
@@ -71,8 +91,12 @@ function thingTool(kind: KindDescription): Tool {
     hint: `Click to place one. ${kind.about}`,
     ...OWN_KINDS.get(kind.name)?.tool,
     place({ scene, from }) {
-      const fields = Object.fromEntries(required.map(([name, field]) => [name, firstValue(field, from)]));
-      return [[kind.list], { id: freeId(scene, wordFor(kind)), at: from, ...fields }];
+      const fields = Object.fromEntries(
+        required.map(([name, field]) => [name, name === 'team' ? ownerIn(scene) : firstValue(field, from)]),
+      );
+      const height = OWN_KINDS.get(kind.name)?.tool?.mountedAt;
+      const mount = height === undefined ? {} : mounting(scene, from, height);
+      return [[kind.list], { id: freeId(scene, wordFor(kind)), at: from, ...fields, ...mount }];
     },
   };
 }

@@ -29,3 +29,4 @@ export const STATE_COLOURS: Record<HighState, string> = {
   KNOCK: '#e0905a',
   DEAD: '#6b7280',
 };
+export const KEY_GOLD = '#ffc933';

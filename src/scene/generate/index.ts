@@ -4,6 +4,7 @@ import { formatScene } from '../format.ts';
 import { FORMAT, type SceneSource } from '../schema/scene.ts';
 import { generateBuilding } from './building.ts';
 import { withCrowd } from './crowd.ts';
+import { withCameras, withGrenades, withKeys } from './devices.ts';
 import { createDice } from './dice.ts';
 import { LINE_UPS } from './line-ups.ts';
 

@@ -1,7 +1,7 @@
 import type { ResolvedScene } from '../../../core/definitions.ts';
 import type { ThingLook } from '../../../core/things.ts';
 import type { Painter } from '../../depictions/depiction.ts';
-import { OWN_KINDS } from '../../depictions/index.ts';
+import { OWN_KINDS, OWN_SPAWNED } from '../../depictions/index.ts';
 import { keyOf, listedThings, nounOf, type ShownThing } from '../../session/things.ts';
 import { between } from '../draw/ink.ts';
 import { type Model, part, standing } from '../draw/model.ts';
@@ -45,7 +45,8 @@ export class Things {
       const figure = this.#figures.get(thing.key);
       if (figure) figure(picture, hud);
       // A door or a bag that a plugin has given a component is drawn by its own feature.
-      else if (thing.kind || !thing.view?.kind) picture.things.draw(this.#modelOf(thing), standing(at));
+      else if (thing.kind || !(thing.view?.kind || OWN_SPAWNED.some((name) => thing.view?.components[name])))
+        picture.things.draw(this.#modelOf(thing), standing(at));
       if (thing.key !== selectedThing) continue;
       const { size } = lookOf(thing);
       picture.overInk.pen('#ffffff', 0.9).ring(at, Math.max(size[0], size[2]) / 2 + 0.35, 0.09);
