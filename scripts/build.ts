@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
+import { constantBindings } from './build/constant-bindings.ts';
 import { licences } from './build/licences.ts';
 import { portableDraco } from './build/portable-draco.ts';
 
@@ -33,7 +34,7 @@ const PARTS: Record<string, () => unknown> = {
       root,
       configFile: false,
       logLevel: 'warn',
-      plugins: [portableDraco, ...Object.values(licences())],
+      plugins: [portableDraco, constantBindings, ...Object.values(licences())],
       build: {
         lib: { entry, formats: ['es'] },
         outDir: join(out, 'code'),

@@ -53,6 +53,8 @@ export interface World extends RunStores {
   /** The numbers of the rules, in their own units, and again the times among them in whole ticks. */
   tuning: Tuning;
   ticks: Ticks;
+  /** For each team, whether it may use each tactic. */
+  switchedOn: Uint8Array;
   /** Each plugin's parameters, under its name. */
   params: Params;
   game: Game;

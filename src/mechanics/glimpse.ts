@@ -25,3 +25,28 @@ export function weighGlimpse(world: World, agent: number, other: number, out: Gl
   out.gain = distance < rules.elbow ? 1 : gain;
   return out;
 }
+
+/** Keeps, of the first `count` found, those within the agent's range and field of view, or at its elbow while it is wary. */
+export function keepThoseAhead(world: World, agent: number, found: Int32Array, count: number): number {
+  const { position, body, senses } = world.components;
+  const { x, z } = position;
+  const eyeX = x[agent];
+  const eyeZ = z[agent];
+  const faceX = body.faceX[agent];
+  const faceZ = body.faceZ[agent];
+  const range = senses.range[agent];
+  const wary = senses.wary[agent];
+  const leastCos = wary ? senses.cosWary[agent] : senses.cosAtEase[agent];
+  const elbow = wary ? world.tuning.senses.elbow : 0;
+  let kept = 0;
+  for (let i = 0; i < count; i++) {
+    const other = found[i];
+    const dx = x[other] - eyeX;
+    const dz = z[other] - eyeZ;
+    const distance = Math.sqrt(dx * dx + dz * dz);
+    // Written either way and kept or not, since a branch here is a coin toss.
+    found[kept] = other;
+    kept += +(distance <= range) & (+(dx * faceX + dz * faceZ >= leastCos * distance) | +(distance < elbow));
+  }
+  return kept;
+}

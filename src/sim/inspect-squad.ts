@@ -14,6 +14,7 @@ import { goalOfSquad } from '../mechanics/goals.ts';
 import { agentOf } from '../mechanics/lookup.ts';
 import { idOf } from '../mechanics/report.ts';
 import { memberOf } from '../mechanics/squads.ts';
+import { capitalised } from '../squad/tactic.ts';
 import type { World } from './world.ts';
 
 function reportRules(
@@ -25,10 +26,13 @@ function reportRules(
   const isSet = (name: string): boolean => hasCondition(minds, squad, conditionIndex(machine, name));
   return rules.map((rule) => {
     const { id, go = '', when = [], unless = [], after } = rule.source;
+    const missing = when.filter((name) => !isSet(name));
+    // A tactic that is switched off, or must wait, is not asked whether it could begin.
+    const isUnasked = missing.includes(`${go}IsOn`) || missing.includes('rested');
     return {
       id,
       go,
-      missing: when.filter((name) => !isSet(name)),
+      missing: missing.filter((name) => !isUnasked || name !== `can${capitalised(go)}`),
       forbidden: unless.filter(isSet),
       waitsFor: isWaiting(rule, minds, squad) ? (after ?? null) : null,
     };

@@ -2,7 +2,7 @@ import type { World as GameWorld, Ticks, Tuning } from '../components/world.ts';
 import type { ResolvedScene } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { shaped } from '../ecs/shaped.ts';
-import type { Declarations } from '../plugins/vocabulary.ts';
+import type { Vocabulary } from '../plugins/vocabulary.ts';
 
 type Numbers = Pick<GameWorld, 'tuning' | 'ticks'>;
 
@@ -19,13 +19,17 @@ function reshaped<Value>(
   return shaped(Object.keys(groups).map((group) => [group, shaped(entriesOf(group))]));
 }
 
-/** A scene's tuning in the form that the tick reads fastest. */
-export function numbersOf({ tuning }: ResolvedScene, declared: Declarations): Numbers {
+/** A scene's tuning and switches in the form that the tick reads fastest. */
+export function numbersOf(
+  { tuning, teams }: ResolvedScene,
+  declared: Vocabulary,
+): Numbers & Pick<GameWorld, 'switchedOn'> {
   const isTime = (group: string, name: string): boolean => declared.tuning.get(group)?.[name].unit === 's';
   const numbers = known.get(tuning) ?? {
     tuning: reshaped(tuning, (_group, _name, value) => [value]) as Tuning,
     ticks: reshaped(tuning, (group, name, value) => (isTime(group, name) ? [toTicks(value)] : [])) as Ticks,
   };
   known.set(tuning, numbers);
-  return numbers;
+  const switches = teams.flatMap(({ tactics }) => [...declared.tactics.keys()].map((name) => +tactics[name]));
+  return { ...numbers, switchedOn: Uint8Array.from(switches) };
 }

@@ -1,11 +1,11 @@
 import { NOBODY, Purpose } from '../components/codes.ts';
 import type { Goal, PlanState, SquadCondition } from '../components/contracts.ts';
 import type { World } from '../components/world.ts';
-import { type MachineDefinition, setCondition, think } from '../hfsm/index.ts';
+import { type MachineDefinition, think } from '../hfsm/index.ts';
 import { roll } from '../mechanics/dice.ts';
 import { goalOfSquad } from '../mechanics/goals.ts';
 import { Spot } from '../mechanics/places.ts';
-import { squadMachineBasics } from './machines.ts';
+import { planSquadTests, runSquadTests, squadMachineBasics } from './machines.ts';
 import { isDoneWithPoint, noteArrivals, setObjective } from './objectives.ts';
 import { stageMarch } from './stage-march.ts';
 
@@ -40,6 +40,7 @@ export const APPROACHING: SquadCondition = {
 /** A goal's machine: the way in, and then the goal's own states. */
 export function definePlan({ plan }: Goal): MachineDefinition<World> & { states: Record<string, PlanState> } {
   const conditions = Object.entries({ approaching: APPROACHING, ...plan?.conditions });
+  const tests = planSquadTests(new Map(conditions));
   const states = plan?.states ?? { waiting: {} };
   return {
     ...squadMachineBasics('plan'),
@@ -50,10 +51,7 @@ export function definePlan({ plan }: Goal): MachineDefinition<World> & { states:
       ...states,
     },
     actions: plan?.actions,
-    gatherConditions(world, squad) {
-      for (let i = 0; i < conditions.length; i++)
-        setCondition(world.planMinds, squad, i, conditions[i][1].test(world, squad));
-    },
+    gatherConditions: (world, squad) => runSquadTests(world, world.planMinds, squad, tests),
   };
 }
 

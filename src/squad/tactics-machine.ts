@@ -2,11 +2,11 @@ import { NOBODY, OrderCode } from '../components/codes.ts';
 import type { SquadCondition } from '../components/contracts.ts';
 import type { World } from '../components/world.ts';
 import { toRecord } from '../core/records.ts';
-import { type MachineDefinition, type Rule, type State, setCondition } from '../hfsm/index.ts';
+import type { MachineDefinition, Rule, State } from '../hfsm/index.ts';
 import { giveOrder } from '../mechanics/orders.ts';
 import { memberOf } from '../mechanics/squads.ts';
 import { cast, fillParts, leaderSays, type Opening, setMoving } from './casting.ts';
-import { squadMachineBasics } from './machines.ts';
+import { planSquadTests, runSquadTests, squadMachineBasics } from './machines.ts';
 import { type BETWEEN_TACTICS, capitalised, type PhaseData, type Tactic } from './tactic.ts';
 
 type SquadAction = (world: World, squad: number) => void;
@@ -46,15 +46,19 @@ function onEntering({ enter, moving, say }: PhaseData, { actions }: Tactic): Squ
 }
 
 /** The two conditions that every tactic gains: its team's switch, and whether it could begin now. */
-function openingConditions(name: string, tactic: Tactic, openings: readonly Opening[]): [string, SquadCondition][] {
+function openingConditions(
+  name: string,
+  code: number,
+  tactic: Tactic,
+  openings: readonly Opening[],
+): [string, SquadCondition][] {
   const { applies, urgent } = tactic;
   const isOn = (world: World, squad: number): boolean =>
-    world.scene.teams[world.components.squad.team[squad]].tactics[name];
+    world.switchedOn[world.components.squad.team[squad] * world.game.tactics.length + code - 1] === 1;
   const canBegin = (world: World, squad: number): boolean => {
     const { tactical } = world.components;
-    // Asked only between tactics, so one that ends cannot begin again in the same think.
-    if (tactical.tactic[squad] !== 0 || (!urgent && world.run.tick[0] < tactical.restsUntil[squad])) return false;
-    if (applies?.test(world, squad) === false || !isOn(world, squad)) return false;
+    if (!urgent && world.run.tick[0] < tactical.restsUntil[squad]) return false;
+    if (!isOn(world, squad) || applies?.test(world, squad) === false) return false;
     const { forbidsTactic } = world.game.hooks;
     for (let i = 0; i < forbidsTactic.length; i++) if (forbidsTactic[i](world, squad, name)) return false;
     return fillParts(world, squad, openings, false);
@@ -65,7 +69,9 @@ function openingConditions(name: string, tactic: Tactic, openings: readonly Open
       `can${capitalised(name)}`,
       {
         about: applies?.about ?? `it has members free for every part of ${name}`,
-        not: applies?.not ?? `it has no opening for ${name}`,
+        not: applies?.not
+          ? applies.not + (openings.length > 0 ? ', or nobody is free for a part' : '')
+          : `it has no opening for ${name}`,
         test: canBegin,
       },
     ],
@@ -83,6 +89,8 @@ export function defineTactics(
   partCodes: ReadonlyMap<string, number>,
 ): TacticsMachine {
   const conditions = new Map(shared);
+  /** The conditions that hold only while one tactic runs or, with 0, only between tactics. */
+  const during = new Map<string, number>();
   const actions = new Map<string, SquadAction>([['endTactic', endTactic]]);
   const states = new Map<string, State>();
   for (const [place, [name, tactic]] of [...tactics].entries()) {
@@ -90,11 +98,12 @@ export function defineTactics(
     const openings = Object.entries(tactic.parts ?? {}).flatMap(([part, { take }]) =>
       take ? { ...take, code: partCodes.get(part) as number } : [],
     );
-    for (const [key, condition] of openingConditions(name, tactic, openings)) conditions.set(key, condition);
-    for (const [key, { test, ...meaning }] of Object.entries(tactic.conditions ?? {})) {
-      const whileRunning = (world: World, squad: number): boolean =>
-        world.components.tactical.tactic[squad] === code && test(world, squad);
-      conditions.set(key, { ...meaning, test: whileRunning });
+    for (const [key, condition] of openingConditions(name, code, tactic, openings)) conditions.set(key, condition);
+    // So one that ends cannot begin again in the same think.
+    during.set(`can${capitalised(name)}`, 0);
+    for (const [key, condition] of Object.entries(tactic.conditions ?? {})) {
+      conditions.set(key, condition);
+      during.set(key, code);
     }
     for (const [key, action] of Object.entries(tactic.actions ?? {})) actions.set(key, action);
     const enter = onEntering(tactic, tactic);
@@ -115,7 +124,9 @@ export function defineTactics(
   const ranked = [...tactics].toReversed().sort(([, a], [, b]) => (b.priority ?? 0) - (a.priority ?? 0));
   const entriesFrom = (state: (typeof BETWEEN_TACTICS)[number]): Rule[] =>
     ranked.flatMap(([name, tactic]) => ((tactic.from ?? ['firefight']).includes(state) ? entryRule(name, tactic) : []));
-  const tests = [...conditions.values()].map(({ test }) => test);
+  const testsWhile = Array.from({ length: tactics.size + 1 }, (_, running) =>
+    planSquadTests(conditions, (name) => (during.get(name) ?? running) === running),
+  );
   const definition: MachineDefinition<World> = {
     ...squadMachineBasics('tactic'),
     conditions: [...conditions.keys()],
@@ -130,9 +141,8 @@ export function defineTactics(
       ...states,
     ]),
     actions: toRecord(actions),
-    gatherConditions(world, squad) {
-      for (let i = 0; i < tests.length; i++) setCondition(world.squadMinds, squad, i, tests[i](world, squad));
-    },
+    gatherConditions: (world, squad) =>
+      runSquadTests(world, world.squadMinds, squad, testsWhile[world.components.tactical.tactic[squad]]),
   };
   return { definition, conditions };
 }

@@ -14,7 +14,7 @@ import {
   shareSightings,
   suspect,
 } from '../mechanics/beliefs.ts';
-import { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
+import { Glimpse, keepThoseAhead, weighGlimpse } from '../mechanics/glimpse.ts';
 import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
@@ -73,16 +73,14 @@ function makeRoom(world: World, agent: number, enemy: number): boolean {
 
 /** Range, then angle, then occlusion. */
 function look(world: World, agent: number): void {
-  const { position, body, senses, role, health } = world.components;
+  const { position, senses, role, health } = world.components;
   const { grid } = world;
   const range = senses.range[agent];
   const team = role.team[agent];
   const wary = senses.wary[agent];
   // Only someone at ease has anything to learn from the sight of a friend.
-  const count = findNear(world, readEye(world, agent, eye), (range + 1) | 0, wary ? team : NO_TEAM);
-  const leastCos = wary ? senses.cosWary[agent] : senses.cosAtEase[agent];
-  const faceX = body.faceX[agent];
-  const faceZ = body.faceZ[agent];
+  const near = findNear(world, readEye(world, agent, eye), (range + 1) | 0, wary ? team : NO_TEAM);
+  const count = keepThoseAhead(world, agent, grid.found, near);
   let seen = 0;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
@@ -90,11 +88,11 @@ function look(world: World, agent: number): void {
     if (relation === RelationCode.neutral) continue;
     const enemy = relation === RelationCode.hostile;
     if (enemy !== (health.life[other] === Life.standing) || (!enemy && (wary || senses.found[other]))) continue;
-    const dx = position.x[other] - eye.x;
-    const dz = position.z[other] - eye.z;
-    const distance = Math.sqrt(dx * dx + dz * dz);
-    if (distance > (enemy ? range : world.tuning.senses.bodyRange)) continue;
-    if (dx * faceX + dz * faceZ < leastCos * distance && !(wary && distance < world.tuning.senses.elbow)) continue;
+    if (!enemy) {
+      const dx = position.x[other] - eye.x;
+      const dz = position.z[other] - eye.z;
+      if (Math.sqrt(dx * dx + dz * dz) > world.tuning.senses.bodyRange) continue;
+    }
     readEye(world, other, head);
     if (!enemy) head.y = position.y[other] + CROUCHED_EYE_HEIGHT / 2;
     if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS, other)) continue;
