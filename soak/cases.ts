@@ -102,6 +102,7 @@ function teamIn(place: Arbitrary<Point>, name: string): Arbitrary<object> {
     keys: maybe(fc.boolean(), 3),
     // Only the last team has any, so that none contradicts another.
     ...(name === 'c' && { allies: oneOf([[], ['a']]), neutralTo: oneOf([[], ['b']]) }),
+    charges: maybe(fc.nat(2)),
     approaches: maybe(upTo(2, upTo(2, place, 1)), 5),
     agents: upTo(4, entry, 1).map((entries) => entries.map((fields, i) => ({ ...fields, id: `${name}${i}` }))),
     waves: maybe(upTo(1, wave, 1), 3),
@@ -192,7 +193,12 @@ function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Ca
   }) as Arbitrary<Case['setup']>;
 }
 
-function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbitrary<string>): Arbitrary<TimedCommand> {
+function commandIn(
+  place: Arbitrary<Point>,
+  site: Arbitrary<string>,
+  door: Arbitrary<string>,
+  obstacles: string[],
+): Arbitrary<TimedCommand> {
   const tick = fc.oneof(fc.nat(40), fc.nat(toTicks(LONGEST) / 2));
   const of = (type: string, fields: Record<string, Arbitrary<unknown>>): Arbitrary<TimedCommand> =>
     fc.record({ type: fc.constant(type), tick, ...fields }) as Arbitrary<TimedCommand>;
@@ -229,6 +235,9 @@ function commandIn(place: Arbitrary<Point>, site: Arbitrary<string>, door: Arbit
       of('setRelation', { teams: fc.tuple(team, oneOf([...TEAMS, 'public'])), relation: oneOf(RELATIONS) }),
       of('throw', { agent: anyone, kind: oneOf(['frag', 'flash', 'smoke']), at: place }),
       of('shout', { agent: anyone }),
+      ...(obstacles.length > 0
+        ? [{ weight: 3, arbitrary: of('setObstacle', { id: oneOf(obstacles), present: fc.boolean() }) }]
+        : []),
       of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control) }),
       of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
     ),
@@ -243,14 +252,14 @@ function withControl(input: TimedCommand): TimedCommand[] {
   return [{ type: 'control', agent: input.agent, control: 'external', tick: input.tick }, input];
 }
 
-export function casesIn({ places, doors }: Building): Arbitrary<Case> {
+export function casesIn({ places, doors, obstacles }: Building): Arbitrary<Case> {
   // Mostly close together, so that a short run has its fight.
   const place = rarely(oneOf(places), oneOf(places.slice(0, 12)), 3);
   const door = oneOf(doors.slice(0, 4));
-  const site = fc.oneof(door, oneOf(['safe', 'panel', 'box', 'card', 'pass']));
+  const site = fc.oneof(door, oneOf(['safe', 'panel', 'box', 'card', 'pass', ...obstacles.slice(-3)]));
   const run = fc.record({
     seed: fc.nat(MAX_SEED),
-    commands: upTo(16, commandIn(place, site, door)).map((commands) => commands.flatMap(withControl)),
+    commands: upTo(16, commandIn(place, site, door, obstacles)).map((commands) => commands.flatMap(withControl)),
     restoreAt: between(0, 1),
   });
   return fc.record({ setup: setupIn(place, site), runs: upTo(RUNS_IN_A_CASE, run, RUNS_IN_A_CASE) });

@@ -4,7 +4,12 @@ import { fallsAreReal, nobodyThrashes, onlyEnemiesAreAimedAt } from './invariant
 import { devicesKeepToTheirState, grenadesAddUp, keysAreNeeded } from './invariants/devices.ts';
 import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
 import { hostagesKeepStill, relationsHold } from './invariants/people.ts';
-import { bodiesKeepToTheFloor, shotsStopAtSolids, sightStopsAtSolids } from './invariants/space.ts';
+import {
+  bodiesKeepToTheFloor,
+  linksTakeOneAtATime,
+  shotsStopAtSolids,
+  sightStopsAtSolids,
+} from './invariants/space.ts';
 import { bagsAddUp, numbersAreFinite, suppliesAddUp } from './invariants/sums.ts';
 
 const INVARIANTS = [
@@ -12,6 +17,7 @@ const INVARIANTS = [
   bodiesKeepToTheFloor,
   sightStopsAtSolids,
   shotsStopAtSolids,
+  linksTakeOneAtATime,
   suppliesAddUp,
   bagsAddUp,
   fallsAreReal,

@@ -1,4 +1,5 @@
 import { BELIEF_SLOTS, Life, Source } from '../../src/components/codes.ts';
+import type { SimEvent } from '../../src/core/events.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, STEP_HEIGHT } from '../../src/core/units.ts';
 import type { Point } from '../../src/core/vec3.ts';
 import type { Level } from '../../src/level/level.ts';
@@ -25,6 +26,41 @@ function solidsOf(world: World): Solids {
   return solids;
 }
 
+const changesObstacles = (events: readonly SimEvent[]): boolean => events.some(({ type }) => type === 'obstacle');
+
+/** Metres by which a climber may be off the line between the ends of its link: it gets on from beside one. */
+const OFF_LINK = 0.7;
+
+/** Whether the feet are within the space between a link's ends, and no lower than its lower one. */
+function isAtLink({ from, to, crest }: Level['links'][number], feet: Point): boolean {
+  const [low, high] = [Math.min, Math.max].map((most) => from.map((value, axis) => most(value, to[axis])));
+  high[1] = crest;
+  return feet.every((value, axis) => value > low[axis] - OFF_LINK && value < high[axis] + OFF_LINK);
+}
+
+/** It follows who is on which link by the events alone. */
+export function linksTakeOneAtATime(world: World): Check {
+  const taken = new Map<number, string>();
+  return (events) => {
+    const { climbing, standing, position } = world.components;
+    for (const agent of taken.keys()) if (!climbing.has[agent]) taken.delete(agent);
+    for (const event of events) {
+      if (event.type === 'shot' && taken.has(agentOf(world, event.agent))) return `${event.agent} fired from a link`;
+      if (event.type !== 'link') continue;
+      const agent = agentOf(world, event.agent);
+      taken.delete(agent);
+      if ([...taken.values()].includes(event.id)) return `${event.agent} got onto ${event.id}, which was in use`;
+      if (climbing.has[agent]) taken.set(agent, event.id);
+    }
+    for (const [agent, id] of taken) {
+      const link = world.level.links.find((each) => each.id === id);
+      if (!standing.has[agent]) return `${idOf(world, agent)} is down, and still on ${id}`;
+      if (!link || !isAtLink(link, pointOf(position, agent))) return `${idOf(world, agent)} has strayed from ${id}`;
+    }
+    return null;
+  };
+}
+
 const raised = (feet: Point, height: number): Point => [feet[0], feet[1] + height, feet[2]];
 
 export function bodiesKeepToTheFloor(world: World): Check {
@@ -37,9 +73,13 @@ export function bodiesKeepToTheFloor(world: World): Check {
     solids.blocks(from, to, world.doorways.open) &&
     (solids.blocks(from, to, wasOpen) || solids.blocks(to, to, world.doorways.open));
   return (events) => {
-    const teleported = commanded(events, TELEPORTS);
+    const teleported = commanded(events, TELEPORTS) || changesObstacles(events);
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       if (!isPresent(world, agent)) continue;
+      if (world.components.climbing.has[agent]) {
+        last[agent] = null;
+        continue;
+      }
       const before = teleported ? null : last[agent];
       if (before && before[0] === x[agent] && before[1] === y[agent] + WAIST && before[2] === z[agent]) continue;
       const feet = pointOf(world.components.position, agent);
@@ -69,7 +109,7 @@ export function sightStopsAtSolids(world: World): Check {
     z[agent],
   ];
   return (events) => {
-    for (let agent = 1; agent <= world.lastAgent; agent++) {
+    for (let agent = 1; agent <= world.lastAgent && !changesObstacles(events); agent++) {
       for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
         if (beliefs.source[slot] !== Source.seen || beliefs.tick[slot] !== world.run.tick[0]) continue;
         if (solids.hides(eye(agent), eye(beliefs.who[slot]), open) && !commanded(events, [...BEFORE_LOOKING, 'remove']))
@@ -99,7 +139,11 @@ export function shotsStopAtSolids(world: World): Check {
         Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) <
         world.components.weapon.range[shooter] - 1e-3
       ) {
-        if (!solids.blocks(to, to, world.doorways.open, 1e-3)) return `${id}'s shot stopped in the air at ${to}`;
+        // What stopped it may have been an obstacle that is gone by the end of the tick.
+        const open = changesObstacles(events)
+          ? world.doorways.open.slice().fill(0, world.level.doors.length)
+          : world.doorways.open;
+        if (!solids.blocks(to, to, open, 1e-3)) return `${id}'s shot stopped in the air at ${to}`;
       }
     }
     life.set(world.components.health.life);

@@ -15,6 +15,7 @@ export {
   ANY_DISTANCE,
   BELIEF_SLOTS,
   Life,
+  Look,
   NEVER,
   NOBODY,
   OrderCode,
@@ -39,11 +40,13 @@ export type { Path } from '../core/data-path.ts';
 export { ACTIVITIES, type AgentSpec, type Exit, type ResolvedScene, type Vault } from '../core/definitions.ts';
 export { InputError, unknownName } from '../core/errors.ts';
 export type { AddedEvents, Casualty } from '../core/events.ts';
-export type { Door } from '../core/geometry.ts';
+export type { Door, Obstacle } from '../core/geometry.ts';
+export { type Box, LINK_KINDS, type LinkKind } from '../core/geometry.ts';
+export { matchName } from '../core/names.ts';
 export { hashText, mix } from '../core/random.ts';
 export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
 export { type Thing, type ThingLists, thingsIn } from '../core/things.ts';
-export { cosineOf, headingOf, normalOf, toUnit } from '../core/turning.ts';
+export { cosineOf, headingOf, middleOfBox, normalOf, toUnit } from '../core/turning.ts';
 export {
   AGENT_RADIUS,
   CROUCHED_EYE_HEIGHT,
@@ -56,8 +59,13 @@ export {
 export { type Heading, type Point, Vec3 } from '../core/vec3.ts';
 export type { Care, Frame } from '../core/views.ts';
 export { playActivity, type Rule } from '../hfsm/index.ts';
+export { isCoverNow } from '../level/cover.ts';
+export type { BakedLink } from '../level/level.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
-export { castBounce, isClear, isUnobstructed } from '../level/sight.ts';
+export { type LinkCosts, pointOnLink } from '../level/links.ts';
+export type { Path as Way } from '../level/path.ts';
+export { findPath } from '../level/path.ts';
+export { castBounce, castShot, HIT_NOTHING, isClear, isUnobstructed } from '../level/sight.ts';
 export { isOutOfAmmo } from '../mechanics/arms.ts';
 export { Bullet } from '../mechanics/ballistics.ts';
 export {
@@ -76,6 +84,8 @@ export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
+export { fallToGround, leaveBlockedGround } from '../mechanics/footing.ts';
+export { isBehindArmouredGlass } from '../mechanics/glass.ts';
 export { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
 export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
 export { agentOf, siteOf, statOf, teamOf } from '../mechanics/lookup.ts';
@@ -96,13 +106,14 @@ export {
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';
-export { findWay, findWayPast, readCorner } from '../mechanics/routes.ts';
+export { costOfWay, findWay, findWayPast, readCorner, replanRoute } from '../mechanics/routes.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';
 export { bestMember, isAvailable, isStanding, memberOf } from '../mechanics/squads.ts';
 export { Stroll } from '../mechanics/stroll.ts';
 export { causeUproar, isUproar } from '../mechanics/uproar.ts';
 export { isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
+export { canGetTo } from '../mechanics/ways.ts';
 export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
 export { isCalm, isFreeToWork, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';
 export {
@@ -121,5 +132,5 @@ export type { Tactic } from '../squad/tactic.ts';
 export { explode } from '../systems/blasts.ts';
 export { withdraw } from '../systems/wounds.ts';
 export { checkedAgent, spotAt } from './kit/checks.ts';
-export { applyEffect, despawn, emit as emitAdded, play, spawn } from './kit/effects.ts';
+export { applyEffect, blast, despawn, emit as emitAdded, play, spawn } from './kit/effects.ts';
 export { definePlugin, type LevelSurvey, type Plugin, type RoleData, type ThingKind } from './plugin.ts';

@@ -130,7 +130,12 @@ export interface Plugin extends Extensions {
   /** What one agent can do to another. */
   agentUses?: Readonly<Record<string, Use>>;
   /** Fills in what depends on the rest of a scene, and refuses what cannot work. */
-  prepare?(scene: ResolvedScene, refuse: (path: Path, message: string) => never): void;
+  prepare?(
+    scene: ResolvedScene,
+    refuse: (path: Path, message: string) => never,
+    /** Each trigger, with the ids that it can take in this scene, or null if it takes none. */
+    listTriggers: () => ReadonlyMap<string, readonly string[] | null>,
+  ): void;
   /** Reports what is wrong with a scene in the light of its baked level. */
   check?(scene: ResolvedScene, survey: LevelSurvey): void;
   events?: Readonly<Record<string, EventKind>>;

@@ -29,5 +29,6 @@ function idealActivity(world: World, agent: number): number {
 export function readActivity(world: World, agent: number): Activity {
   const life = world.components.health.life[agent];
   if (life === Life.knocked || life === Life.dead) return 'down';
+  if (world.components.climbing.has[agent]) return ACTIVITIES[world.components.climbing.activity[agent]];
   return ACTIVITIES[activityOf(world.minds, agent) || idealActivity(world, agent)];
 }

@@ -24,6 +24,7 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['flanked'], run: 'leaveFlankedCover', urgent: true },
       { when: ['lowMagazine'], unless: ['seeEnemy', 'matesEngaged'], run: 'reload' },
       { when: ['enemyBeyondReach', 'underFire'], run: 'getOutOfSight', urgent: true },
+      { when: ['enemyBehindGlass'], unless: ['enemyBeyondReach'], run: 'goRoundGlass', urgent: true },
       ...PULL_BACK,
       { when: ['stanceAllOut', 'enemyInRange'], unless: ['enemyInGoodRange'], run: 'closeIn' },
       { when: ['coverStale'], run: 'changeCover' },

@@ -3,9 +3,10 @@ import type { Place } from '../components/contracts.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
-import { areConnected, headingBetween, Spot } from '../mechanics/places.ts';
+import { headingBetween, Spot } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { memberOf } from '../mechanics/squads.ts';
+import { canGetToSpot } from '../mechanics/ways.ts';
 
 const IN_FRONT_OF_WARD = 1.6;
 /** Metres east and south of a place where a squad stays, for each of its members. */
@@ -46,11 +47,11 @@ function readOrderedPlace(world: World, agent: number, out: Spot): boolean {
 
 /** The next stop of its patrol that it can get to. */
 function readPatrolStop(world: World, agent: number, out: Spot): boolean {
-  const { post, position } = world.components;
+  const { post } = world.components;
   const { patrol } = specOf(world, agent);
   for (let tries = 0; tries < patrol.length; tries++, post.patrolStop[agent]++) {
     out.load(patrol[post.patrolStop[agent] % patrol.length]).settle(world, 2);
-    if (areConnected(world, position.polygon[agent], out.polygon)) return true;
+    if (canGetToSpot(world, agent, out)) return true;
   }
   return false;
 }

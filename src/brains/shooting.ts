@@ -54,7 +54,7 @@ export function chooseMark(
   const bearers = inView.filter((enemy) => facesWithShield(world, enemy, self.pos));
   const shooters = [self, ...teammates];
   return cheapest(
-    inView.filter(({ distance }) => distance < self.range),
+    inView.filter(({ distance, pos }) => distance < self.range && kit.canShootAt(world, self.entity, pos)),
     (enemy) =>
       enemy.distance +
       params.perHealth * (enemy.seen?.health ?? 0) +

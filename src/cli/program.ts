@@ -37,7 +37,7 @@ function listed(text: string, earlier: string[] = []): string[] {
 }
 
 const seed = whole(0, MAX_SEED);
-const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum or casino';
+const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum, casino or depot';
 const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
 const EVENTS_OUT = ['--events-out <file>', 'write events as a table, .csv or .parquet', meantPath] as const;
@@ -225,6 +225,8 @@ export function createProgram(): Command {
     .option('--cameras <n>', 'cameras for a heist, with a manned monitor (default: 0)', number)
     .option('--keys', 'a card for the vault rooms of a heist, and drills that jam')
     .option('--grenades <n>', 'grenades for each agent, by its role (default: 0)', number)
+    .option('--links', 'add a ladder, a drop and mantles')
+    .option('--obstacles', 'add glass, a shutter, a barricade and a wall to breach')
     .option(...FORCE)
     .action(async (file, options) => (await import('./commands/new.ts')).writeScene(file, options));
 

@@ -29,6 +29,8 @@ export const BODY_COMPONENTS = {
   present: { of: 'agent' },
   standing: { of: 'agent' },
   stunned: { of: 'agent', timed: true, shown: true, about: 'It cannot see, move, fire or work.' },
+  /** Off the ground on a link, it neither thinks, walks, fires nor works. If it falls, it lands `below`. */
+  climbing: { of: 'agent', fields: { activity: 'byte', below: 'place' } },
   body: ofEveryAgent({
     faceX: 'float',
     faceZ: 'float',
@@ -116,6 +118,8 @@ export const BODY_COMPONENTS = {
     cut: 'byte',
     doors: ['int', ROUTE_DOORS],
     doorCount: 'byte',
+    /** The links and breaches still ahead. */
+    hurdles: 'byte',
     /** The shut door that it has come up against. */
     door: 'int',
     goal: 'place',

@@ -1,9 +1,11 @@
 // The parts of a plugin that the engine calls. docs/plugins.md explains each.
 
 import type { Activity, AgentSpec } from '../core/definitions.ts';
+import type { LinkKind } from '../core/geometry.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { AgentInsight, AgentView, Frame, RunResult } from '../core/views.ts';
 import type { State } from '../hfsm/index.ts';
+import type { Path } from '../level/path.ts';
 import type { Bullet } from '../mechanics/ballistics.ts';
 import type { Spot } from '../mechanics/places.ts';
 import type { Phase } from './phases.ts';
@@ -77,6 +79,8 @@ export interface Use {
   /** For a thing that is itself in the way: sets `out` to where the agent stands, and gives the metres of reach. */
   standAt?(world: World, agent: number, entity: number, out: Spot): boolean;
   reach?(world: World): number;
+  /** In place of `reach`, for a thing too wide to be measured from its middle. `slack` is extra metres. */
+  isNear?(world: World, agent: number, entity: number, slack: number): boolean;
   /** As a job, it is kept even under fire. */
   isVital?(world: World, agent: number): boolean;
   crouch?: boolean;
@@ -162,6 +166,20 @@ export interface Hooks {
   divert(world: World, squad: number, site: number, arrival: number): boolean;
   /** Whether something that is not solid, such as smoke, hides one point from the other. */
   veils(world: World, from: Vec3, to: Vec3): boolean;
+  /** In a level with links or obstacles: a path is about to be searched for the agent. Changes only the path. */
+  readyPath(world: World, agent: number, path: Path): void;
+  /** It has been searched, and may be searched again otherwise. Gives whether it now holds a way. */
+  revisePath(world: World, agent: number, path: Path, isFound: boolean): boolean;
+  /** The agent sets out on it. */
+  takePath(world: World, agent: number, path: Path): void;
+  /** The share of its pace that the agent keeps on this kind of link. 0 bars it. */
+  linkPace(world: World, agent: number, kind: LinkKind): number;
+  /** The agent has come up against an obstacle that it could not see. */
+  meetObstacle(world: World, agent: number, obstacle: number): void;
+  /** A bullet has stopped in the obstacle with this index in the level. */
+  shotAtObstacle(world: World, index: number, shooter: number): void;
+  /** A blast has gone off, and hurt whom it hurts. */
+  blasted(world: World, centre: Vec3, radius: number, damage: number, maker: number): void;
   /** These four add to what the readers give. They must change nothing in the world. */
   viewAgent(world: World, agent: number, view: AgentView): void;
   viewFrame(world: World, frame: Frame): void;
@@ -184,6 +202,13 @@ export const HOOK_NAMES = [
   'isShutOut',
   'divert',
   'veils',
+  'readyPath',
+  'revisePath',
+  'takePath',
+  'linkPace',
+  'meetObstacle',
+  'shotAtObstacle',
+  'blasted',
   'viewAgent',
   'viewFrame',
   'inspect',

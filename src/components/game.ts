@@ -28,8 +28,9 @@ export interface ConditionPlan {
 }
 
 /** A use with everything that it left out filled in. */
-export type FullUse = Required<Omit<Use, 'standAt' | 'escort' | 'activity'>> & {
+export type FullUse = Required<Omit<Use, 'standAt' | 'isNear' | 'escort' | 'activity'>> & {
   standAt: NonNullable<Use['standAt']> | null;
+  isNear: NonNullable<Use['isNear']> | null;
   escort: string | null;
   /** An index into the activities. */
   activity: number;

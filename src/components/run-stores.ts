@@ -5,6 +5,7 @@ import { SECTORS } from './codes.ts';
 export interface Counts {
   /** One more than the largest entity id. */
   entities: number;
+  /** With the obstacles. */
   doors: number;
   teams: number;
   waves: number;
@@ -43,7 +44,7 @@ export interface RunStores {
   /** The tick at which each wave arrives; 0 before it is called, -1 once it has come. */
   wave: ColumnsOf<typeof WAVE>;
   script: ColumnsOf<typeof SCRIPT>;
-  /** What blocks lines and routes now, by the doorway's index in the level. `barred` is locked and shut. */
+  /** What blocks lines and routes now, by the barrier's index in the level: its doors, then its obstacles. `barred` is locked and shut. */
   doorways: ColumnsOf<typeof DOORWAYS>;
   /** For each team, who has claimed each entity. */
   claims: Int32Array;

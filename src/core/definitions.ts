@@ -28,6 +28,9 @@ export const ACTIVITIES = [
   'heal',
   'cheer',
   'down',
+  'climb',
+  'drop',
+  'mantle',
 ] as const;
 export type Activity = (typeof ACTIVITIES)[number];
 
@@ -118,6 +121,8 @@ export interface Team {
   tactics: Record<string, boolean>;
   /** Bags that a heist must get out. */
   bags: number;
+  /** Breaching charges. */
+  charges: number;
   /** Opens locked doors without picking them. */
   keys: boolean;
   /** How it stands to each team at the start, in the order of the scene. */

@@ -76,6 +76,8 @@ export interface Frame {
   tick: number;
   agents: AgentView[];
   doors: { id: string; open: boolean; locked: boolean }[];
+  /** Only in a level that has any. `health` is null for one that nothing destroys. */
+  obstacles?: { id: string; present: boolean; health: number | null }[];
   vaults: { id: string; open: boolean; progress: number; bags: number }[];
   /** Bags lying outside a vault. */
   bags: Point[];

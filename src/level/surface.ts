@@ -66,6 +66,12 @@ function nearestOnPolygon(nav: NavMesh, polygon: number, point: Vec3, out: Vec3)
 const candidate = new Vec3();
 const best = new Vec3();
 
+/** Moves a point that is beside or above a polygon onto it. */
+export function clampToPolygon(level: Ground, polygon: number, point: Vec3): void {
+  nearestOnPolygon(level.nav, polygon, point, candidate);
+  dropToFloor(level, polygon, point.copy(candidate));
+}
+
 /** The polygon that feet at this point stand on, or -1. Leaves the point on its floor in `candidate`. */
 function polygonUnder(level: Ground, point: Vec3): number {
   const { nav } = level;

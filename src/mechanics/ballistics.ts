@@ -2,7 +2,7 @@ import { Life, NOBODY, Purpose } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { castRay, isClear } from '../level/sight.ts';
+import { castShot, isClear, isUnobstructed } from '../level/sight.ts';
 import { roll } from './dice.ts';
 import { findNear } from './neighbours.ts';
 import { headingBetween, readEye } from './places.ts';
@@ -22,6 +22,8 @@ export class Bullet {
   /** Where it is aimed, and then where it stopped. */
   to = new Vec3();
   struck = NOBODY;
+  /** The index of the obstacle that stopped it, or -1. */
+  obstacle = -1;
   /** The place among the `intercept` hooks of the one that stopped it short of the body, or -1. */
   interceptor = -1;
   /** For those hooks to set: the share of its way at which it meets what stops it. */
@@ -40,7 +42,7 @@ function isRested(world: World, shooter: number): boolean {
   for (let side = -REST_ASIDE; side <= REST_ASIDE; side += 2 * REST_ASIDE) {
     probeTo.x = probeFrom.x + body.faceX[shooter] * REST_REACH + body.faceZ[shooter] * side;
     probeTo.z = probeFrom.z + body.faceZ[shooter] * REST_REACH - body.faceX[shooter] * side;
-    if (!isClear(world.level, world.doorways.open, probeFrom, probeTo)) return true;
+    if (!isUnobstructed(world.level, world.doorways.open, probeFrom, probeTo)) return true;
   }
   return false;
 }
@@ -105,7 +107,7 @@ export function trace(world: World, shooter: number, bullet: Bullet): void {
   const { position, body, health } = world.components;
   const { grid } = world;
   const { from, to } = bullet;
-  castRay(world.level, world.doorways.open, from, to);
+  const met = castShot(world.level, world.doorways.open, from, to);
   const dx = to.x - from.x;
   const dy = to.y - from.y;
   const dz = to.z - from.z;
@@ -155,6 +157,7 @@ export function trace(world: World, shooter: number, bullet: Bullet): void {
       bullet.interceptor = interceptor;
     }
   }
+  bullet.obstacle = bullet.struck === NOBODY && met >= 0 ? met : -1;
   to.x = from.x + dx * stop;
   to.y = from.y + dy * stop;
   to.z = from.z + dz * stop;

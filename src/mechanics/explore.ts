@@ -4,7 +4,8 @@ import { mix } from '../core/random.ts';
 import type { Places } from '../ecs/component.ts';
 import { polygonCentre } from '../level/surface.ts';
 import { roll } from './dice.ts';
-import { areConnected, Spot } from './places.ts';
+import { Spot } from './places.ts';
+import { canGetToSpot } from './ways.ts';
 
 const SECTOR_METRES = 8;
 const STOREY_METRES = 3;
@@ -39,7 +40,6 @@ export function chooseUnvisited(
   out: Spot,
 ): boolean {
   const { min, max } = world.level.bounds;
-  const own = world.components.position.polygon[agent];
   const left = Math.max(min[0], around.x[index] - radius);
   const near = Math.max(min[2], around.z[index] - radius);
   const width = Math.min(max[0], around.x[index] + radius) - left;
@@ -54,7 +54,7 @@ export function chooseUnvisited(
       polygonCentre(world.level, roll(world, agent, Purpose.explore, world.level.nav.polygonCount), here);
       sample.y = here.y;
     }
-    if (!sample.settle(world, 2) || !areConnected(world, own, sample.polygon)) continue;
+    if (!sample.settle(world, 2) || !canGetToSpot(world, agent, sample)) continue;
     hits++;
     const visitedAt = lastVisit(world, agent, sample);
     if (visitedAt >= oldest) continue;

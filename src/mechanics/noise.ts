@@ -2,7 +2,7 @@ import { Life, NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
+import { isUnobstructed } from '../level/sight.ts';
 import { reveal, slotOf, suspect } from './beliefs.ts';
 import { findNear } from './neighbours.ts';
 import { readEye, Spot } from './places.ts';
@@ -62,7 +62,7 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
     const storeys = (Math.abs(world.components.position.y[listener] - where.y) / STOREY) | 0;
     let muffled = world.tuning.hearing.muffled;
     for (let slab = 1; slab < storeys; slab++) muffled *= world.tuning.hearing.muffled;
-    const hidden = (share > muffled || storeys > 0) && !isClear(world.level, world.doorways.open, source, ear);
+    const hidden = (share > muffled || storeys > 0) && !isUnobstructed(world.level, world.doorways.open, source, ear);
     if (hidden && share > muffled) continue;
     // Nobody can place a sound that has come through a floor.
     if (!hidden && (known || (sound === Sound.violent && maker !== NOBODY && !friendly)))

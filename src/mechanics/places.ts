@@ -31,7 +31,7 @@ export class Spot extends Vec3 {
 
   /** Snaps to walkable ground within `reach` whole metres, if there is any. */
   settle(world: World, reach: number): boolean {
-    this.polygon = locate(world.level, this, reach);
+    this.polygon = locate(world.level, this, reach, world.doorways.open);
     return this.polygon >= 0;
   }
 

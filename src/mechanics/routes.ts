@@ -2,10 +2,11 @@ import { Pace, ROUTE_CORNERS, ROUTE_DOORS, RouteState } from '../components/code
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { Hazards } from '../level/hazards.ts';
-import { findPath, Path } from '../level/path.ts';
+import { Path } from '../level/path.ts';
 import { isShutOut } from './claims.ts';
 import { readKillZones } from './dangers.ts';
 import { Spot } from './places.ts';
+import { findPathFor, isPlain } from './ways.ts';
 
 const direct = new Path();
 const detour = new Path();
@@ -16,15 +17,22 @@ const killZones = new Hazards();
 const legStart = new Vec3();
 const legEnd = new Vec3();
 
-function search(world: World, path: Path, from: Spot, to: Spot, avoid: Vec3 | null, hazards: Hazards | null): boolean {
+function search(
+  world: World,
+  agent: number,
+  path: Path,
+  from: Spot,
+  to: Spot,
+  avoid: Vec3 | null,
+  hazards: Hazards | null,
+): boolean {
   path.from.copy(from);
   path.to.copy(to);
   path.fromPolygon = from.polygon;
   path.toPolygon = to.polygon;
   path.avoid = avoid;
   path.hazards = hazards;
-  path.doorOpen = world.doorways.open;
-  return findPath(world.level, path) === 'complete';
+  return findPathFor(world, agent, path);
 }
 
 export function readCorner({ corners }: Path, corner: number, out: Vec3): Vec3 {
@@ -44,13 +52,14 @@ export function countEntered(way: Path, hazards: Hazards): number {
   return entered;
 }
 
-const costOf = (way: Path, hazards: Hazards | null): number =>
-  way.length + (hazards ? hazards.toll * countEntered(way, hazards) : 0);
+/** In metres, with its links, its breaches and the tolls of its hazards. */
+export const costOfWay = (way: Path): number =>
+  way.cost + (way.hazards ? way.hazards.toll * countEntered(way, way.hazards) : 0);
 
 /** The way between two spots that uses no door marked in `barred`, or null. The next call reuses the result. */
-export function findWayPast(world: World, from: Spot, to: Spot, barred: Uint8Array): Path | null {
+export function findWayPast(world: World, agent: number, from: Spot, to: Spot, barred: Uint8Array): Path | null {
   detour.barred = barred;
-  return search(world, detour, from, to, null, null) ? detour : null;
+  return search(world, agent, detour, from, to, null, null) ? detour : null;
 }
 
 function isShutOutOnWay(world: World, agent: number, way: Path): boolean {
@@ -77,10 +86,10 @@ export function findWay(
   hazards: Hazards | null = null,
 ): Path | null {
   direct.barred = null;
-  if (to.polygon < 0 || !search(world, direct, from, to, avoid, hazards)) return null;
+  if (to.polygon < 0 || !search(world, agent, direct, from, to, avoid, hazards)) return null;
   if (isShutOutOnWay(world, agent, direct)) {
     direct.barred = markClosed(world, agent, false);
-    if (!search(world, direct, from, to, avoid, hazards)) return null;
+    if (!search(world, agent, direct, from, to, avoid, hazards)) return null;
   }
   if (world.team.keys[world.components.role.team[agent]]) return direct;
   let picking = 0;
@@ -90,8 +99,8 @@ export function findWay(
   }
   if (picking === 0) return direct;
   detour.barred = markClosed(world, agent, true);
-  const allowed = costOf(direct, hazards) + picking * world.tuning.movement.detour;
-  return search(world, detour, from, to, avoid, hazards) && costOf(detour, hazards) < allowed ? detour : direct;
+  const allowed = costOfWay(direct) + picking * world.tuning.movement.detour;
+  return search(world, agent, detour, from, to, avoid, hazards) && costOfWay(detour) < allowed ? detour : direct;
 }
 
 /** The same, round the places where its squad has lost people to an enemy who is still there. */
@@ -106,7 +115,7 @@ function begin(world: World, agent: number, to: Spot): void {
   to.write(route.goal, agent);
   route.state[agent] = RouteState.following;
   route.plannedAt[agent] = world.run.tick[0];
-  route.next[agent] = 0;
+  route.next[agent] = route.hurdles[agent] = 0;
   route.stalled[agent] = 0;
   route.nearest[agent] = Number.MAX_VALUE;
 }
@@ -124,11 +133,14 @@ export function planRoute(world: World, agent: number, to: Spot, avoid: Vec3 | n
   route.doorCount[agent] = Math.min(path.doorCount, ROUTE_DOORS);
   for (let i = 0; i < route.doorCount[agent]; i++) route.doors[agent * ROUTE_DOORS + i] = path.doors[i];
   route.remaining[agent] = path.length;
+  if (!isPlain(world)) for (const hook of world.game.hooks.takePath) hook(world, agent, path);
   return true;
 }
 
-export function isDoorShutOnRoute(world: World, agent: number): boolean {
+/** Whether a shut door, a link or a breach lies ahead, so that a short route does not mean that the agent is near. */
+export function isHinderedOnRoute(world: World, agent: number): boolean {
   const { route } = world.components;
+  if (route.hurdles[agent] > 0) return true;
   const { doorways } = world;
   for (let i = 0; i < route.doorCount[agent]; i++)
     if (!doorways.open[route.doors[agent * ROUTE_DOORS + i]]) return true;

@@ -4,8 +4,9 @@ import type { World } from '../components/world.ts';
 import type { Thing } from '../core/things.ts';
 import { toTicks } from '../core/units.ts';
 import { isFreeFor } from './claims.ts';
-import { areConnected, centimetresBetween, isWithin, Spot } from './places.ts';
+import { centimetresBetween, isWithin, Spot } from './places.ts';
 import { isShortWalk } from './reach.ts';
+import { canGetTo, canGetToSpot, isPlain } from './ways.ts';
 
 const here = new Spot();
 const stand = new Spot();
@@ -34,10 +35,18 @@ export function readStand(world: World, agent: number, entity: number, out: Spot
   return standAt ? standAt(world, agent, entity, out) : !!out.read(world.components.position, entity);
 }
 
+/** Whether the agent knows of a way to where the entity is used from. */
+export function canGetToUse(world: World, agent: number, entity: number): boolean {
+  if (isPlain(world)) return canGetTo(world, agent, world.components.position, entity);
+  return readStand(world, agent, entity, stand) && canGetToSpot(world, agent, stand);
+}
+
 /** `slack` is extra metres, so that work once begun survives a nudge. */
 export function isInReach(world: World, agent: number, entity: number, slack: number): boolean {
   const { position } = world.components;
-  const reach = (useOf(world, agent, entity)?.reach(world) ?? world.tuning.work.reach) + slack;
+  const use = useOf(world, agent, entity);
+  if (use?.isNear) return use.isNear(world, agent, entity, slack);
+  const reach = (use?.reach(world) ?? world.tuning.work.reach) + slack;
   return (
     isWithin(position, agent, position, entity, reach) &&
     readStand(world, agent, entity, stand) &&
@@ -53,7 +62,7 @@ export function nearestUsable(world: World, agent: number, sites: readonly numbe
     const site = sites[i];
     if (!isUsable(world, agent, site) || !isFreeFor(world, agent, site)) continue;
     const distance = centimetresBetween(position, agent, position, site);
-    if (distance >= within || !areConnected(world, position.polygon[agent], position.polygon[site])) continue;
+    if (distance >= within || !canGetToUse(world, agent, site)) continue;
     best = site;
     within = distance;
   }

@@ -25,6 +25,9 @@ export function conditionsUsedBy(definition: AgentDefinition): string[] {
   ];
 }
 
+/** The schedule that clears each thing at which a walk stops. */
+const CLEARING = { doorShut: 'openDoor', obstructed: 'breach' };
+
 /** A tree with the conditions, schedules and actions that it draws on. */
 export function defineAgent(tree: BrainTree, words: Vocabulary, layout: ConditionLayout): AgentDefinition {
   return {
@@ -33,7 +36,7 @@ export function defineAgent(tree: BrainTree, words: Vocabulary, layout: Conditio
     conditions: layout.words,
     events: layout.events,
     schedules: toRecord(words.schedules),
-    onFail: words.schedules.has('openDoor') ? { doorShut: 'openDoor' } : {},
+    onFail: toRecord(Object.entries(CLEARING).filter(([, schedule]) => words.schedules.has(schedule))),
     actions: toRecord(
       [...words.actions].map(([name, { run }]) => [name, (world: World, agent: number) => void run(world, agent)]),
     ),

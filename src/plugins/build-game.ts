@@ -20,6 +20,7 @@ function fillIn(use: Use): FullUse {
     during: use.during ?? (() => {}),
     finish: use.finish,
     standAt: use.standAt ?? null,
+    isNear: use.isNear ?? null,
     reach: use.reach ?? ((world) => world.tuning.work.reach),
     isVital: use.isVital ?? (() => false),
     crouch: use.crouch ?? false,

@@ -76,7 +76,9 @@ export function defineOwnBrain(
       states: { ...tree.states, INTERACTING: interacting },
       conditions: [...layout.words, options.map((option) => `chose ${option}`)],
       schedules: toRecord([
-        ...Object.entries(schedules).filter(([key]) => ['openDoor', 'pickLock', 'followScript'].includes(key)),
+        ...Object.entries(schedules).filter(([key]) =>
+          ['openDoor', 'pickLock', 'breach', 'followScript'].includes(key),
+        ),
         ...own,
       ]),
     },

@@ -47,7 +47,11 @@ function plainValues(scene: Scene, { setup, format }: Definitions): Found[] {
   const { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, scripts } = setup;
   const things = Object.fromEntries(scene.kinds.map(({ list }) => [list, thingsIn(setup, list)]));
   const written = scene.level.doors.slice(0, scene.source.level.doors?.length ?? 0);
-  const level = { doors: written.map(({ locked, open, lockTime }) => ({ locked, open, lockTime })) };
+  const obstacles = scene.level.obstacles?.slice(0, scene.source.level.obstacles?.length ?? 0) ?? [];
+  const level = {
+    doors: written.map(({ locked, open, lockTime }) => ({ locked, open, lockTime })),
+    obstacles: obstacles.map(({ present, health }) => ({ present, health })),
+  };
   const settings = { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, ...things, scripts, level };
   const teams = scene.teams.flatMap(({ name, waves: _waves, ...team }) =>
     leavesOf({ ...setup.teams.get(name), ...team }, ['teams', name]),

@@ -2,11 +2,13 @@ import type { Plugin } from '../api/plugin.ts';
 import type { Path } from '../core/data-path.ts';
 import type { Team } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
-import { thingsIn } from '../core/things.ts';
+import { type Thing, thingsIn } from '../core/things.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
 import { describeSize } from '../level/limits.ts';
+import { isOnGround } from '../level/links.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
+import { Zones } from '../level/zones.ts';
 import { declarationsOf } from '../plugins/declare.ts';
 import type { KnownKind } from '../plugins/vocabulary.ts';
 import { askOf } from './ask-level.ts';
@@ -15,6 +17,7 @@ import { effectiveSource } from './overrides.ts';
 import { groupsOf } from './resolve/layers.ts';
 import type { Scene } from './scene.ts';
 import type { SceneSource, Setup } from './schema/scene.ts';
+import { lastingObstacles, sealingOf } from './sealed.ts';
 import { validateSetup } from './validate.ts';
 
 export interface Problem {
@@ -40,6 +43,7 @@ interface Site {
 interface Survey {
   level: Level;
   report(severity: Problem['severity'], site: Site, fault: string): void;
+  zones: Zones;
   /** The connected piece of ground that a site is on. One with no ground is reported, the first time it is asked for. */
   islandOf(site: Site): number;
 }
@@ -79,7 +83,7 @@ function whereLevelIs({ level }: Scene, { bounds }: Level, at: Point): string {
 function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: string): void {
   for (const site of sites) {
     const island = survey.islandOf(site);
-    if (island === NOWHERE || starts.every((start) => start === NOWHERE || start === island)) continue;
+    if (island === NOWHERE || starts.every((start) => start === NOWHERE || survey.zones.leads(start, island))) continue;
     survey.report('warning', site, `has no route from where ${who} starts.`);
   }
 }
@@ -87,6 +91,7 @@ function checkRoutes(survey: Survey, starts: number[], sites: Site[], who: strin
 /** Checks every spawn and patrol, and gives the islands that each team starts on. */
 function checkAgents(survey: Survey, scene: Scene, setup: Setup): Map<string, number[]> {
   const starts = new Map(scene.teams.map(({ name }): [string, number[]] => [name, []]));
+  const whySealed = sealingOf(scene, survey.level, survey.zones, SNAP_REACH);
   let next = 0;
   for (const { team, entry, path } of groupsOf(setup)) {
     const group = scene.agents.slice(next, next + entry.count);
@@ -96,7 +101,9 @@ function checkAgents(survey: Survey, scene: Scene, setup: Setup): Map<string, nu
       const spawn = { what: `agent "${id}"`, at, path: [...path, 'at'] };
       const isBuried = isInsideSolid(survey.level, new Vec3().load(at));
       if (isBuried) survey.report('error', spawn, 'is inside a wall or another solid.');
-      const island = isBuried ? NOWHERE : survey.islandOf(spawn);
+      const sealed = isBuried ? undefined : whySealed(at);
+      if (sealed) survey.report('error', spawn, sealed);
+      const island = isBuried || sealed ? NOWHERE : survey.islandOf(spawn);
       starts.get(team)?.push(island);
       const beat = patrol.map((point, i) => ({ what: 'the patrol point', at: point, path: [...path, 'patrol', i] }));
       checkRoutes(survey, [island], beat, `"${id}"`);
@@ -112,6 +119,38 @@ function checkGoal(survey: Survey, team: Team, starts: Map<string, number[]>, ne
     points.map((at, j) => ({ what: 'the approach point', at, path: ['teams', name, 'approaches', i, j] })),
   );
   checkRoutes(survey, own, [...waypoints, ...needed], `team "${name}"`);
+}
+
+/** Warns of a site, such as a vault, from which a team can no longer reach any that it needs next, such as an exit. */
+function checkWayOn(survey: Survey, { name }: Team, starts: number[], stages: Site[][]): void {
+  const isReached = (site: Site): boolean => starts.some((start) => survey.zones.leads(start, survey.islandOf(site)));
+  stages.slice(1).forEach((stage, i) => {
+    const next = stage.filter(isReached);
+    for (const site of next.length > 0 ? stages[i].filter(isReached) : []) {
+      if (next.some((other) => survey.zones.leads(survey.islandOf(site), survey.islandOf(other)))) continue;
+      survey.report('warning', site, `has no route on to ${next[0].what} for team "${name}": a drop goes only down.`);
+    }
+  });
+}
+
+/** Warns of a drop into ground with no way out, and nothing in it to go for. */
+function checkDrops({ level, zones, report }: Survey, scene: Scene, starts: number[]): void {
+  const written = scene.source.level.links?.length ?? 0;
+  const places = scene.kinds.flatMap(({ list }) => thingsIn(scene, list));
+  scene.level.links?.forEach(({ id, kind, to }, i) => {
+    if (kind !== 'drop' || !isOnGround(level.links[i])) return;
+    const [top, foot] = [zones.zoneOf[level.links[i].fromPolygon], zones.zoneOf[level.links[i].toPolygon]];
+    if (!starts.some((start) => zones.leads(start, top)) || starts.some((start) => zones.leads(foot, start))) return;
+    const leadsTo = ({ at }: Thing): boolean =>
+      zones.leads(foot, zones.zoneOf[locate(level, new Vec3().load(at), SNAP_REACH)]);
+    if (zones.leads(foot, top) || places.some(leadsTo)) return;
+    const site = {
+      what: `the foot of drop "${id}"`,
+      at: to,
+      path: i < written ? ['level', 'links', i, 'to'] : ['level', 'mesh'],
+    };
+    report('warning', site, 'has no way out: whoever takes the drop is trapped.');
+  });
 }
 
 function checkDoors(survey: Survey, scene: Scene): void {
@@ -158,12 +197,14 @@ function checkScripts(survey: Survey, scene: Scene): void {
 }
 
 /** The teams that must seek out an enemy, and can walk to none. */
-function strandedTeams({ teams }: Scene, starts: Map<string, number[]>): string[] {
+function strandedTeams({ teams }: Scene, starts: Map<string, number[]>, zones: Zones): string[] {
   return teams.flatMap(({ name, goal, relations }) => {
     const own = starts.get(name) ?? [];
     const others = teams.flatMap((other, i) => (relations[i] === 'hostile' ? (starts.get(other.name) ?? []) : []));
     const isKnown = own.length > 0 && others.length > 0 && ![...own, ...others].includes(NOWHERE);
-    return goal === 'eliminate' && isKnown && !others.some((island) => own.includes(island)) ? name : [];
+    return goal === 'eliminate' && isKnown && !others.some((island) => own.some((start) => zones.leads(start, island)))
+      ? name
+      : [];
   });
 }
 
@@ -180,20 +221,23 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   const problems: Problem[] = [];
   const placeOf = placesIn(scene);
   const islands = new Map<Point, number>();
+  const lasting = lastingObstacles(scene);
+  const zones = new Zones(level, lasting);
   const survey: Survey = {
     level,
+    zones,
     report(severity, { what, at, path }, fault) {
       problems.push({ severity, message: `${placeOf(path)}: ${what} at [${at.join(', ')}] ${fault}`, at });
     },
     islandOf(site) {
       if (!islands.has(site.at)) {
-        const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH);
+        const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH, lasting);
         if (polygon < 0) {
           const hint =
             problems.length < MOST_HINTS ? groundInLine(level, site.at) + whereLevelIs(scene, level, site.at) : '';
           survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.${hint}`);
         }
-        islands.set(site.at, polygon < 0 ? NOWHERE : level.nav.island[polygon]);
+        islands.set(site.at, polygon < 0 ? NOWHERE : zones.zoneOf[polygon]);
       }
       return islands.get(site.at) as number;
     },
@@ -210,13 +254,18 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   for (const site of [...sought].flatMap((list) => sites.get(list) ?? [])) survey.islandOf(site);
   for (const site of fixtures) {
     const island = survey.islandOf(site);
-    if (island === NOWHERE || trodden.has(island) || trodden.has(NOWHERE)) continue;
+    if (island === NOWHERE || trodden.has(NOWHERE) || [...trodden].some((start) => zones.leads(start, island)))
+      continue;
     survey.report('warning', site, 'has no route from where any agent starts.');
   }
-  for (const team of scene.teams)
-    checkGoal(survey, team, starts, goals.get(team.goal)?.reaches?.flatMap((list) => sites.get(list) ?? []) ?? []);
+  for (const team of scene.teams) {
+    const stages = goals.get(team.goal)?.reaches?.map((list) => sites.get(list) ?? []) ?? [];
+    checkGoal(survey, team, starts, stages.flat());
+    checkWayOn(survey, team, starts.get(team.name) ?? [], stages);
+  }
   checkDoors(survey, scene);
   checkLinks(survey, scene);
+  checkDrops(survey, scene, [...trodden]);
   checkScripts(survey, scene);
   for (const plugin of declarationsOf(plugins).plugins)
     plugin.check?.(scene, { ...askOf(level), report: survey.report });
@@ -224,7 +273,7 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
   const warnOfTeam = (name: string, fault: string): void => {
     problems.push({ severity: 'warning', message: `${placeOf(['teams', name])}: team "${name}" ${fault}` });
   };
-  for (const name of strandedTeams(scene, starts)) warnOfTeam(name, 'has no route to any of its enemies.');
+  for (const name of strandedTeams(scene, starts, zones)) warnOfTeam(name, 'has no route to any of its enemies.');
   for (const name of forgottenRobbers(scene, source)) {
     warnOfTeam(name, 'has no "goal", and nobody robs the vaults. Give it "heist", or another goal if that is meant.');
   }

@@ -1,6 +1,6 @@
 import { InputError, unknownName } from '../core/errors.ts';
 
-export const SHIPPED_NAMES: readonly string[] = ['bank', 'skirmish', 'ambush', 'getaway', 'museum', 'casino'];
+export const SHIPPED_NAMES: readonly string[] = ['bank', 'skirmish', 'ambush', 'getaway', 'museum', 'casino', 'depot'];
 
 export async function shippedSceneText(name: string): Promise<string> {
   if (!SHIPPED_NAMES.includes(name)) throw new InputError(unknownName('scene', name, SHIPPED_NAMES));

@@ -4,6 +4,7 @@ import { RelationCode, SQUAD_SIZE } from '../components/codes.ts';
 import { countEach } from '../core/count-each.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
+import { openAtStart } from '../level/barriers.ts';
 import type { Level } from '../level/level.ts';
 import { isBakeOf } from '../level/store.ts';
 import { agentOf } from '../mechanics/lookup.ts';
@@ -87,7 +88,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     lastAgent,
     lastSquad,
     lastEntity,
-    doors: scene.level.doors.length,
+    doors: level.sight.barrierCount,
     teams: scene.teams.length,
     waves: scene.teams.reduce((sum, team) => sum + team.waves.length, 0),
     scripts: scene.scripts.length,
@@ -124,6 +125,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     listeners: [],
   });
   world.registry.attach(world);
+  world.doorways.open.set(openAtStart(scene.level));
   furnish(world);
   populate(world);
   fileAgents(world);

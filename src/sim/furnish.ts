@@ -1,6 +1,7 @@
 import { addComponents } from 'bitecs';
 import type { ResolvedScene } from '../core/definitions.ts';
 import { type Thing, thingsIn } from '../core/things.ts';
+import { locate } from '../level/surface.ts';
 import { Spot } from '../mechanics/places.ts';
 import type { Declarations, KnownKind } from '../plugins/vocabulary.ts';
 import type { World } from './world.ts';
@@ -36,7 +37,8 @@ export function furnish(world: World): void {
     addComponents(world, entity, [position, things, world.registry.stores[kind], ...(isGuarded ? [guarded] : [])]);
     things.kind[entity] = names.indexOf(kind) + 1;
     things.index[entity] = index;
-    spot.load(thing.at).settle(world, 2);
+    // One that starts under an obstacle stays there, to be reached when that goes.
+    spot.polygon = locate(world.level, spot.load(thing.at), 2);
     if (mounted) spot.load(thing.at);
     spot.write(position, entity);
     if (thing.id) world.sites.set(thing.id, entity);

@@ -81,6 +81,7 @@ export function use(world: World, input: Of<'use'>): Plan {
   return () => {
     if (!isStanding(world, agent)) return whyOut(world, agent);
     const { position } = world.components;
+    if (world.components.climbing.has[agent]) return `${input.agent} is on a link`;
     const things = [...entitiesWith(world.components.thing), ...agentsOf(world)];
     const handy = things.filter((thing) => isUsable(world, agent, thing) && isInReach(world, agent, thing, 0.5));
     // Its own wounds come last.
@@ -114,6 +115,7 @@ function whyNoShot(world: World, agent: number): string | undefined {
   const { run } = world;
   const now = run.tick[0];
   if (world.components.stunned.has[agent]) return 'is stunned';
+  if (world.components.climbing.has[agent]) return 'is on a link';
   if (intent.shoot[agent]) return 'has a shot to fire in this tick already';
   if (ammo.reloadEndsAt[agent] > now) return 'is reloading';
   if (ammo.loaded[agent] + ammo.spare[agent] === 0) return 'has no rounds left';

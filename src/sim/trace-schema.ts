@@ -10,6 +10,7 @@ const heading = z.tuple([number, number]);
 const tick = z.int().check(z.nonnegative());
 const value = z.union([number, text, flag]);
 const placed = { id: text, at: point };
+const box = { min: point, max: point, along: z.optional(heading), look: z.optional(text) };
 
 const look = z.object({
   shape: text,
@@ -30,8 +31,10 @@ const scene = z.object({
   source: z.looseObject({}),
   overrides: z.record(text, value),
   level: z.object({
-    boxes: z.array(z.object({ min: point, max: point, along: z.optional(heading), look: z.optional(text) })),
+    boxes: z.array(z.object(box)),
     doors: z.array(z.object({ ...placed, along: z.union([z.enum(['x', 'z']), heading]), width: number })),
+    obstacles: z.optional(z.array(z.object({ ...box, id: text, glass: flag }))),
+    links: z.optional(z.array(z.object({ id: text, kind: text, from: point, to: point }))),
     mesh: z.optional(
       z
         .object({ positions: z.array(number), indices: z.array(tick) })
@@ -88,6 +91,7 @@ const frame = {
   agents: z.array(agentView),
   doors: z.array(z.object({ id: text, open: flag, locked: flag })),
   vaults: z.array(z.object({ id: text, open: flag, progress: number, bags: number })),
+  obstacles: z.optional(z.array(z.object({ id: text, present: flag, health: z.nullable(number) }))),
   bags: z.array(point),
   ammo: z.array(number),
   teams: z.array(z.object({ name: text, secured: number, doing: text, tactic: path, plan: z.optional(path) })),

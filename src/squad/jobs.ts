@@ -3,8 +3,7 @@ import type { World } from '../components/world.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
 import { isFreeFor, setJob } from '../mechanics/claims.ts';
 import { endOrder } from '../mechanics/orders.ts';
-import { areConnected } from '../mechanics/places.ts';
-import { isUsable, useOf } from '../mechanics/sites.ts';
+import { canGetToUse, isUsable, useOf } from '../mechanics/sites.ts';
 import { isAvailable, memberOf } from '../mechanics/squads.ts';
 
 /** The fight has come to it. */
@@ -49,12 +48,12 @@ export function isUnemployed(world: World, agent: number): boolean {
 
 /** A job ends when there is nothing left to do, or when the fight comes to its holder. */
 function reviewJob(world: World, agent: number): void {
-  const { duty, order, position } = world.components;
+  const { duty, order } = world.components;
   const job = duty.job[agent];
   const ordered = order.kind[agent] === OrderCode.use;
   const site = ordered ? order.target[agent] : job;
   if (site === NOBODY) return;
-  const reachable = areConnected(world, position.polygon[agent], position.polygon[site]);
+  const reachable = canGetToUse(world, agent, site);
   const over = !isUsable(world, agent, site) || !reachable || !isAvailable(world, agent);
   if (over || (!useOf(world, agent, site)?.isVital(world, agent) && isPressed(world, agent))) {
     setJob(world, agent, NOBODY);

@@ -1,9 +1,10 @@
 import { NEVER, NOBODY } from '../components/codes.ts';
 import { signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
-import { areConnected, centimetresBetween, isWithin, Spot } from '../mechanics/places.ts';
+import { centimetresBetween, isWithin, Spot } from '../mechanics/places.ts';
 import { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 import { isAvailable, memberOf } from '../mechanics/squads.ts';
+import { canGetTo } from '../mechanics/ways.ts';
 import { isAnyoneNear } from './stage-march.ts';
 
 /** What counts as a member having reached the objective: nothing, standing on it, or being around it. */
@@ -60,7 +61,7 @@ export function headFor(world: World, squad: number, site: number, arrival: numb
 export function costOfSite(world: World, squad: number, site: number): number {
   const { position, squad: squads } = world.components;
   const leader = squads.leader[squad];
-  const reachable = areConnected(world, position.polygon[leader], position.polygon[site]);
+  const reachable = canGetTo(world, leader, position, site);
   return centimetresBetween(position, leader, position, site) + (reachable ? 0 : OUT_OF_REACH);
 }
 

@@ -4,10 +4,11 @@ import type { World } from '../components/world.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
 import { goalOfAgent } from '../mechanics/goals.ts';
 import { endOrder, giveOrder } from '../mechanics/orders.ts';
-import { areConnected, centimetresBetween } from '../mechanics/places.ts';
+import { centimetresBetween } from '../mechanics/places.ts';
 import { callOut } from '../mechanics/report.ts';
 import { useOf } from '../mechanics/sites.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';
+import { canGetTo } from '../mechanics/ways.ts';
 import { isUnemployed } from './jobs.ts';
 import { isSquadInContact } from './review.ts';
 
@@ -46,15 +47,12 @@ function isFarFromLeader(world: World, agent: number, distance: number): boolean
 function isStraggling(world: World, agent: number, leader: number): boolean {
   if (goalOfAgent(world, agent).flees || !isFarFromLeader(world, agent, world.tuning.orders.strayed * 100))
     return false;
-  return (
-    world.components.body.paceLeft[agent] === 1 &&
-    areConnected(world, world.components.position.polygon[agent], world.components.position.polygon[leader])
-  );
+  return world.components.body.paceLeft[agent] === 1 && canGetTo(world, agent, world.components.position, leader);
 }
 
 /** An order from outside stands until it is done or cannot be. The leader's own also lapse with their reason. */
 function hasLapsed(world: World, agent: number, ward: number, fighting: boolean): boolean {
-  const { order, position } = world.components;
+  const { order } = world.components;
   const own = !order.fromOutside[agent];
   switch (order.kind[agent]) {
     case OrderCode.hold:
@@ -64,7 +62,7 @@ function hasLapsed(world: World, agent: number, ward: number, fighting: boolean)
     case OrderCode.goTo:
       // It tries once before giving up, so that its task fails and says why.
       if (isSignalled(world, agent, 'newOrder')) return false;
-      return (own && fighting) || !areConnected(world, position.polygon[agent], order.place.polygon[agent]);
+      return (own && fighting) || !canGetTo(world, agent, order.place, agent);
     case OrderCode.follow: {
       const led = world.components.role.external[world.components.squad.leader[world.components.role.squad[agent]]];
       return (

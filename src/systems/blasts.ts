@@ -2,7 +2,7 @@ import { BLAST_SLOTS, Life } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { isClear } from '../level/sight.ts';
+import { isUnobstructed } from '../level/sight.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
@@ -42,12 +42,14 @@ export function explode(
     const dy = position.y[victim] - place.y;
     const dz = position.z[victim] - place.z;
     const share = 1 - Math.sqrt(dx * dx + dy * dy + dz * dz) / radius;
-    if (!(share > 0) || !isClear(world.level, world.doorways.open, centre, readEye(world, victim, eye))) continue;
+    if (!(share > 0) || !isUnobstructed(world.level, world.doorways.open, centre, readEye(world, victim, eye)))
+      continue;
     blow.amount = damage * share;
     harm(world, victim, blow, maker);
     if (!isAlly && isStanding(world, maker)) world.components.senses.grazedBy[victim] = maker;
     hurt?.push({ target: idOf(world, victim), damage: blow.amount });
   }
+  for (const hook of world.game.hooks.blasted) hook(world, centre, radius, damage, maker);
   if (hurt) emit(world, { type: 'blast', agent: idOf(world, maker), at: place.toPoint(), radius, hurt });
 }
 

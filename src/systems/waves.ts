@@ -2,6 +2,7 @@ import { Life, NOBODY } from '../components/codes.ts';
 import { entitiesWith, setLife } from '../components/membership.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
+import { leaveBlockedGround } from '../mechanics/footing.ts';
 import { emit, specOf } from '../mechanics/report.ts';
 
 /** Sets off every wave whose trigger has fired. Waves are numbered across teams, in the order of the scene. */
@@ -30,6 +31,7 @@ export function bringWaves(world: World): void {
       const spec = specOf(world, agent);
       role.wave[agent] = -1;
       setLife(world, agent, Life.standing);
+      leaveBlockedGround(world, agent);
       if (first && world.listening) emit(world, { type: 'wave', team: spec.team, wave: spec.wave });
       first = false;
     }

@@ -4,6 +4,7 @@ import { isClear } from '../level/sight.ts';
 import { startReload } from '../mechanics/arms.ts';
 import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
 import { readBelievedEye } from '../mechanics/beliefs.ts';
+import { isBehindArmouredGlass } from '../mechanics/glass.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findInLine } from '../mechanics/line-of-fire.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
@@ -43,6 +44,8 @@ function discharge(world: World, agent: number, target: number, inView: boolean)
     blow.amount = weapon.damage[agent];
     harm(world, bullet.struck, blow, agent);
     tally.hits[agent]++;
+  } else if (bullet.obstacle >= 0) {
+    for (const hook of world.game.hooks.shotAtObstacle) hook(world, bullet.obstacle, agent);
   }
   if (!world.listening) return;
   emit(world, {
@@ -96,6 +99,7 @@ function pullTrigger(world: World, agent: number): void {
   const slot = combat.slot[agent];
   const inView = world.components.beliefs.visible[slot] !== 0;
   if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
+  if (isBehindArmouredGlass(world, agent)) return;
   if (inView) aimAt(world, agent, combat.target[agent], bullet);
   else {
     readEye(world, agent, bullet.from);

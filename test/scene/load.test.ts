@@ -166,7 +166,7 @@ describe('a fault is named with its file, line and path', () => {
     [{ agent: 'red.scout.2' }, 'scripts.0.agent: unknown agent "red.scout.2". Did you mean "red.scout.1"?'],
     [
       { trigger: { time: 1, alarm: true } },
-      'scripts.0.trigger: give exactly one of time, zone, alarm, itemTaken, vaultOpened.',
+      'scripts.0.trigger: give exactly one of time, zone, alarm, itemTaken, obstacleGone, vaultOpened.',
     ],
     [{ steps: [{ walkto: [1, 0, 1] }] }, 'scripts.0.steps.0.walkto: unknown key "walkto". Did you mean "walkTo"?'],
     [{ steps: [{ use: 'gate' }] }, 'scripts.0.steps.0.use: unknown thing to use "gate".'],

@@ -2,11 +2,13 @@ import type { World } from '../../components/world.ts';
 import { unknownName } from '../../core/errors.ts';
 import { findRoom, type Room } from '../../core/rooms.ts';
 import type { Thing } from '../../core/things.ts';
+import { EYE_HEIGHT } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
 import { isClear } from '../../level/sight.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
 import { scoreCover } from '../../mechanics/cover.ts';
 import { COVER_PURPOSES, type CoverPurpose, wishFor } from '../../mechanics/cover-wishes.ts';
+import { isArmouredGlassBefore } from '../../mechanics/glass.ts';
 import { pointOf, Spot } from '../../mechanics/places.ts';
 import { findWay } from '../../mechanics/routes.ts';
 import { thingOf } from '../../mechanics/sites.ts';
@@ -41,6 +43,14 @@ export function groundAt(world: World, point: Point): Point | null {
 
 export function readRooms(world: World): readonly Room[] {
   return world.scene.rooms;
+}
+
+/** Whether no glass that shots cannot break lies between the agent's eye and the head of someone standing at a point. */
+export function canShootAt(world: World, agent: number, feet: Point): boolean {
+  if (world.level.obstacles.length === 0) return true;
+  const head = spotAt(feet);
+  head.y += EYE_HEIGHT;
+  return !isArmouredGlassBefore(world, checkedAgent(world, agent), head);
 }
 
 /** The smallest room that holds the point, or null. */

@@ -2,7 +2,8 @@ import { NOBODY, Stance } from '../../components/codes.ts';
 import type { Condition } from '../../components/contracts.ts';
 import type { World } from '../../components/world.ts';
 import { countInView, seesTarget } from '../../mechanics/beliefs.ts';
-import { areConnected } from '../../mechanics/places.ts';
+import { isBehindArmouredGlass } from '../../mechanics/glass.ts';
+import { canGetTo } from '../../mechanics/ways.ts';
 import { onNews } from './table.ts';
 
 /** Metres further that a target stays within reach, once it is. */
@@ -59,8 +60,11 @@ export const THREAT_CONDITIONS = onNews({
     about: "its target is in view and within its weapon's range, and it has rounds",
     not: "no target is in view and within its weapon's range",
     given: 'seeEnemy',
-    test: ({ components: { combat, weapon, ammo } }, agent) =>
-      combat.distance[agent] < weapon.range[agent] && ammo.loaded[agent] + ammo.spare[agent] > 0,
+    test(world, agent) {
+      const { combat, weapon, ammo } = world.components;
+      const canFire = combat.distance[agent] < weapon.range[agent] && ammo.loaded[agent] + ammo.spare[agent] > 0;
+      return canFire && !isBehindArmouredGlass(world, agent);
+    },
   },
   enemyInGoodRange: {
     about: 'its target is in view and within the range at which it likes to fight, and it has rounds',
@@ -81,9 +85,9 @@ export const THREAT_CONDITIONS = onNews({
     not: 'its target is in range, or can be walked to',
     given: 'knowEnemy',
     test(world, agent) {
-      const { combat, weapon, position, beliefs } = world.components;
-      if (combat.distance[agent] < weapon.range[agent]) return false;
-      return !areConnected(world, position.polygon[agent], beliefs.polygon[combat.slot[agent]]);
+      const { combat, weapon, beliefs } = world.components;
+      if (combat.distance[agent] < weapon.range[agent] && !isBehindArmouredGlass(world, agent)) return false;
+      return !canGetTo(world, agent, beliefs, combat.slot[agent]);
     },
   },
   enemyClose: {

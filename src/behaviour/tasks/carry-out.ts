@@ -7,7 +7,7 @@ import { Spot } from '../../mechanics/places.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { isInReach } from '../../mechanics/sites.ts';
 import { strike } from './fight.ts';
-import { arriveInCover, routeStatus } from './move.ts';
+import { arriveInCover, isHeldUp, routeStatus } from './move.ts';
 import { isTimeUp, type TaskSteps } from './task.ts';
 import { continueWork } from './work.ts';
 
@@ -56,7 +56,7 @@ function fight(world: World, agent: number): void {
   intent.trigger[agent] = fires ? trigger : aims ? Trigger.ready : Trigger.hold;
 }
 
-/** Does what a brain's `think` last decided. It ends only at a shut door, which another schedule opens. */
+/** Does what a brain's `think` last decided. It ends only at a shut door or an obstacle, which another schedule clears. */
 export const carryOut: TaskSteps = {
   run(world, agent) {
     const { decision, intent, route } = world.components;
@@ -77,7 +77,10 @@ export const carryOut: TaskSteps = {
       return 'running';
     }
     if (decision.going[agent] === Going.no) route.state[agent] = RouteState.none;
-    else if (go(world, agent) === 'doorShut') return 'doorShut';
+    else {
+      const status = go(world, agent);
+      if (isHeldUp(status)) return status;
+    }
     // Kneeling is for standing still; on the move, only creeping is low.
     if (route.state[agent] !== RouteState.following) intent.crouch[agent] = decision.crouch[agent];
     fight(world, agent);

@@ -7,7 +7,7 @@ import type { TaskStatus } from '../../hfsm/index.ts';
 import { readBelievedEye, seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
 import { isWithin, Spot } from '../../mechanics/places.ts';
-import { isDoorShutOnRoute, planRoute, setPace } from '../../mechanics/routes.ts';
+import { isHinderedOnRoute, planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
 import { PLACES } from '../places.ts';
 import { isTimeUp, startTimer, type TaskSteps } from './task.ts';
@@ -21,6 +21,9 @@ const REVIEW_PACE_AFTER = toTicks(0.25);
 const goal = new Spot();
 const eye = new Vec3();
 
+/** Whether a walk has stopped at something that another schedule clears, after which it goes on. */
+export const isHeldUp = (status: TaskStatus): boolean => status === 'doorShut' || status === 'obstructed';
+
 export function routeStatus(world: World, agent: number): TaskStatus {
   switch (world.components.route.state[agent]) {
     case RouteState.following:
@@ -29,6 +32,8 @@ export function routeStatus(world: World, agent: number): TaskStatus {
       return 'done';
     case RouteState.doorShut:
       return 'doorShut';
+    case RouteState.obstructed:
+      return 'obstructed';
     default:
       return 'blocked';
   }
@@ -95,7 +100,7 @@ export function moveTo(place: Place, { pace, firing = false, wary = false }: Gai
       if (hasLostSomeoneSince(world, agent) && read(world, agent, goal) && plan(world, agent) === 'noPath')
         return 'noPath';
       if (firing) fireAtWill(world, agent);
-      const nearEnough = route.remaining[agent] < within && !isDoorShutOnRoute(world, agent);
+      const nearEnough = route.remaining[agent] < within && !isHinderedOnRoute(world, agent);
       const status = nearEnough ? 'done' : routeStatus(world, agent);
       if (toCover && status === 'done') arriveInCover(world, agent);
       return status;

@@ -9,7 +9,7 @@ import { announce } from '../../mechanics/report.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { isInReach, readStand } from '../../mechanics/sites.ts';
 import { GESTURE_LASTS, isFacingLook, untilTimeUp } from './idle.ts';
-import { routeStatus } from './move.ts';
+import { isHeldUp, routeStatus } from './move.ts';
 import { lookAt, relax, startTimer, type TaskSteps } from './task.ts';
 import { continueWork } from './work.ts';
 
@@ -76,7 +76,7 @@ export function followScript(): TaskSteps {
         const started = scratch.counter[agent] === script.step[index];
         scratch.counter[agent] = script.step[index];
         status = started ? continueStep(world, agent, step) : startStep(world, agent, step);
-        if (status === 'running' || status === 'doorShut') return status;
+        if (status === 'running' || isHeldUp(status)) return status;
       }
       if (!step || status !== 'done') {
         endScript(world, agent);

@@ -1,8 +1,8 @@
 import {
   ANY_DISTANCE,
-  areConnected,
   type Casualty,
   CROUCHED_EYE_HEIGHT,
+  canGetTo,
   centimetresBetween,
   claimantOf,
   emit,
@@ -49,7 +49,7 @@ function findObstacle(world: World, medic: number, mate: number, distance: numbe
   if (health.life[mate] !== Life.knocked && medkits.count[medic] <= 1) return 'lastMedkit';
   if (!isFreeFor(world, medic, mate)) return 'claimed';
   if (distance > reachFor(world, medic, mate) && mate !== duty.patient[medic]) return 'tooFar';
-  return areConnected(world, position.polygon[medic], position.polygon[mate]) ? null : 'noWay';
+  return canGetTo(world, medic, position, mate) ? null : 'noWay';
 }
 
 /** The squad's memory of an enemy that could see the medic at work on this squadmate, or -1. */

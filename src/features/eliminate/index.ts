@@ -1,5 +1,5 @@
 import {
-  areConnected,
+  canGetTo,
   chooseUnvisited,
   count,
   definePlugin,
@@ -78,7 +78,7 @@ export function hunting(about: string, nextStop?: (world: World, squad: number) 
     const { position, squad: squads } = world.components;
     const leader = squads.leader[squad];
     findSuspicious(world, squad, true);
-    const stranded = !areConnected(world, position.polygon[leader], squads.objective.polygon[squad]);
+    const stranded = !canGetTo(world, leader, squads.objective, squad);
     if ((squads.hasObjective[squad] && !stranded && !isDoneWithPoint(world, squad)) || nextStop?.(world, squad)) return;
     if (chooseUnvisited(world, leader, position, leader, world.tuning.hunt.sweepRadius, spot))
       setObjective(world, squad, spot);

@@ -73,7 +73,7 @@ function workOutStep(world: World, squad: number, site: number, worksIt: boolean
   );
   const start = new Spot().read(position, squads.leader[squad]);
   const findDoors: FindDoors<Spot> = (place, barred) => {
-    const way = findWayPast(world, start, place, barred);
+    const way = findWayPast(world, squads.leader[squad], start, place, barred);
     return way && [...way.doors.subarray(0, way.doorCount)];
   };
   const goal = new Spot().read(position, site);

@@ -10,6 +10,7 @@ import {
   onNews,
   type StoresOf,
   setMembership,
+  share,
   statOf,
   type TuningOf,
   type World,
@@ -26,6 +27,8 @@ const components = {
 const tuning = {
   shield: {
     halfWidth: amount(0.55, 'm', 0.1, 0.6, 'How far a shield reaches to each side.'),
+    ladderPace: share(0.7, 'The share of its pace that a bearer keeps on a ladder. 0 bars it.'),
+    mantlePace: share(0, 'The same for a mantle.'),
     targetCost: weight(35, 'Against a target that a shield covers. A point is a metre of distance.'),
   },
 };
@@ -97,10 +100,10 @@ function equip(world: World, agent: number, before: AgentSpec | null): void {
 
 /** A shield is put aside for any work that needs the hands. */
 function raiseShields(world: World, bearers: readonly number[]): void {
-  const { shield, intent, melee, standing } = world.components;
+  const { shield, intent, melee, standing, climbing } = world.components;
   for (let i = 0; i < bearers.length; i++) {
     const agent = bearers[i];
-    const handsFree = intent.use[agent] === NOBODY && melee.victim[agent] === NOBODY;
+    const handsFree = intent.use[agent] === NOBODY && melee.victim[agent] === NOBODY && !climbing.has[agent];
     shield.raised[agent] = shield.points[agent] > 0 && handsFree && standing.has[agent] ? 1 : 0;
   }
 }
@@ -143,6 +146,10 @@ export default definePlugin({
     equip,
     intercept,
     staysUpright: isWhole,
+    linkPace: (world, agent, kind) =>
+      kind !== 'drop' && isWhole(world, agent)
+        ? world.tuning.shield[kind === 'ladder' ? 'ladderPace' : 'mantlePace']
+        : 1,
     absorb({ components: { shield, weapon } }, agent, shooter) {
       shield.points[agent] = Math.max(0, shield.points[agent] - weapon.damage[shooter]);
     },

@@ -32,6 +32,8 @@ export const tuning = {
   bag: {
     takeTime: seconds(1.2, 'How long it takes to pick up a bag.'),
     pace: share(0.8, 'The share of its pace that a carrier keeps.', 0.05),
+    ladderPace: share(0.6, 'The share that it keeps on a ladder. 0 bars it.'),
+    mantlePace: share(0.6, 'The same for a mantle.'),
   },
 };
 

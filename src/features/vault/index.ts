@@ -99,6 +99,10 @@ export default definePlugin({
     },
   },
   hooks: {
+    linkPace: (world, agent, kind) =>
+      kind !== 'drop' && world.components.carrying.has[agent]
+        ? world.tuning.bag[kind === 'ladder' ? 'ladderPace' : 'mantlePace']
+        : 1,
     equip({ components: { carrying, body }, tuning: { bag } }, agent) {
       if (carrying.has[agent]) body.paceLeft[agent] = bag.pace;
     },

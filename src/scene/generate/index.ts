@@ -1,5 +1,6 @@
 import { InputError, unknownName } from '../../core/errors.ts';
 import { MAX_SEED } from '../../core/random.ts';
+import { mapValues } from '../../core/records.ts';
 import { formatScene } from '../format.ts';
 import { FORMAT, type SceneSource } from '../schema/scene.ts';
 import { generateBuilding } from './building.ts';
@@ -7,6 +8,7 @@ import { withCrowd } from './crowd.ts';
 import { withCameras, withGrenades, withKeys } from './devices.ts';
 import { createDice } from './dice.ts';
 import { LINE_UPS } from './line-ups.ts';
+import { addLinks, addObstacles } from './ways-in.ts';
 
 export { starterSceneText } from './starter.ts';
 
@@ -29,6 +31,10 @@ export interface GenerateOptions {
   keys?: boolean;
   /** How many each agent carries, of the kind that suits its role. */
   grenades?: number;
+  /** Adds mantles through the windows and, with an upper storey, a ladder and a drop. */
+  links?: boolean;
+  /** Adds glass, a shutter, a barricade and a wall to breach, and gives each team a charge. */
+  obstacles?: boolean;
 }
 
 /** Square metres, over all storeys. */
@@ -58,7 +64,14 @@ export function generateScene(seed: number, options: GenerateOptions = {}): Scen
 
   const building = generateBuilding(seed, { width, depth, storeys });
   const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind));
-  const scene: SceneSource = { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
+  let scene: SceneSource = { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
+  const size = { width, depth, storeys };
+  if (options.links) scene.level.links = addLinks(building, size, createDice(seed, 'links'));
+  if (options.obstacles) {
+    const { obstacles, ...things } = addObstacles(building, size, createDice(seed, 'obstacles'));
+    scene.level.obstacles = obstacles;
+    scene = { ...scene, ...things, teams: mapValues(scene.teams, (team) => ({ ...team, charges: 1 })) };
+  }
   const watched = withCameras(withGrenades(scene, grenades), building, cameras, createDice(seed, 'cameras'));
   const secured = keys ? withKeys(watched, building, createDice(seed, 'keys')) : watched;
   return withCrowd(secured, building, civilians, createDice(seed, 'crowd'));

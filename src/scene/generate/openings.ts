@@ -10,7 +10,7 @@ export type LevelSource = Required<
 
 /** Metres kept clear on each side of an opening. */
 const APRON = 1.5;
-const OPENING_WIDTH = 2;
+export const OPENING_WIDTH = 2;
 /** Metres of outside wall to a window, at most. */
 const WINDOW_SPACING = 24;
 
@@ -18,7 +18,7 @@ const WINDOW_SPACING = 24;
  * Finds a place for an opening on a wall, given as a rectangle with no thickness, and keeps the ground by it clear.
  * Null if the wall is too short, or blocked all along.
  */
-function claimOpening(wall: Rectangle, sides: Space[], dice: Dice): [number, number, number] | null {
+export function claimOpening(wall: Rectangle, sides: Space[], dice: Dice): [number, number, number] | null {
   const axis = wall[1] === wall[3] ? 'x' : 'z';
   const [start, line, end] = axis === 'x' ? wall : [wall[1], wall[0], wall[3]];
   const places = Array.from({ length: Math.max(0, end - start - 2) }, (_, i) => start + 1.5 + i);

@@ -16,7 +16,7 @@ import { resolveAgents } from './agents.ts';
 import type { Definitions } from './layers.ts';
 import { resolveGroups } from './numbers.ts';
 import { resolveRelations } from './relations.ts';
-import { resolveScripts } from './scripts.ts';
+import { listTriggers, resolveScripts } from './scripts.ts';
 import { describeKinds, resolveThings } from './things.ts';
 
 /** What a scene's `level` comes to. */
@@ -50,7 +50,7 @@ function resolveTeam(name: string, team: TeamFile, relations: Relation[], words:
     goal,
     brain,
     tactics,
-    ...(added as Pick<Team, 'bags'>),
+    ...(added as Pick<Team, 'bags' | 'charges'>),
     keys: team.keys ?? !(words.goals.get(goal)?.intrudes || words.goals.get(goal)?.bystands),
     relations,
     approaches,
@@ -63,7 +63,7 @@ function refuse(path: Path, message: string): never {
 }
 
 function prepare(scene: ResolvedScene, words: Vocabulary): void {
-  for (const plugin of words.plugins) plugin.prepare?.(scene, refuse);
+  for (const plugin of words.plugins) plugin.prepare?.(scene, refuse, () => listTriggers(scene, words));
   for (const { name, goal } of scene.teams) {
     const lacking = words.goals.get(goal)?.reaches?.find((list) => thingsIn(scene, list).length === 0);
     if (lacking) refuse(['teams', name, 'goal'], `"${goal}" needs one of "${lacking}".`);

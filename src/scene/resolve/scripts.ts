@@ -11,6 +11,15 @@ function idsOf(scene: ResolvedScene, kinds: KnownKind[]): string[] {
     .flatMap(({ id }) => id || []);
 }
 
+export function listTriggers(scene: ResolvedScene, words: Declarations): Map<string, string[] | null> {
+  return new Map(
+    [...words.triggers].map(([name, { takes = '' }]) => {
+      const kind = words.things.get(takes);
+      return [name, kind ? idsOf(scene, [kind]) : null];
+    }),
+  );
+}
+
 function resolveTrigger(
   trigger: Setup['scripts'][number]['trigger'],
   scene: ResolvedScene,

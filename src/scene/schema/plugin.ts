@@ -73,7 +73,7 @@ const size = metres(0.001);
 
 const use = z.strictObject({
   ...Object.fromEntries(
-    ['isUsable', 'progress', 'during', 'standAt', 'reach', 'isVital', 'doing'].map((key) => [key, maybeCall]),
+    ['isUsable', 'progress', 'during', 'standAt', 'reach', 'isNear', 'isVital', 'doing'].map((key) => [key, maybeCall]),
   ),
   time: call,
   finish: call,

@@ -49,6 +49,9 @@ const POSES: Record<Activity, (seconds: number) => Partial<Pose>> = {
     const hop = 0.14 * Math.abs(wave(t, 1.1));
     return { hip: 0.88 + hop, leftFootY: hop, rightFootY: hop, lean: -0.1, nod: -0.3, leftX: 0.42, leftY: 1, leftZ: 0.05, rightX: -0.4, rightY: 1, rightZ: 0.05, gunPitch: -1.3, gunYaw: 0 };
   },
+  climb: (t) => ({ slung: 1, lean: 0.1, nod: -0.3, leftX: 0.2, leftY: 0.85 + 0.17 * wave(t, 1.4), leftZ: 0.3, rightX: -0.2, rightY: 0.85 - 0.17 * wave(t, 1.4), rightZ: 0.3, leftFootY: 0.22 - 0.22 * wave(t, 1.4), rightFootY: 0.22 + 0.22 * wave(t, 1.4), leftFootZ: 0.22, rightFootZ: 0.22 }),
+  drop: () => ({ slung: 1, hip: 0.72, lean: 0.25, nod: 0.4, leftX: 0.55, leftY: 0.75, leftZ: 0.1, rightX: -0.55, rightY: 0.75, rightZ: 0.1, leftFootY: 0.15, leftFootZ: 0.15, rightFootZ: -0.1 }),
+  mantle: () => ({ slung: 1, hip: 0.55, lean: 0.8, nod: -0.5, leftX: 0.25, leftY: 0.3, leftZ: 0.5, rightX: -0.25, rightY: 0.3, rightZ: 0.5, leftFootY: 0.3, leftFootZ: 0.3, leftFootX: 0.3, rightFootZ: -0.35 }),
   down: () => ({ fall: 1, slung: 0, lean: 0, look: 0.7, leftX: 0.6, leftY: 0.75, leftZ: 0, rightX: -0.62, rightY: 0.2, rightZ: 0, leftFootX: 0.3, rightFootX: -0.2, gunPitch: 1.57, gunYaw: 0 }),
 };
 
@@ -93,7 +96,8 @@ export function poseOf(view: AgentView, velocity: readonly [number, number], sec
   if (view.crouched && pose.hip > KNEEL.hip) Object.assign(pose, KNEEL, { lean: Math.max(pose.lean, 0.35) });
   if (unarmed) Object.assign(pose, emptyHanded(view, wave(seconds, view.activity === 'run' ? 1.6 : 1.1)));
   const [[x, z], [faceX, faceZ]] = [velocity, view.facing];
-  if (view.activity !== 'kick') stride(pose, seconds, x * faceZ - z * faceX, x * faceX + z * faceZ);
+  if (!['kick', 'climb', 'drop', 'mantle'].includes(view.activity))
+    stride(pose, seconds, x * faceZ - z * faceX, x * faceX + z * faceZ);
   return pose;
 }
 
