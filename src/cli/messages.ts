@@ -28,14 +28,17 @@ function harmless(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+const OVER_PROGRESS_BAR = '\r\x1b[K';
+
 /** A message, on standard error. */
 export function say(text: string): void {
-  const overProgressBar = process.stderr.isTTY ? '\r\x1b[K' : '';
+  const overProgressBar = process.stderr.isTTY ? OVER_PROGRESS_BAR : '';
   process.stderr.write(`${overProgressBar}${harmless(withoutPasswords(text.trimEnd()))}\n`);
 }
 
 /** A result, on standard output. */
 export function print(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(OVER_PROGRESS_BAR);
   process.stdout.write(`${harmless(text.trimEnd())}\n`);
 }
 

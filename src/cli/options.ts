@@ -42,6 +42,9 @@ export interface AskOptions extends LabOptions {
   eventsOut?: string;
   team?: string;
   role?: string;
+  causes?: boolean;
+  allRules?: boolean;
+  report?: string;
   force?: boolean;
 }
 

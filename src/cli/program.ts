@@ -144,6 +144,21 @@ function addQuestions(program: Command): void {
     .option(...FORCE)
     .action(async (scenes, options) => (await import('./commands/ask.ts')).find(scenes, options));
 
+  labCommand(program, 'explain', 'say why a team loses when it does')
+    .argument('[scene]', SCENE, meantPath, 'bank')
+    .option('--team <team>', "(default: the scene's first)")
+    .option(
+      '--runs <n>',
+      'runs to compare; each test of a cause takes from a fifth to three times as many (default: 500)',
+      number,
+    )
+    .option('--no-causes', 'stop after the associations')
+    .option('--all-rules', 'test every rule that fired, and not only the likely ones')
+    .option('--report <file.html>', 'write a self-contained report', meantPath)
+    .option(...JSON_OUTPUT)
+    .option(...FORCE)
+    .action(async (scene, options) => (await import('./commands/ask.ts')).explain(scene, options));
+
   labCommand(program, 'profile', "measure each role's states, schedules, rules and failures")
     .argument('[scene]', SCENE, meantPath, 'bank')
     .option('--runs <n>', '(default: 200)', number)

@@ -2,8 +2,21 @@ import type { Plugin } from '../api/plugin.ts';
 import { InputError } from '../core/errors.ts';
 import type { Level } from '../level/level.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
-import { command, createWorld, resetWorld, restore, runToEnd, type World } from '../sim/index.ts';
+import {
+  command,
+  createWorld,
+  isOver,
+  resetWorld,
+  restore,
+  runToEnd,
+  type Snapshot,
+  snapshot,
+  step,
+  tickOf,
+  type World,
+} from '../sim/index.ts';
 import { Observer } from './ask/observer.ts';
+import { leavingOut } from './explain/without-rule.ts';
 import { times } from './numbers.ts';
 import { Recent } from './recent.ts';
 import type { Job, Outcome } from './runner.ts';
@@ -26,12 +39,21 @@ export type Executor = (request: WorkRequest) => WorkReply;
 
 const KEPT = 4;
 
+function playTo(world: World, { seed, tick }: NonNullable<Job['fork']>): Snapshot {
+  resetWorld(world, seed);
+  while (tickOf(world) < tick && !isOver(world)) step(world);
+  return snapshot(world);
+}
+
 /** The one place where the lab's runs happen, whichever thread or machine it is on. */
 export function createExecutor(plugins: Plugin[] = []): Executor {
   const stages = new Recent<Stage>(KEPT);
   const worlds = new Recent<World>(KEPT);
 
-  function runBlock({ stageKey, overrides, firstSeed, count, from, watch }: WorkRequest, stage: Stage): Outcome[] {
+  function runBlock(request: WorkRequest, stage: Stage): Outcome[] {
+    const { stageKey, overrides, firstSeed, count, fork, without, watch } = request;
+    const leaveOut = without && leavingOut(without);
+    let { from } = request;
     const key = stageKey + JSON.stringify(overrides);
     const observer = watch && new Observer(watch);
     return times(count, (index) => {
@@ -40,10 +62,12 @@ export function createExecutor(plugins: Plugin[] = []): Executor {
         worlds.get(key) ??
         worlds.set(key, createWorld(withOverrides(stage.scene, overrides, plugins), stage.level, { seed, plugins }));
       try {
+        if (fork) from ??= playTo(world, fork);
         if (from) {
           restore(world, from);
           command(world, { type: 'reseed', seed });
         } else resetWorld(world, seed);
+        leaveOut?.(world);
         return { ...(observer ? observer.play(world) : runToEnd(world)), seed };
       } catch (error) {
         // It stopped in the middle of a tick, so nothing in it can be trusted.

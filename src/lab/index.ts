@@ -6,6 +6,8 @@ export { type Bake, createDispatcher, type DispatcherOptions } from './dispatche
 export { type EventCell, type EventTable, eventTable } from './event-table.ts';
 export { createExecutor, type Executor, type WorkReply, type WorkRequest } from './executor.ts';
 export { type BehaviourOptions, expectBehaviour } from './expect-behaviour.ts';
+export { explain } from './explain/explain.ts';
+export type { Cause, ExplainOptions, Explanation, Finding, Pattern, Trial, TurningPoint } from './explain/types.ts';
 export { find } from './find.ts';
 export { type ForecastOptions, type ForecastUpdate, forecast } from './forecast.ts';
 export { futures } from './futures.ts';
@@ -17,7 +19,7 @@ export { parseAxis, parseExpectation, parseMetrics, parseTarget } from './parse.
 export { type ProfileOptions, type ProfileResult, profile, type RoleProfile } from './profile.ts';
 export type { BehaviourChange } from './profile-changes.ts';
 export { type Opener, openerFor } from './replay.ts';
-export { type ReportOptions, renderReport } from './report/report.ts';
+export { type ReportOptions, renderExplanation, renderReport } from './report/report.ts';
 export { isFailure, type Job, type Outcome, type RunFailure, type Runner } from './runner.ts';
 export { summarise } from './summary.ts';
 export { sweep } from './sweep.ts';

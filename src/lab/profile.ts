@@ -3,11 +3,11 @@ import { InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import { mapValues } from '../core/records.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
-import { describeConditions } from '../hfsm/cause.ts';
 import type { Rule } from '../hfsm/index.ts';
 import type { Scene } from '../scene/index.ts';
 import { catalogueFor } from '../scene/resolve/behaviour.ts';
 import type { Cast, Counts, RoleRun } from './ask/profile-run.ts';
+import { ruleText } from './explain/without-rule.ts';
 import { sum } from './numbers.ts';
 import { isFailure } from './runner.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
@@ -56,10 +56,6 @@ export interface ProfileOptions extends Omit<LabOptions, 'details' | 'metrics'> 
 }
 
 const TABLES = ['states', 'schedules', 'starts', 'rules', 'failures'] as const;
-
-export function ruleText(rule: Rule): string {
-  return `${describeConditions(rule) || 'otherwise'} → ${rule.run ?? rule.go ?? rule.do}`;
-}
 
 /** Every rule of a cast's machine. One that only does an action makes no event, so its firing cannot be counted. */
 export function rulesOf(

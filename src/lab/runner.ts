@@ -4,6 +4,7 @@ import type { Scene } from '../scene/index.ts';
 import type { Snapshot } from '../sim/index.ts';
 import type { Seen, Watch } from './ask/watch.ts';
 import type { Bake } from './bake-once.ts';
+import type { LeftOutRule } from './explain/without-rule.ts';
 
 /** A block of runs, as plain data. */
 export interface Job {
@@ -14,6 +15,9 @@ export interface Job {
   count: number;
   /** Makes each run a future: this state, reseeded and played to the end. */
   from?: Snapshot;
+  /** The same, from a tick of the run with this seed. The worker plays up to there itself. */
+  fork?: { seed: number; tick: number };
+  without?: LeftOutRule;
   /** What to report of each run, beside its result. */
   watch?: Watch;
 }
@@ -43,6 +47,6 @@ export interface Runner {
 }
 
 /** Without whatever else a caller has put on it. */
-export function plainJob({ scene, overrides, firstSeed, count, from, watch }: Job): Job {
-  return { scene, overrides, firstSeed, count, from, watch };
+export function plainJob({ scene, overrides, firstSeed, count, from, fork, without, watch }: Job): Job {
+  return { scene, overrides, firstSeed, count, from, fork, without, watch };
 }

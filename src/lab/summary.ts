@@ -1,5 +1,6 @@
 import { cautionTexts } from './cautions.ts';
 import { checkTexts, momentLines } from './expectations.ts';
+import { explanationLines } from './explain/wording.ts';
 import { leagueLines } from './league/wording.ts';
 import { changeLines, profileLines } from './profile-text.ts';
 import type { Opener } from './replay.ts';
@@ -215,6 +216,8 @@ function linesOf(result: LabResult | Answer, open?: Opener): string[] {
   switch (result.kind) {
     case 'find':
       return findLines(result, open);
+    case 'explain':
+      return explanationLines(result, open);
     case 'profile':
       return profileLines(result);
     case 'batch':

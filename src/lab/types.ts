@@ -3,6 +3,7 @@ import type { Overrides, ParameterValue } from '../core/commands.ts';
 import type { Scene } from '../scene/index.ts';
 import type { Moment } from './ask/watch.ts';
 import type { SceneDetail } from './detail.ts';
+import type { Explanation } from './explain/types.ts';
 import type { LeagueResult } from './league/types.ts';
 import type { ProfileResult } from './profile.ts';
 import type { BehaviourChange } from './profile-changes.ts';
@@ -339,7 +340,7 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
 export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult | LeagueResult;
 
 /** The result of a question about behaviour. */
-export type Answer = FindResult | ProfileResult;
+export type Answer = FindResult | ProfileResult | Explanation;
 
 export interface FuturesOptions extends Omit<LabOptions, 'details'> {
   runs?: number;

@@ -1,6 +1,7 @@
 import type { SimEvent } from '../../core/events.ts';
 import type { RunResult } from '../../core/views.ts';
 import { onEvent, runToEnd, type World } from '../../sim/index.ts';
+import { StoryRun } from '../explain/story.ts';
 import { EventExpression } from './event-expression.ts';
 import { Expression, Source } from './expression.ts';
 import { Metric } from './metric.ts';
@@ -65,6 +66,7 @@ export class Observer {
   play(world: World): RunResult & { seen: Seen } {
     const run = new Follower(world);
     const profile = this.#watch.profile ? new ProfileRun(run) : null;
+    const story = this.#watch.story === undefined ? null : new StoryRun(run, this.#watch.story);
     const totals = this.metrics.map(([, metric]) => metric.begin());
     const found = this.searches.map(() => ({ matches: 0, moments: [] as Moment[], groups: new Map<string, number>() }));
     const waiting: Situation[] = [];
@@ -90,10 +92,11 @@ export class Observer {
         if (world.game.eventTexts.has(event.type)) for (const field in event) addedFields.add(field);
       }
       profile?.see(event, agent);
+      story?.see(event, agent);
       run.pass(event, agent);
     };
 
-    const stop = profile || this.#types?.size !== 0 ? onEvent(world, see) : null;
+    const stop = profile || story || this.#types?.size !== 0 ? onEvent(world, see) : null;
     const result = runToEnd(world);
     stop?.();
     run.result = result;
@@ -107,6 +110,7 @@ export class Observer {
     }
     if (found.length > 0) seen.found = found.map(({ groups, ...rest }): Found => ({ ...rest, groups: [...groups] }));
     if (profile) seen.profile = profile.finish(result);
+    if (story) seen.story = story.finish(result);
     if (addedFields.size > 0) seen.addedFields = [...addedFields];
     return { ...result, seen };
   }

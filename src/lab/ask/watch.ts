@@ -1,4 +1,5 @@
 import type { Point } from '../../core/vec3.ts';
+import type { Story } from '../explain/story.ts';
 import type { MetricValue } from './metric.ts';
 import type { RoleRun } from './profile-run.ts';
 
@@ -18,6 +19,8 @@ export interface Watch {
   metrics?: Record<string, string>;
   searches?: EventSearch[];
   profile?: boolean;
+  /** The team whose story to tell. */
+  story?: string;
 }
 
 export interface Moment {
@@ -45,6 +48,7 @@ export interface Seen {
   /** One for each search. */
   found?: Found[];
   profile?: RoleRun[];
+  story?: Story;
   /** The fields of the plugins' events that were asked about. */
   addedFields?: string[];
 }

@@ -70,7 +70,10 @@ function planAt({ boxes, mesh }: LevelGeometry, floor: number): { marks: Content
 }
 
 /** A plan of each storey on which agents fell, with a dot for each fall. */
-export function fallMaps({ scene, falls }: SceneDetail, toneOf: (team: string) => string): Markup[] {
+export function fallMaps(
+  { scene, falls }: Pick<SceneDetail, 'scene' | 'falls'>,
+  toneOf: (team: string) => string,
+): Markup[] {
   if (falls.length === 0) return [];
   const storeys = storeysOf(falls).map((storey) => ({ ...storey, ...planAt(scene.level, storey.floor) }));
   // One frame for all, so that the storeys line up.

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors.ts';
+import type { Scene } from '../../scene/scene.ts';
 import { cautionTexts } from '../cautions.ts';
 import { checkTexts } from '../expectations.ts';
+import type { Explanation, RunToWatch } from '../explain/types.ts';
 import { leagueFindings } from '../league/wording.ts';
 import { teamMoved } from '../ranking.ts';
 import { commandFor, type RunAddress } from '../replay.ts';
@@ -9,6 +11,7 @@ import { failedText, failuresOf, metricChangeTexts, worstSceneTexts } from '../s
 import type { CompareResult, LabResult, SweepResult } from '../types.ts';
 import { count, differenceText, rateText, valuesText, verdictText } from '../wording.ts';
 import { type Context, teamTone } from './context.ts';
+import { explanationBody } from './explanation.ts';
 import { card, html, type Markup, table } from './markup.ts';
 import { metricCards } from './metric-cards.ts';
 import { resultCards } from './result-cards.ts';
@@ -88,13 +91,30 @@ ${details.map((detail) => sceneCards(detail, context))}`;
 }
 
 /** One page that needs no network, no script and no other file. */
-export function renderReport(result: LabResult, { replayArguments, sceneFile }: ReportOptions = {}): string {
+export function renderReport(result: LabResult, options: ReportOptions = {}): string {
+  const body = reportBody(result, (run) => commandIn('run', run, options));
+  return pageOf(
+    result,
+    body,
+    options,
+    html`To watch a run in 3D, change <code>run</code> to <code>open</code> in its command.`,
+  );
+}
+
+/** The same kind of page, for what `explain` found in this scene. */
+export function renderExplanation(result: Explanation, scene: Scene, options: ReportOptions = {}): string {
+  const watch = (runs: RunToWatch[]): Markup[] =>
+    runs.map((run) => commandIn('open', { scene, overrides: scene.overrides, ...run }, options));
+  return pageOf(result, explanationBody(result, scene, watch), options, html`Each command opens a run in 3D.`);
+}
+
+function commandIn(verb: string, run: RunAddress, { replayArguments, sceneFile }: ReportOptions): Markup {
+  const scene = { ...run.scene, file: sceneFile?.name ?? run.scene.file };
+  return html`<code>${commandFor(verb, { ...run, scene }, replayArguments)}</code>`;
+}
+
+function pageOf(result: LabResult | Explanation, body: Markup, { sceneFile }: ReportOptions, advice: Markup): string {
   const { kind, scene, seed, overrides, version, sceneHash } = result;
-  const named = (run: RunAddress): RunAddress => ({
-    ...run,
-    scene: { ...run.scene, file: sceneFile?.name ?? run.scene.file },
-  });
-  const body = reportBody(result, (run) => html`<code>${commandFor('run', named(run), replayArguments)}</code>`);
   const offer =
     sceneFile &&
     html` Run the commands in the folder of <a download="${sceneFile.name}" href="data:application/octet-stream,${encodeURIComponent(sceneFile.text)}">${sceneFile.name}</a>.`;
@@ -105,7 +125,7 @@ export function renderReport(result: LabResult, { replayArguments, sceneFile }: 
 <title>${scene}: Heistlab ${kind}</title><style>${REPORT_STYLE}${PAGE_STYLE}</style></head>
 <body><main class="lab-report"><header><p>Heistlab ${kind}</p><h1>${scene}</h1>${settings && html`<code>${settings}</code>`}</header>
 ${body}
-<footer><p>To watch a run in 3D, change <code>run</code> to <code>open</code> in its command.${offer}</p>
+<footer><p>${advice}${offer}</p>
 <p>Heistlab ${version} · from seed ${seed} · scene hash ${sceneHash}</p></footer></main></body></html>
 `.text;
 }

@@ -23,6 +23,9 @@ export const REPORT_STYLE = html`
   @container (min-width: 760px) { .cards { grid-template-columns: repeat(2, minmax(0, 1fr)) } }
   .card { padding: 14px 16px; background: var(--card); border: 1px solid var(--rule); border-radius: 10px; break-inside: avoid }
   .wide { grid-column: 1 / -1 }
+  .ranked { margin: 0; padding-left: 1.6em; li + li { margin-top: .9em } .note { margin: .15em 0 0 } }
+  .watch { display: flex; flex-wrap: wrap; gap: .3em .6em; margin: .3em 0 0 }
+  .pattern { margin-bottom: 1.2em; p { margin: 0 0 .3em } .bar { margin-bottom: 4px; gap: 1px 1em } .track { height: 12px } }
   .legend { display: flex; flex-wrap: wrap; gap: .2em 1.1em }
   .key::before { content: ''; display: inline-block; width: .7em; height: .7em; margin-right: .45em; border-radius: 2px; background: var(--tone) }
   .bar { display: grid; grid-template-columns: 1fr auto; gap: 4px 1em; align-items: baseline; margin-bottom: 12px; b { font-size: 1.15em } }

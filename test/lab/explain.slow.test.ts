@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { PatternTally } from '../../src/lab/explain/patterns.ts';
+import { compare, explain, openerFor, renderExplanation, summarise } from '../../src/lab/index.ts';
+import { withOverrides } from '../../src/scene/index.ts';
+import { luck, room, roomSource } from './fixtures.ts';
+import { offices, officesSource } from './offices.ts';
+
+const first = ({ findings }) => findings.slice(0, 3).map(({ text }) => text);
+
+test('a harmful rule is the first finding, and is worth what taking it out of the scene is', async () => {
+  const roles = {
+    coward: { extends: 'rifleman', rules: { COMBAT: [{ when: ['seeEnemy'], run: 'stand', urgent: true }] } },
+  };
+  const { teams } = roomSource();
+  const scene = await room('red', {
+    roles,
+    teams: {
+      ...teams,
+      red: {
+        agents: [
+          { role: 'coward', at: [2, 0, 3] },
+          { role: 'rifleman', at: [2, 0, 6] },
+        ],
+      },
+    },
+  });
+  const updates = [];
+  const result = await explain(scene, { runs: 200, onUpdate: (sofar) => updates.push(sofar) });
+  const [cause] = result.findings;
+  expect(cause).toMatchObject({ kind: 'cause', text: expect.stringContaining('the coward rule "seeEnemy → stand"') });
+  const edited = await compare(scene, { runs: cause.pairs, variant: { 'teams.red.agents.0.tree': 'rifleman' } });
+  expect([cause.gained, cause.lost]).toEqual([edited.teams.red.gained, edited.teams.red.lost]);
+
+  expect(updates[0]).toMatchObject({ trials: [], complete: false, associations: result.associations });
+  const text = summarise(result, openerFor(scene));
+  for (const sofar of updates) expect(text).toContain(summarise(sofar, openerFor(scene)).replace(/\nRanges in.*/, ''));
+});
+
+test('a value that was set is tried at what it would otherwise be', async () => {
+  const scene = withOverrides(await room(), { 'teams.blue.roles.rifleman.health': 300 });
+  const [cause] = (await explain(scene, { runs: 100 })).findings;
+  expect(cause).toMatchObject({ kind: 'cause', subject: 'setting', with: { 'teams.blue.roles.rifleman.health': 100 } });
+});
+
+test('a medic who never heals is named, with the condition that it lacks', async () => {
+  const { teams } = officesSource();
+  teams.red.agents[1].medkits = 0;
+  const result = await explain(await offices({ teams }), { runs: 60, causes: false });
+  expect(first(result).join('\n')).toContain('red.medic.1 heals');
+  expect(result.signs.map(({ text }) => text).join('\n')).toMatch(/reviveAlly, healAlly never fire.*hasMedkit/);
+});
+
+test('a wave that comes too late is named', async () => {
+  const { teams } = roomSource();
+  teams.red.waves = [{ trigger: 'start', delay: 80, agents: [{ role: 'rifleman', count: 3, at: [2, 0, 8] }] }];
+  const result = await explain(await room('red', { teams }), { runs: 40, causes: false });
+  expect(first(result).join('\n')).toContain('Wave 1 of red (80 s after the start) comes too late');
+});
+
+test('what both teams are given is no cause, turning points hold the falls that decided, and names stay text', async () => {
+  const name = '<b>red';
+  const { teams } = roomSource(name);
+  for (const team of Object.values(teams)) team.traits = { endurance: 0.9 };
+  const scene = await room(name, { teams });
+  const result = await explain(scene, { runs: 200 });
+  expect([result.twin, result.causes]).toEqual(['blue', []]);
+  expect(result.trials.filter(({ subject, name }) => subject === 'setting' && name.includes('endurance'))).toHaveLength(
+    1,
+  );
+  expect(result.turningPoints).toHaveLength(3);
+  for (const { before, after } of result.turningPoints) expect(before.winRate).toBeGreaterThan(after.winRate);
+  expect(renderExplanation(result, scene)).not.toContain(name);
+});
+
+test('of hundreds of facts that are luck, one is called an association in at most 1 trial of 10', () => {
+  function tally(trial, planted) {
+    const patterns = new PatternTally();
+    for (let seed = trial * 300; seed < trial * 300 + 300; seed++) {
+      const won = luck(seed) < 0.5;
+      const chance = (fact) => (fact === 0 && planted && !won ? 0.6 : 0.3);
+      const facts = Array.from({ length: 100 }, (_, fact) => fact).filter(
+        (fact) => luck(seed, `${fact}`) < chance(fact),
+      );
+      patterns.add(
+        seed,
+        won,
+        facts.map((fact) => ['contact', `fact ${fact}`, 0, null]),
+      );
+    }
+    return patterns.associations().map(({ text }) => text);
+  }
+  const trials = Array.from({ length: 100 }, (_, trial) => trial);
+  expect(trials.filter((trial) => tally(trial, false).length > 0).length).toBeLessThanOrEqual(10);
+  expect(trials.slice(0, 20).filter((trial) => tally(trial, true)[0] === 'fact 0').length).toBeGreaterThanOrEqual(17);
+});
