@@ -50,3 +50,11 @@ export async function* forecast(before: Scene, after: Scene, options: ForecastOp
     };
   }
 }
+
+/** Plays the runs that a forecast from this scene will ask for, for a runner that remembers them. */
+export async function playBaseline(scene: Scene, options: ForecastOptions): Promise<void> {
+  const study = new Study(scene, options, { profile: options.profile });
+  study.plan(options.runs, options.runs);
+  study.check({});
+  for await (const _ of study.run(study.split([{ scene, overrides: {}, firstSeed: study.seed, count: options.runs }])));
+}

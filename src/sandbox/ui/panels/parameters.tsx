@@ -6,7 +6,7 @@ import type { Parameter } from '../../../scene/index.ts';
 import { extras } from '../../state.ts';
 import { Section } from '../controls.tsx';
 import { searchParameters, spanOf } from './parameter-search.ts';
-import { setParameter } from './set-parameter.ts';
+import { expectChange, setParameter } from './set-parameter.ts';
 
 const ROWS_AT_ONCE = 20;
 const SECTIONS = ['tactics', 'tuning', 'schedules', 'roles', 'weapons', 'teams'];
@@ -56,6 +56,8 @@ function Amount({ parameter, range, set }: ControlProps & { range: readonly [num
       <input
         class="grow"
         type="range"
+        onPointerEnter={expectChange}
+        onFocus={expectChange}
         aria-label={path}
         {...{ min, max, step }}
         value={shown}

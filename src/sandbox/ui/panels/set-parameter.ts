@@ -36,3 +36,9 @@ export function setParameter(path: string, title: string, to: ParameterValue): v
   const work = ownWork.value;
   if (work) void onOwnWork(() => tune(work, path, title, to));
 }
+
+/** The user is about to move a slider. */
+export async function expectChange(): Promise<void> {
+  const work = ownWork.value;
+  if (work) (await import('../../lab/forecasting.ts')).prepareForecast(work);
+}

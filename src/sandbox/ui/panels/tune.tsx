@@ -14,7 +14,7 @@ import { clock } from '../../wording.ts';
 import { isSetting } from '../../work/steps.ts';
 import type { Work } from '../../work/work.ts';
 import { lazy, type Props, Section, TeamMark } from '../controls.tsx';
-import { setParameter } from './set-parameter.ts';
+import { expectChange, setParameter } from './set-parameter.ts';
 
 const Parameters = lazy(async () => (await import('./parameters.tsx')).Parameters);
 const Forecast = lazy(async () => (await import('../../lab/forecast.tsx')).Forecast);
@@ -59,6 +59,8 @@ function Slider({ spec, tuning, trait, value, tuned, onRelease }: SliderProps): 
         value={shown}
         style={{ '--played': `${100 * shown}%` }}
         aria-label={`${spec.team} ${spec.role} ${trait}`}
+        onPointerEnter={expectChange}
+        onFocus={expectChange}
         onInput={({ currentTarget }) => (dragged.value = currentTarget.valueAsNumber)}
         onChange={({ currentTarget }) => {
           onRelease(currentTarget.valueAsNumber);
