@@ -9,7 +9,7 @@ function vaultCampers({ source, vaults }: Scene): SceneSource {
   const { crew } = (source as SceneSource).teams;
   const agents = [{ role: 'rifleman', count: 5, at: [...vaults[0].at] }];
   const teams = { crew, security: { goal: 'defend', brain: 'camper', agents } };
-  return { ...source, teams, params: { camper: { place: 'vault' } } } as SceneSource;
+  return { ...source, teams } as SceneSource;
 }
 
 /** Four of a heist's crew hunt four who never move or fire, in a corner of a room that `variant` picks. */

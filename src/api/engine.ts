@@ -3,22 +3,25 @@
 
 export { refreshConditions } from '../behaviour/conditions/refresh.ts';
 export { onNews } from '../behaviour/conditions/table.ts';
-export { readEntity } from '../behaviour/places.ts';
+export { PLACES, readEntity } from '../behaviour/places.ts';
 export { FIGHT_IN_THE_OPEN, PULL_BACK, SHOOT } from '../behaviour/rules.ts';
 export { face, instantly } from '../behaviour/tasks/idle.ts';
 export type { TaskWord } from '../behaviour/tasks/index.ts';
-export { fireAtWill } from '../behaviour/tasks/move.ts';
+export { fireAtWill, isHeldUp, moveTo, routeStatus } from '../behaviour/tasks/move.ts';
 export { findSpot, giveSpot } from '../behaviour/tasks/spots.ts';
-export { lookAt, type TaskSteps } from '../behaviour/tasks/task.ts';
+export { isTimeUp, kneelIfClear, lookAt, startTimer, type TaskSteps } from '../behaviour/tasks/task.ts';
 export { useHeld } from '../behaviour/tasks/work.ts';
 export {
   ANY_DISTANCE,
   BELIEF_SLOTS,
+  GUN_SLOTS,
   Life,
   Look,
   NEVER,
+  NO_PART,
   NOBODY,
   OrderCode,
+  Pace,
   Purpose,
   RelationCode,
   ROUTE_CORNERS,
@@ -44,7 +47,17 @@ export type { Door, Obstacle } from '../core/geometry.ts';
 export { type Box, LINK_KINDS, type LinkKind } from '../core/geometry.ts';
 export { matchName } from '../core/names.ts';
 export { hashText, mix } from '../core/random.ts';
-export { amount, count, metres, seconds, share, type TicksOf, type TuningOf, weight } from '../core/settings.ts';
+export {
+  amount,
+  count,
+  factor,
+  metres,
+  seconds,
+  share,
+  type TicksOf,
+  type TuningOf,
+  weight,
+} from '../core/settings.ts';
 export { type Thing, type ThingLists, thingsIn } from '../core/things.ts';
 export { cosineOf, headingOf, middleOfBox, normalOf, toUnit } from '../core/turning.ts';
 export {
@@ -58,16 +71,20 @@ export {
 } from '../core/units.ts';
 export { type Heading, type Point, Vec3 } from '../core/vec3.ts';
 export type { Care, Frame } from '../core/views.ts';
+export type { TaskStatus } from '../hfsm/definition.ts';
 export { playActivity, type Rule } from '../hfsm/index.ts';
-export { isCoverNow } from '../level/cover.ts';
+export { coverNear, isCoverNow } from '../level/cover.ts';
+export { Hazards } from '../level/hazards.ts';
 export type { BakedLink } from '../level/level.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
 export { type LinkCosts, pointOnLink } from '../level/links.ts';
-export type { Path as Way } from '../level/path.ts';
+export { lookoutsOf } from '../level/lookouts.ts';
+export type { Path as Way, Path as WayFound } from '../level/path.ts';
 export { findPath } from '../level/path.ts';
 export { castBounce, castShot, HIT_NOTHING, isClear, isUnobstructed } from '../level/sight.ts';
-export { isOutOfAmmo } from '../mechanics/arms.ts';
-export { Bullet } from '../mechanics/ballistics.ts';
+export { findEntry } from '../mechanics/approaches.ts';
+export { isOutOfAmmo, startReload } from '../mechanics/arms.ts';
+export { Bullet, CHEST_BELOW_EYE } from '../mechanics/ballistics.ts';
 export {
   becomeWary,
   confirmBelief,
@@ -78,16 +95,26 @@ export {
   seesTarget,
   suspect,
 } from '../mechanics/beliefs.ts';
-export { claimantOf, isFreeFor, isShutOut, releaseClaims, setJob, setPatient } from '../mechanics/claims.ts';
-export { findGun, readGunEye } from '../mechanics/dangers.ts';
+export {
+  claimantOf,
+  isFreeFor,
+  isShutOut,
+  releaseClaims,
+  releaseCover,
+  setJob,
+  setPatient,
+} from '../mechanics/claims.ts';
+export { countGuns, findGun, isDugIn, readGunEye, reportGuns } from '../mechanics/dangers.ts';
 export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
+export { findAtElbow } from '../mechanics/firing-spots.ts';
 export { fallToGround, leaveBlockedGround } from '../mechanics/footing.ts';
 export { isBehindArmouredGlass } from '../mechanics/glass.ts';
 export { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
 export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
+export { findInLine } from '../mechanics/line-of-fire.ts';
 export { agentOf, siteOf, statOf, teamOf } from '../mechanics/lookup.ts';
 export { fileAgents, findNear } from '../mechanics/neighbours.ts';
 export { makeNoise, makeNoiseAt, Sound } from '../mechanics/noise.ts';
@@ -102,15 +129,39 @@ export {
   readEye,
   SAME_STOREY,
   Spot,
+  TOWARD,
 } from '../mechanics/places.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';
-export { costOfWay, findWay, findWayPast, readCorner, replanRoute } from '../mechanics/routes.ts';
+export {
+  costOfWay,
+  countEntered,
+  findSafeWay,
+  findWay,
+  findWayPast,
+  planRoute,
+  readAlong,
+  readCorner,
+  replanRoute,
+  setPace,
+  stepTo,
+} from '../mechanics/routes.ts';
+export {
+  chooseLookout,
+  isSearchedSince,
+  lookInto,
+  lookOverGround,
+  markSearched,
+  readLookout,
+} from '../mechanics/search.ts';
 export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';
-export { bestMember, isAvailable, isStanding, memberOf } from '../mechanics/squads.ts';
+export { bestMember, isAvailable, isStanding, memberOf, readMatesCentre } from '../mechanics/squads.ts';
+export { isFleeing } from '../mechanics/stance.ts';
+export { readBattleLine } from '../mechanics/stations.ts';
 export { Stroll } from '../mechanics/stroll.ts';
+export { matesAimingAt } from '../mechanics/targets.ts';
 export { causeUproar, isUproar } from '../mechanics/uproar.ts';
 export { isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
 export { canGetTo } from '../mechanics/ways.ts';

@@ -14,6 +14,11 @@ export const ALERT_STATES: Record<string, State> = {
   },
   watchful: {
     parent: 'ALERT',
-    rules: [{ when: ['justWon'], unless: ['sneaking'], run: 'watchForMore' }, ...LOOK_INTO_IT, ...PURSUE_GOAL],
+    rules: [
+      { when: ['gunfight'], unless: ['sneaking', 'holdsPost'], run: 'workAngles' },
+      { when: ['justWon'], unless: ['sneaking'], run: 'watchForMore' },
+      ...LOOK_INTO_IT,
+      ...PURSUE_GOAL,
+    ],
   },
 };

@@ -12,13 +12,18 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['enemyInReach'], go: 'melee' },
       { when: ['stanceFlee'], unless: ['enemyInReach'], go: 'retreat' },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
-      { when: ['lineBlocked'], unless: ['enemyInReach', 'stanceFlee'], run: 'clearLine', urgent: true },
+      { when: ['nearExit'], run: 'dashForExit', urgent: true },
+      { when: ['carryingOut'], unless: ['seeEnemy', 'underFire', 'matesEngaged'], run: 'makeForExit' },
+      { when: ['lineBlocked'], unless: ['enemyInReach', 'stanceFlee', 'gunfight'], run: 'clearLine', urgent: true },
     ],
   },
   fight: {
     parent: 'COMBAT',
     rules: [
       { when: ['outOfAmmo'], run: 'charge' },
+      { when: ['gunfight', 'seeEnemy'], run: 'workAngles', urgent: true },
+      { when: ['gunfight', 'underFire'], run: 'workAngles', urgent: true },
+      { when: ['gunfight'], run: 'workAngles' },
       { when: ['magazineEmpty', 'underFire'], unless: ['inCover', 'hasShield'], run: 'breakSight', urgent: true },
       { when: ['magazineEmpty'], run: 'reload' },
       { when: ['flanked'], run: 'leaveFlankedCover', urgent: true },
@@ -54,6 +59,7 @@ export const COMBAT_STATES: Record<string, State> = {
     rules: [
       { unless: ['stanceFlee'], go: 'fight' },
       { when: ['goalEscape'], run: 'runForExit' },
+      { when: ['gunfight'], run: 'workAngles' },
       { unless: ['seeEnemy', 'underFire'], run: 'lieLow' },
       { unless: ['enemyClose'], run: 'breakSight' },
       { unless: ['enemyClose'], run: 'fallBack' },

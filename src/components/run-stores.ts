@@ -1,5 +1,6 @@
 import type { Arena } from '../ecs/arena.ts';
 import { type ColumnsOf, carveColumns } from '../ecs/component.ts';
+import { MOST_LOOKOUTS } from '../level/lookouts.ts';
 import { SECTORS } from './codes.ts';
 
 export interface Counts {
@@ -32,6 +33,7 @@ const TEAM = {
   escaped: 'int',
   standing: 'int',
   visitedAt: ['int', SECTORS],
+  searchedAt: ['int', MOST_LOOKOUTS],
 } as const;
 const WAVE = { arrivesAt: 'int' } as const;
 const SCRIPT = { state: 'byte', step: 'int', actor: 'int', hitsAtStart: 'int' } as const;

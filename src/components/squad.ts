@@ -38,6 +38,7 @@ export const SQUAD_COMPONENTS = {
       fightingSince: 'int',
       /** How many members have an enemy in view. */
       engaged: 'byte',
+      engagedAt: 'int',
     },
   },
   /** The first `count` slots hold where enemies who were ready for a fight were last known to be, from when to when. */
@@ -48,7 +49,14 @@ export const SQUAD_COMPONENTS = {
       count: 'byte',
       who: ['int', GUN_SLOTS],
       place: ['place', GUN_SLOTS],
+      /** Where it was at `since`. */
+      anchor: ['place', GUN_SLOTS],
       since: ['int', GUN_SLOTS],
+      /** How it looked when it was last seen. The share of its health is 0 if it has only been heard. */
+      health: ['float', GUN_SLOTS],
+      crouched: ['byte', GUN_SLOTS],
+      faceX: ['float', GUN_SLOTS],
+      faceZ: ['float', GUN_SLOTS],
       tick: ['int', GUN_SLOTS],
     },
   },

@@ -17,7 +17,12 @@ const spot = new Spot();
 function dropGun({ components: { guns } }: World, squad: number, slot: number): void {
   const last = squad * GUN_SLOTS + --guns.count[squad];
   spot.read(guns.place, last).write(guns.place, slot);
+  spot.read(guns.anchor, last).write(guns.anchor, slot);
   guns.who[slot] = guns.who[last];
+  guns.health[slot] = guns.health[last];
+  guns.crouched[slot] = guns.crouched[last];
+  guns.faceX[slot] = guns.faceX[last];
+  guns.faceZ[slot] = guns.faceZ[last];
   guns.tick[slot] = guns.tick[last];
   guns.since[slot] = guns.since[last];
 }
@@ -34,6 +39,13 @@ export function forgetGun(world: World, squad: number, enemy: number): void {
   if (slot >= 0) dropGun(world, squad, slot);
 }
 
+function noteLooks({ components: { guns, health, body } }: World, slot: number, enemy: number): void {
+  guns.health[slot] = health.points[enemy] / health.max[enemy];
+  guns.crouched[slot] = body.crouched[enemy];
+  guns.faceX[slot] = body.faceX[enemy];
+  guns.faceZ[slot] = body.faceZ[enemy];
+}
+
 /** Adds to its squad's memory what the agent has just learnt of enemies who are ready for a fight. */
 export function reportGuns(world: World, agent: number): void {
   const { guns, beliefs, role } = world.components;
@@ -45,11 +57,13 @@ export function reportGuns(world: World, agent: number): void {
     const known = slot >= 0;
     if (!known && guns.count[squad] === GUN_SLOTS) continue;
     if (!known) slot = squad * GUN_SLOTS + guns.count[squad]++;
-    else if (beliefs.tick[belief] <= guns.tick[slot]) continue;
-    // The place stays as it was first noted until the enemy has left it, or a slow walk would pass for standing still.
-    if (!known || !isWithin(guns.place, slot, beliefs, belief, world.tuning.danger.samePlace)) {
+    if (beliefs.visible[belief]) noteLooks(world, slot, beliefs.who[belief]);
+    else if (!known) guns.health[slot] = guns.crouched[slot] = 0;
+    if (known && beliefs.tick[belief] <= guns.tick[slot]) continue;
+    spot.read(beliefs, belief).write(guns.place, slot);
+    if (!known || !isWithin(guns.anchor, slot, beliefs, belief, world.tuning.danger.samePlace)) {
       guns.since[slot] = beliefs.tick[belief];
-      spot.read(beliefs, belief).write(guns.place, slot);
+      spot.write(guns.anchor, slot);
     }
     guns.who[slot] = beliefs.who[belief];
     guns.tick[slot] = beliefs.tick[belief];

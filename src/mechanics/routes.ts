@@ -42,6 +42,21 @@ export function readCorner({ corners }: Path, corner: number, out: Vec3): Vec3 {
   return out;
 }
 
+/** Sets `out` to the point so many metres along the way, or to its end. */
+export function readAlong(way: Path, metres: number, out: Vec3): Vec3 {
+  out.copy(way.from);
+  for (let i = 0, left = metres; i < way.count && left > 0; i++) {
+    readCorner(way, i, legEnd);
+    const leg = Math.sqrt((legEnd.x - out.x) * (legEnd.x - out.x) + (legEnd.z - out.z) * (legEnd.z - out.z));
+    const share = leg > left ? left / leg : 1;
+    out.x += (legEnd.x - out.x) * share;
+    out.y += (legEnd.y - out.y) * share;
+    out.z += (legEnd.z - out.z) * share;
+    left -= leg;
+  }
+  return out;
+}
+
 export function countEntered(way: Path, hazards: Hazards): number {
   let entered = 0;
   legStart.copy(way.from);

@@ -8,6 +8,7 @@ import { findGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
 import { headingBetween, Spot, TOWARD } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
+import { isFleeing } from './stance.ts';
 import { readBattleLine } from './stations.ts';
 
 // Places in the open, for when no cover point serves. Each sets `out`, or returns false.
@@ -107,7 +108,7 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
   const answers = seesTarget(world, agent) && combat.distance[agent] < world.components.weapon.range[agent];
   let bestCost = Number.MAX_VALUE;
   for (let i = 0; i < COMPASS.length; i += 2) {
-    if (answers && COMPASS[i] * eye.x + COMPASS[i + 1] * eye.z > TOWARD) continue;
+    if ((answers || isFleeing(world, agent)) && COMPASS[i] * eye.x + COMPASS[i + 1] * eye.z > TOWARD) continue;
     for (let steps = 1; steps <= (answers ? 3 : 7); steps++) {
       const cost = steps * (1.6 - (COMPASS[i] * axis.x + COMPASS[i + 1] * axis.z));
       if (cost >= bestCost) break;

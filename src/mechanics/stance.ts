@@ -1,4 +1,4 @@
-import { Stance } from '../components/codes.ts';
+import { NOBODY, Stance } from '../components/codes.ts';
 import type { Tuning, World } from '../components/world.ts';
 
 const tables = new WeakMap<object, Float64Array>();
@@ -57,4 +57,8 @@ export function chooseStance(world: World, agent: number): void {
   else if (boldness < world.tuning.stance.attackBelow - (before === Stance.allOut ? world.tuning.stance.hysteresis : 0))
     combat.stance[agent] = Stance.attack;
   else combat.stance[agent] = Stance.allOut;
+}
+
+export function isFleeing({ components: { combat } }: World, agent: number): boolean {
+  return combat.target[agent] !== NOBODY && combat.stance[agent] === Stance.flee;
 }

@@ -9,7 +9,7 @@ const OUTRANKS_ALL = 70;
 /** Offsets the cost of health and the like, so that an enemy in view still beats a hidden one. */
 const JUDGED_IN_VIEW = 40;
 
-function matesAimingAt(world: World, agent: number, enemy: number): number {
+export function matesAimingAt(world: World, agent: number, enemy: number): number {
   const squad = world.components.role.squad[agent];
   let count = 0;
   for (let i = 0; i < world.components.squad.size[squad]; i++) {

@@ -9,15 +9,10 @@ export const guardian: RoleData = {
   weapon: 'pistol',
   station: 'front',
   rules: {
-    ambush: [
-      { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },
-      { when: ['hasShield'], unless: ['enemyInRange'], run: 'blockEntry' },
-    ],
-    lurking: [{ when: ['hasShield'], run: 'blockEntry' }],
     fight: [
-      { when: ['outgunned', 'hasShield'], unless: ['outOfAmmo'], run: 'backAway' },
-      { when: ['outOfStation', 'hasShield'], unless: ['outgunned'], run: 'takeFront' },
-      { when: ['hasShield', 'enemyInRange'], run: 'holdFront' },
+      { when: ['outgunned', 'hasShield'], unless: ['outOfAmmo', 'gunfight'], run: 'backAway' },
+      { when: ['outOfStation', 'hasShield'], unless: ['outgunned', 'gunfight'], run: 'takeFront' },
+      { when: ['hasShield', 'enemyInRange'], unless: ['gunfight'], run: 'holdFront' },
     ],
   },
 };

@@ -10,9 +10,9 @@ export const sniper: RoleData = {
   station: 'overwatch',
   rules: {
     fight: [
-      { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned', 'outOfAmmo'], run: 'giveGround' },
-      { when: ['enemyInRange'], unless: ['underFire'], run: 'kneelAndShoot' },
-      { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange', 'outOfAmmo'], run: 'takePerch' },
+      { when: ['enemyClose', 'matesEngaged'], unless: ['outgunned', 'outOfAmmo', 'gunfight'], run: 'giveGround' },
+      { when: ['enemyInRange'], unless: ['underFire', 'gunfight'], run: 'kneelAndShoot' },
+      { when: ['matesEngaged'], unless: ['inCover', 'enemyInRange', 'outOfAmmo', 'gunfight'], run: 'takePerch' },
     ],
     // It is too slow to outrun a gun, so it flees only while it has no shot.
     retreat: [{ when: ['enemyInRange'], unless: ['goalEscape', 'magazineEmpty'], run: 'kneelAndShoot' }],

@@ -82,6 +82,7 @@ function poolBeliefs(world: World, squad: number): void {
     }
     squads.enemies[squad] = Math.max(squads.enemies[squad], enemies);
   }
+  if (squads.engaged[squad] > 0) squads.engagedAt[squad] = now;
   if (now - lastContact > world.ticks.tactics.lull) squads.fightingSince[squad] = now;
   squads.sneaking[squad] = !noticed && tactical.has[squad] && goalOfSquad(world, squad).sneaks ? 1 : 0;
   squads.enemy[squad] = nearest < 0 ? NOBODY : beliefs.who[nearest];

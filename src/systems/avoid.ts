@@ -30,10 +30,12 @@ function isInFight(world: World, agent: number): boolean {
   return world.run.tick[0] - senses.contactAt[agent] < world.ticks.memory.contact;
 }
 
-/** Of two who stand too close, whoever is in cover keeps its place, and so does a patient. */
+/** Walkers make room for each other, but squeeze past one who stands. Of two who stand, whoever is in cover stays. */
 function givesRoom(world: World, agent: number, other: number): boolean {
   const { cover, route, duty } = world.components;
-  return cover.since[agent] === 0 && route.state[other] !== RouteState.following && duty.patient[other] !== agent;
+  const walks = route.state[agent] === RouteState.following;
+  if (route.state[other] === RouteState.following) return walks;
+  return !walks && cover.since[agent] === 0 && duty.patient[other] !== agent;
 }
 
 function avoidNeighbours(world: World, agent: number): void {
@@ -75,7 +77,7 @@ function avoidNeighbours(world: World, agent: number): void {
       pushX -= dx * (TOUCHING - distance) * STIFFNESS * yields;
       pushZ -= dz * (TOUCHING - distance) * STIFFNESS * yields;
     }
-    if (distance < room && !areHostile(world, agent, other) && (pace > 0 || givesRoom(world, agent, other))) {
+    if (distance < room && !areHostile(world, agent, other) && givesRoom(world, agent, other)) {
       pushX -= dx * (room - distance) * STIFFNESS;
       pushZ -= dz * (room - distance) * STIFFNESS;
     }

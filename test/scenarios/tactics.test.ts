@@ -80,10 +80,10 @@ describe('flank', () => {
     play.until(() => isIn(play, 'flank/pin'));
     expect(play.seconds()).toBeGreaterThan(3);
     expect(play.seconds()).toBeLessThan(4);
-    expect(partsOf(play)).toEqual({ lead: 'suppress', mate: 'suppress' });
+    expect(partsOf(play)).toEqual({ lead: 'suppress', mate: 'suppress', nimble: 'flank' });
+    expect(play.agent('nimble').schedule).not.toBe('outflank');
 
     play.until(() => isIn(play, 'flank/outflank'));
-    expect(partsOf(play)).toEqual({ lead: 'suppress', mate: 'suppress', nimble: 'flank' });
     const fired = play.all('shot', { agent: 'mate' }).length;
 
     play.until(() => isIn(play, 'firefight'));

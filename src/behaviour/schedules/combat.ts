@@ -63,7 +63,7 @@ export const COMBAT: ScheduleTable = {
   },
 
   fallBack: {
-    tasks: ['say(I am hurt, falling back)', 'topUp', 'expect(enemy)', 'findCover(hide)', 'slipTo(cover)'],
+    tasks: ['say(I am hurt, falling back)', 'topUp', 'expect(enemy)', 'findCover(hide)', 'runTo(cover)'],
     retryAfter: 30,
   },
   lieLow: { tasks: ['topUp', 'hide', 'expect(entry)', 'cover(1)'], interrupts: ['flanked', 'enemyInRange'] },

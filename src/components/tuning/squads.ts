@@ -38,6 +38,9 @@ export const SQUAD_TUNING = {
     odds: seconds(5, 'Enemies known within this time count toward the odds.'),
     lull: seconds(4, 'After this long with no contact, the next fight is a new one.'),
   },
+  search: {
+    sureWithin: metres(16, 'Ground that is seen from this near counts as searched.', 2),
+  },
   work: {
     reach: metres(1.5, 'How near an agent must be to work a thing or treat a teammate.', 1),
   },

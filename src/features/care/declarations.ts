@@ -13,7 +13,7 @@ export const components = {
   medkits: {
     of: 'agent',
     about: 'It has a medkit left, and so looks after its squad.',
-    fields: { count: 'int', patientExposed: 'byte' },
+    fields: { count: 'int', patientExposed: 'byte', waryUntil: 'int' },
   },
 } as const satisfies ComponentTable;
 
@@ -27,6 +27,8 @@ export const tuning = {
     closeBy: metres(10, 'How far a medic goes for the hurt, and for the fallen while the squad is trading fire.'),
     reach: metres(50, 'How far a medic goes for the fallen in a lull, or when they are about to die.'),
     lastChance: seconds(12, 'With this long to live, someone is about to die.'),
+    overrun: metres(9, 'With an enemy this near to someone fallen, a revive waits until the last chance.'),
+    allClear: seconds(1, 'How long a patient must have been out of the line of fire.'),
     watchedFor: seconds(2.5, 'Enemies known within this time can make a patient exposed.'),
   },
 };

@@ -5,14 +5,19 @@ import {
   canGetTo,
   centimetresBetween,
   claimantOf,
+  EYE_HEIGHT,
   emit,
   findGun,
+  findSafeWay,
+  GUN_SLOTS,
   idOf,
   idOrNull,
   isFreeFor,
+  isWithin,
   Life,
   memberOf,
   NOBODY,
+  readAlong,
   readGunEye,
   Spot,
   setPatient,
@@ -25,6 +30,7 @@ const ONLY_HURT = 5000;
 const EXPOSED = 15_000;
 const ALREADY_CHOSEN = 500;
 
+const here = new Spot();
 const kneeling = new Spot();
 
 /** Centimetres. While the squad is trading fire, only someone close by or about to die is worth leaving the rear for. */
@@ -52,16 +58,24 @@ function findObstacle(world: World, medic: number, mate: number, distance: numbe
   return canGetTo(world, medic, position, mate) ? null : 'noWay';
 }
 
-/** The squad's memory of an enemy that could see the medic at work on this squadmate, or -1. */
+/** The squad's memory of an enemy that could fire on the medic at work on this squadmate, or on its way there; or -1. */
 function findGunOn(world: World, medic: number, mate: number): number {
-  const { position, role } = world.components;
-  return findGun(
-    world,
-    role.squad[medic],
-    kneeling.read(position, mate),
-    CROUCHED_EYE_HEIGHT,
-    world.ticks.care.watchedFor,
-  );
+  const { position, role, guns, health } = world.components;
+  const { watchedFor, lastChance } = world.ticks.care;
+  const squad = role.squad[medic];
+  const gun = findGun(world, squad, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, watchedFor);
+  if (gun >= 0 || guns.count[squad] === 0) return gun;
+  const canWait = health.life[mate] === Life.knocked && health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
+  for (let slot = squad * GUN_SLOTS; canWait && slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    const about = world.run.tick[0] - guns.tick[slot] <= watchedFor;
+    if (about && isWithin(guns.place, slot, position, mate, world.tuning.care.overrun)) return slot;
+  }
+  const way = findSafeWay(world, medic, here.read(position, medic), kneeling, null);
+  for (let metres = 1; way && metres < way.length - 1; metres += 1.5) {
+    const watcher = findGun(world, squad, readAlong(way, metres, here), EYE_HEIGHT, watchedFor);
+    if (watcher >= 0) return watcher;
+  }
+  return -1;
 }
 
 function describeCasualty(
@@ -116,6 +130,10 @@ export function choosePatient(world: World, medic: number): void {
     bestCost = cost;
     medkits.patientExposed[medic] = watcher >= 0 ? 1 : 0;
   }
+  // An enemy at the edge of a line of fire must not send the medic to and fro.
+  const now = world.run.tick[0];
+  if (medkits.patientExposed[medic]) medkits.waryUntil[medic] = now + world.ticks.care.allClear;
+  else if (best === duty.patient[medic] && now < medkits.waryUntil[medic]) medkits.patientExposed[medic] = 1;
   setPatient(world, medic, best);
   if (weighed?.length) reportTriage(world, medic, weighed);
 }

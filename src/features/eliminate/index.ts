@@ -1,31 +1,50 @@
 import {
+  type ComponentTable,
   canGetTo,
-  chooseUnvisited,
-  count,
+  chooseLookout,
   definePlugin,
   type Goal,
+  GUN_SLOTS,
   isAnyoneNear,
   isDoneWithPoint,
+  isDugIn,
+  isSearchedSince,
   isStanding,
+  isWithin,
   isWithinView,
+  lookInto,
+  lookOverGround,
+  lookoutsOf,
+  markSearched,
   memberOf,
   metres,
   NOBODY,
   PASSED,
+  readLookout,
   Spot,
+  SQUAD_REVIEW_EVERY,
+  type StoresOf,
   setObjective,
   type TuningOf,
   type World,
 } from '../../api/engine.ts';
 
+const components = {
+  sweeping: {
+    of: 'squad',
+    all: true,
+    fields: { /** The lookout that is its objective, from 1, or 0. */ lookout: 'int' },
+  },
+} as const satisfies ComponentTable;
+
 const tuning = {
   hunt: {
     leadMoved: metres(4, 'A hunting squad turns aside when its lead has moved this far.'),
-    sweepRadius: count(40, 'm', 4, 400, 'How far off a hunting squad picks the next ground to sweep.'),
   },
 };
 
 declare module '../../api/engine.ts' {
+  interface Components extends StoresOf<typeof components> {}
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 
@@ -67,21 +86,57 @@ function followLead(world: World, squad: number, lead: Spot): void {
   }
 }
 
+/** One member looks round in every other review, which is often enough at a jog. True once the objective is seen. */
+function searchOnTheWay(world: World, squad: number): boolean {
+  const { sweeping, squad: squads } = world.components;
+  const lookout = sweeping.lookout[squad] - 1;
+  const review = (world.run.tick[0] / SQUAD_REVIEW_EVERY) | 0;
+  const isObjective = lookout >= 0 && isWithin(lookoutsOf(world.level), lookout, squads.objective, squad, 0);
+  for (let i = 0; i < squads.size[squad]; i++) {
+    const member = memberOf(world, squad, i);
+    if (!isStanding(world, member)) continue;
+    if (review % (2 * squads.size[squad]) === 2 * i) lookOverGround(world, member);
+    if (isObjective) lookInto(world, member, lookout);
+  }
+  return isObjective && isSearchedSince(world, squads.leader[squad], lookout, squads.objectiveSince[squad]);
+}
+
+/** An enemy that dug in is sought where it was, before anywhere else. */
+function headForGun(world: World, squad: number): boolean {
+  const { guns, squad: squads } = world.components;
+  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (!isDugIn(world, slot) || !canGetTo(world, squads.leader[squad], guns.place, slot)) continue;
+    followLead(world, squad, spot.read(guns.place, slot));
+    return true;
+  }
+  return false;
+}
+
+function headForUnsearched(world: World, squad: number): void {
+  const { position, sweeping, squad: squads } = world.components;
+  const leader = squads.leader[squad];
+  // One that was given up must not be picked again.
+  if (sweeping.lookout[squad] > 0) markSearched(world, leader, sweeping.lookout[squad] - 1);
+  const lookout = chooseLookout(world, leader, spot.read(position, leader), null);
+  sweeping.lookout[squad] = lookout + 1;
+  if (lookout >= 0) setObjective(world, squad, readLookout(world, lookout, spot));
+}
+
 const knowsEnemy = (world: World, squad: number): boolean => world.components.squad.enemy[squad] !== NOBODY;
 
 /**
- * A goal of going for the enemy if the squad knows of one, else for a clue, else to where `nextStop` sends it, else over
- * the ground that it has seen least of.
+ * A goal of going for the enemy if the squad knows of one, else for a clue, else to where `nextStop` sends it, else
+ * through the rooms that it has not searched.
  */
 export function hunting(about: string, nextStop?: (world: World, squad: number) => boolean): Goal {
   function sweep(world: World, squad: number): void {
-    const { position, squad: squads } = world.components;
+    const { squad: squads } = world.components;
     const leader = squads.leader[squad];
     findSuspicious(world, squad, true);
     const stranded = !canGetTo(world, leader, squads.objective, squad);
-    if ((squads.hasObjective[squad] && !stranded && !isDoneWithPoint(world, squad)) || nextStop?.(world, squad)) return;
-    if (chooseUnvisited(world, leader, position, leader, world.tuning.hunt.sweepRadius, spot))
-      setObjective(world, squad, spot);
+    const done =
+      searchOnTheWay(world, squad) || !squads.hasObjective[squad] || stranded || isDoneWithPoint(world, squad);
+    if (!headForGun(world, squad) && done && !nextStop?.(world, squad)) headForUnsearched(world, squad);
   }
   const sweeping = (): string => 'Sweeping for the enemy';
   return {
@@ -124,4 +179,9 @@ export function hunting(about: string, nextStop?: (world: World, squad: number) 
   };
 }
 
-export default definePlugin({ name: 'eliminate', tuning, goals: { eliminate: hunting('to seek out the others') } });
+export default definePlugin({
+  name: 'eliminate',
+  components,
+  tuning,
+  goals: { eliminate: hunting('to seek out the others') },
+});

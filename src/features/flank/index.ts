@@ -1,43 +1,36 @@
 import {
   bestMember,
   cast,
-  count,
   definePlugin,
   FIGHT_IN_THE_OPEN,
+  giveSpot,
   goalOfSquad,
   isSpare,
+  isWithin,
   memberOf,
   memberPlaying,
-  metres,
   NOBODY,
+  Spot,
+  SQUAD_REVIEW_EVERY,
   StationCode,
-  seconds,
-  share,
+  seesTarget,
   type Tactic,
-  type TicksOf,
-  type TuningOf,
   type World,
 } from '../../api/engine.ts';
+import { findFlank, tuning } from './way-round.ts';
 
-const tuning = {
-  flank: {
-    stalemate: seconds(3, 'A fight that has lasted this long has bogged down.'),
-    least: count(3, 'agents', 1, 12, 'The fewest who must stand for one to be spared.'),
-    fit: share(0.6, 'The share of its health that a flanker needs.'),
-    caught: metres(3, 'A flanker this near to the enemy has run into it.'),
-    pinTime: seconds(0.5, 'How long the enemy is pinned before the flanker goes.'),
-    longest: seconds(6, 'The longest that a flanker is given to get round.'),
-  },
-};
+export { tuning } from './way-round.ts';
 
-declare module '../../api/engine.ts' {
-  interface Tuning extends TuningOf<typeof tuning> {}
-  interface Ticks extends TicksOf<typeof tuning> {}
-}
+/** A way round is dear to find, so it is looked for in one review of this many. */
+const ASKED_EVERY = 3;
+const ARRIVED = 1;
 
-/** Its station does not tie it down. */
+const spot = new Spot();
+
+/** Neither its station nor a load ties it down. */
 function isFree(world: World, agent: number): boolean {
   const station = world.components.role.station[agent];
+  if (world.components.body.paceLeft[agent] < 1) return false;
   return (station === StationCode.point || station === StationCode.middle) && isSpare(world, agent);
 }
 
@@ -48,26 +41,35 @@ function flankerScore(world: World, agent: number): number {
   return fit && isFree(world, agent) ? (1 + traits.agility[agent] * 100) | 0 : 0;
 }
 
+/** It is in a gunfight, and has a shot that is worth staying for. */
+function isScoring(world: World, agent: number): boolean {
+  const { angle, guns, role } = world.components;
+  return guns.count[role.squad[agent]] > 1 && angle?.fires[agent] === 1 && seesTarget(world, agent);
+}
+
 function canFlank(world: World, squad: number): boolean {
   const { standing, enemies, fightingSince } = world.components.squad;
   if (world.run.tick[0] - fightingSince[squad] <= world.ticks.flank.stalemate || goalOfSquad(world, squad).flees)
     return false;
   if (standing[squad] < world.tuning.flank.least || standing[squad] < enemies[squad]) return false;
-  return bestMember(world, squad, flankerScore) !== NOBODY;
+  if (((world.run.tick[0] / SQUAD_REVIEW_EVERY) | 0) % ASKED_EVERY !== 0) return false;
+  const flanker = bestMember(world, squad, flankerScore);
+  return flanker !== NOBODY && !isScoring(world, flanker) && findFlank(world, flanker, spot);
 }
 
 function isFlankOver(world: World, squad: number): boolean {
-  const { cover, combat } = world.components;
+  const { position, errand, combat } = world.components;
   const flanker = memberPlaying(world, squad, 'flank');
-  return (
-    flanker !== NOBODY &&
-    (cover.since[flanker] > 0 || cover.point[flanker] < 0 || combat.distance[flanker] < world.tuning.flank.caught)
-  );
+  if (flanker === NOBODY || isWithin(position, flanker, errand.spot, flanker, ARRIVED)) return true;
+  return seesTarget(world, flanker) && combat.distance[flanker] < world.tuning.flank.caught;
 }
 
 function pinEnemy(world: World, squad: number): void {
   const { cover, squad: squads } = world.components;
   const flanker = bestMember(world, squad, flankerScore);
+  findFlank(world, flanker, spot);
+  giveSpot(world, flanker, spot);
+  cast(world, flanker, 'flank');
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (member !== flanker && isFree(world, member) && cover.since[member] > 0) cast(world, member, 'suppress');
@@ -75,18 +77,19 @@ function pinEnemy(world: World, squad: number): void {
 }
 
 const flank: Tactic = {
-  about: 'Those in cover fire at where the enemy is, while the most agile goes round to cover at its side',
+  about: 'Those in cover fire at where the enemy is, while the most agile goes round to its side',
   doing: 'Pinning the enemy while one goes round',
   priority: -1,
   applies: {
-    about: 'the fight has lasted {flank.stalemate}, and the squad can spare a flanker',
-    not: 'the fight has not bogged down, or the squad cannot spare a flanker',
+    about: 'the fight has lasted {flank.stalemate}, and the squad can spare a flanker who has a way round',
+    not: 'the fight has not bogged down, or the squad has no flanker with a way round',
     test: canFlank,
   },
   parts: {
     suppress: {
       about: 'it pins the enemy down for a flanker',
       rules: [
+        { when: ['gunfight'], run: 'workAngles' },
         { when: ['magazineEmpty'], run: 'reload' },
         { when: ['flanked'], run: 'leaveFlankedCover', urgent: true },
         { unless: ['outOfAmmo'], run: 'pinDown' },
@@ -95,25 +98,19 @@ const flank: Tactic = {
     },
     flank: {
       about: 'it is the flanker',
-      rules: [
-        { run: 'outflank' },
-        { when: ['inCover'], unless: ['outOfAmmo'], run: 'fireFromCover' },
-        ...FIGHT_IN_THE_OPEN,
-      ],
+      rules: [{ when: ['squadSaysGo'], run: 'outflank', urgent: true }, { run: 'readyToFlank' }, ...FIGHT_IN_THE_OPEN],
+      calm: { state: 'flanking', rules: [{ run: 'outflank' }, { run: 'stand' }] },
     },
   },
   conditions: {
     flankOver: {
-      about: 'the flanker has arrived, or found no way round',
+      about: 'the flanker has arrived, or run into the enemy',
       not: 'the flanker is on its way',
       test: isFlankOver,
     },
   },
-  actions: {
-    pinEnemy,
-    sendFlanker: (world, squad) => cast(world, bestMember(world, squad, flankerScore), 'flank', true),
-  },
-  rules: [{ unless: ['inContact'], go: 'formation' }],
+  actions: { pinEnemy },
+  rules: [{ unless: ['knowsEnemy'], go: 'formation' }],
   phases: {
     pin: {
       enter: 'pinEnemy',
@@ -121,7 +118,7 @@ const flank: Tactic = {
       rules: [{ after: 'tuning.flank.pinTime', go: 'outflank' }],
     },
     outflank: {
-      enter: 'sendFlanker',
+      moving: ['flank'],
       rules: [
         { when: ['flankOver'], go: 'firefight' },
         { after: 'tuning.flank.longest', go: 'firefight' },
@@ -136,10 +133,7 @@ export default definePlugin({
   tactics: { flank },
   schedules: {
     pinDown: { tasks: ['say(Keeping their heads down)', 'peek', 'suppress'], onFail: { noAmmo: 'reload' } },
-    outflank: {
-      tasks: ['expect(enemy)', 'findCover(flank)', 'say(Going round their side)', 'topUp', 'slipTo(cover)'],
-      cooldown: 200,
-      retryAfter: 200,
-    },
+    readyToFlank: { tasks: ['topUp', 'crouch(0.5)'] },
+    outflank: { tasks: ['say(Going round their side)', 'topUp', 'slipTo(spot)'], cooldown: 20 },
   },
 });

@@ -5,15 +5,27 @@ import {
   type Goal,
   headFor,
   isStanding,
+  isWithinView,
   memberOf,
+  metres,
   NOBODY,
   OUT_OF_REACH,
+  onNews,
+  type TuningOf,
   type World,
 } from '../../api/engine.ts';
 import { headForExit } from '../exit/index.ts';
 import { nameVault } from '../vault/index.ts';
 import { assignHeistJobs } from './jobs.ts';
 import { bagsWanted, countCarriers, isLoot, nextLoot } from './loot.ts';
+
+const tuning = {
+  heist: { dash: metres(10, 'A carrier who can see the exit this near runs for it, whoever is firing.') },
+};
+
+declare module '../../api/engine.ts' {
+  interface Tuning extends TuningOf<typeof tuning> {}
+}
 
 const siteOfSquad = (world: World, squad: number): number => world.components.squad.site[squad];
 
@@ -93,6 +105,7 @@ const plan: Goal['plan'] = {
 
 export default definePlugin({
   name: 'heist',
+  tuning,
   teamFields: {
     bags: {
       about: 'Bags that a heist must get out: all of them unless given.',
@@ -122,6 +135,32 @@ export default definePlugin({
       endings: ['looted'],
       hasWon: (world, team) => (world.resources.loot.secured[team] >= world.scene.teams[team].bags ? 'looted' : null),
     },
+  },
+  conditions: onNews({
+    carryingOut: {
+      about: 'it has a bag, and its squad is on its way out',
+      not: 'it has no bag to get out yet',
+      needs: 'carrying',
+      test: ({ components: { exit, squad, role } }, agent) => exit.has[squad.site[role.squad[agent]]] === 1,
+    },
+    nearExit: {
+      about: 'the exit is within {heist.dash}',
+      not: 'the exit is further than {heist.dash}',
+      given: 'carryingOut',
+      test: (world, agent) =>
+        isWithinView(
+          world,
+          world.components.position,
+          agent,
+          world.components.squad.objective,
+          world.components.role.squad[agent],
+          world.tuning.heist.dash,
+        ),
+    },
+  }),
+  schedules: {
+    makeForExit: { tasks: ['topUp', 'slipTo(objective)'], interrupts: ['seeEnemy', 'underFire', '!carryingOut'] },
+    dashForExit: { tasks: ['say(Going for the van)', 'runTo(objective)'], interrupts: ['!carryingOut'] },
   },
   systems: { assignHeistJobs: { phase: 'assign', query: ['active'], each: assignHeistJobs } },
 });

@@ -1,5 +1,5 @@
-import { cast, definePlugin, memberPlaying, PULL_BACK, SHOOT, type Tactic } from '../../api/engine.ts';
-import { canLure, isTrapSet, isTrapSprung, layTrap, tuning } from './trap.ts';
+import { cast, definePlugin, memberPlaying, onNews, PULL_BACK, SHOOT, type Tactic } from '../../api/engine.ts';
+import { canLure, isShortOfTime, isStillComing, isTrapSet, isTrapSprung, layTrap, tuning } from './trap.ts';
 
 export { tuning } from './trap.ts';
 
@@ -17,16 +17,38 @@ const lure: Tactic = {
     bait: {
       about: 'it is the bait of a lure',
       rules: [],
-      calm: { state: 'lurking', rules: [{ when: ['partBait'], run: 'drawThemOn' }] },
+      calm: {
+        state: 'lurking',
+        rules: [
+          { when: ['partBait', 'manyHands'], run: 'callThemOn' },
+          { when: ['partBait'], unless: ['manyHands'], run: 'drawThemOn' },
+        ],
+      },
     },
     ambush: {
       about: 'it lies in wait in a lure',
-      rules: [...PULL_BACK, SHOOT, { run: 'setUpAmbush' }, { run: 'lieInWait' }],
-      calm: { state: 'lurking', rules: [{ run: 'setUpAmbush' }, { run: 'lieInWait' }, { run: 'stand' }] },
+      rules: [
+        { when: ['gunfight'], run: 'workAngles' },
+        ...PULL_BACK,
+        SHOOT,
+        { when: ['manyHands'], run: 'workAngles' },
+        { run: 'setUpAmbush' },
+        { run: 'lieInWait' },
+      ],
+      calm: {
+        state: 'lurking',
+        rules: [
+          { when: ['manyHands'], run: 'workAngles' },
+          { run: 'setUpAmbush' },
+          { run: 'lieInWait' },
+          { run: 'stand' },
+        ],
+      },
     },
   },
   conditions: {
     trapSet: { about: 'the sniper is in position', not: 'the sniper is not yet in position', test: isTrapSet },
+    stillComing: { about: 'the enemy has just been heard', not: 'nothing has been heard lately', test: isStillComing },
     trapSprung: {
       about: 'the sniper has the enemy in its sights, the trap has been found, or the bait has been caught',
       not: 'the trap has not been sprung',
@@ -43,7 +65,13 @@ const lure: Tactic = {
         { after: 'tuning.lure.setUpTime', go: 'draw' },
       ],
     },
-    draw: { enter: 'sendBait', rules: [{ after: 'tuning.lure.drawTime', go: 'formation' }] },
+    draw: {
+      enter: 'sendBait',
+      rules: [
+        { after: 'tuning.lure.drawTime', unless: ['stillComing'], go: 'formation' },
+        { after: 'tuning.lure.longest', go: 'formation' },
+      ],
+    },
   },
 };
 
@@ -51,6 +79,19 @@ export default definePlugin({
   name: 'lure',
   tuning,
   tactics: { lure },
+  conditions: onNews({
+    manyHands: {
+      about: "three or more of its squad stand, and must keep out of each other's way",
+      not: 'under three of its squad stand',
+      given: 'hasPart',
+      test: ({ components: { squad, role } }, agent) => squad.standing[role.squad[agent]] > 2,
+    },
+  }),
+  hooks: {
+    // Once shots have been traded with several, nobody is lured, and the scout's gun is needed.
+    forbidsTactic: (world, squad, tactic) =>
+      tactic === 'lure' && (world.components.guns.count[squad] > 2 || isShortOfTime(world, squad)),
+  },
   states: {
     luring: {
       parent: 'bait',
@@ -66,6 +107,7 @@ export default definePlugin({
       rules: [
         { when: ['enemyClose'], unless: ['outOfAmmo'], run: 'kneelAndShoot' },
         { when: ['seeEnemy'], unless: ['squadSaysGo'], run: 'breakSight' },
+        { when: ['manyHands'], run: 'workAngles' },
         { run: 'leadIntoTrap' },
         SHOOT,
         { run: 'drawThemOn' },
@@ -81,6 +123,7 @@ export default definePlugin({
       interrupts: ['enemyClose'],
       cooldown: 200,
     },
+    callThemOn: { tasks: ['shout(Come and get me!)'], cooldown: 60 },
     drawThemOn: {
       tasks: ['shout(Come and get me!)', 'topUp', 'runTo(partner)', 'expect(entry)', 'cover(1)'],
       interrupts: ['enemyInRange'],

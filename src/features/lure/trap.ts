@@ -21,6 +21,7 @@ import {
   suspect,
   Trigger,
   type TuningOf,
+  toTicks,
   type World,
 } from '../../api/engine.ts';
 
@@ -31,6 +32,7 @@ export const tuning = {
     longestDash: metres(2.8, 'How far a bait that is in view may be from a corner.'),
     setUpTime: seconds(3, 'The longest that the bait waits for the trap to be set.'),
     drawTime: seconds(9, 'The longest that the trap waits for the enemy.'),
+    longest: seconds(25, 'The same, while the enemy can still be heard on its way.'),
   },
 };
 
@@ -116,3 +118,17 @@ export function layTrap(world: World, squad: number): void {
   part.partner[scout] = sniper;
   announce(world, sniper, 'Setting up. Bring them through here');
 }
+
+const HEARD_LATELY = toTicks(3);
+
+export function isStillComing(world: World, squad: number): boolean {
+  const { senses, squad: squads } = world.components;
+  for (let i = 0; i < squads.size[squad]; i++) {
+    if (world.run.tick[0] - senses.heardAt[memberOf(world, squad, i)] < HEARD_LATELY) return true;
+  }
+  return false;
+}
+
+/** Intruders whom everyone knows of have help coming for the other side, and no time to lie in wait. */
+export const isShortOfTime = (world: World, squad: number): boolean =>
+  world.run.uproar[0] === 1 && goalOfSquad(world, squad).intrudes;
