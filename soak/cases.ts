@@ -62,6 +62,20 @@ const role = rarely(fc.constant('civilian'), oneOf([...words.roles.keys()]), 8);
 const trait = settingOf(traitFields);
 const kit = settingOf(kitFields);
 const weapon = settingOf(weaponFields);
+/** One of the game's numbers, at either end of its range or anywhere in it. */
+const number = fc.oneof(
+  ...[...words.tuning].flatMap(([group, settings]) =>
+    Object.entries(settings).map(([name, { range, whole }]) => {
+      const value = fc.oneof(oneOf(range), between(...range));
+      return fc.tuple(fc.constant(group), fc.constant(name), whole ? value.map(Math.round) : value);
+    }),
+  ),
+);
+const tuning = upTo(8, number, 1).map((numbers) => {
+  const groups: Record<string, Record<string, number>> = {};
+  for (const [group, name, value] of numbers) groups[group] = { ...groups[group], [name]: value };
+  return groups;
+});
 const seconds = rarely(oneOf([0, 86_400]), between(0, 4), 3);
 const heading = fc.tuple(oneOf([-1, 0, 0.3, 1, 1e5]), oneOf([-1, 0, 0.7, 1]));
 const some = (setting: Arbitrary<[string, number]>): Arbitrary<object> =>
@@ -163,6 +177,7 @@ function setupIn(place: Arbitrary<Point>, site: Arbitrary<string>): Arbitrary<Ca
     timeLimit: rarely(fc.constant(0.05), between(5, LONGEST), 50),
     bleedOutTime: rarely(seconds, fc.constant(30), 2),
     lockTime: seconds,
+    tuning: maybe(tuning),
     spawnCapacity: fc.nat(2),
     vaults: fc.tuple(
       named('safe', {

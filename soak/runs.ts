@@ -1,17 +1,23 @@
 import fc from 'fast-check';
 import { InputError } from '../src/core/errors.ts';
 import { toTicks } from '../src/core/units.ts';
+import { bakeLevel } from '../src/level/bake.ts';
 import type { Level } from '../src/level/level.ts';
 import { loadLevel, saveLevel } from '../src/level/store.ts';
+import { generateScene } from '../src/scene/generate/index.ts';
 import { loadScene } from '../src/scene/index.ts';
+import { SHIPPED_NAMES, shippedSceneText } from '../src/scene/shipped.ts';
 import * as sim from '../src/sim/index.ts';
 import { type Building, createBuilding } from './buildings.ts';
-import { casesIn, RUNS_IN_A_CASE, type Run } from './cases.ts';
+import { type Case, casesIn, RUNS_IN_A_CASE, type Run } from './cases.ts';
 import { count, type Report } from './report.ts';
+import { shrink } from './shrink.ts';
 import { watch } from './watch.ts';
 
 /** A panel reads the world once in this many ticks. */
 const PRY_EVERY = 150;
+const SHRINKING_SECONDS = 60;
+const RUNS_FOR_TEN_WHOLE = 500;
 
 function pry(world: sim.World): void {
   const { agents } = sim.readFrame(world);
@@ -61,27 +67,65 @@ function play(world: sim.World, twin: sim.World, savedLevel: Uint8Array, run: Ru
   count(report, 'runs');
 }
 
-async function checkBuilding(building: Building, seed: number, runs: number, report: Report): Promise<void> {
-  const savedLevel = saveLevel(building.level);
-  const property = fc.asyncProperty(casesIn(building), async ({ setup, runs: all }) => {
-    const scene = await loadScene({ ...setup, level: building.source });
-    const [world, twin] = [sim.createWorld(scene, building.level), sim.createWorld(scene, building.level)];
-    all.forEach((run, index) => {
-      try {
-        play(world, twin, savedLevel, run, report);
-      } catch (error) {
-        throw new Error(`${(error as Error).stack}\n${JSON.stringify({ setup, run, index })}`);
-      }
-    });
-  });
-  const numRuns = Math.ceil(runs / RUNS_IN_A_CASE);
-  const { failed, errorInstance } = await fc.check(property, { seed, numRuns, endOnFailure: true });
-  if (failed) report.failures.push((errorInstance as Error).message);
+async function playCase(
+  building: Building,
+  savedLevel: Uint8Array,
+  { setup, runs }: Case,
+  report: Report,
+): Promise<void> {
+  const scene = await loadScene({ ...setup, level: building.source });
+  const [world, twin] = [sim.createWorld(scene, building.level), sim.createWorld(scene, building.level)];
+  for (const run of runs) play(world, twin, savedLevel, run, report);
 }
 
-/** Checks the invariants over this many runs in one building. The seed decides the building and all that is in it. */
+/** Two failures are the same if their messages differ only in numbers. */
+const kindOf = (error: unknown): string =>
+  String(error)
+    .split('\n')[0]
+    .replace(/-?\d+(\.\d+)?(e-?\d+)?/g, '');
+
+async function checkBuilding(building: Building, seed: number, runs: number, report: Report): Promise<void> {
+  const savedLevel = saveLevel(building.level);
+  const property = fc.asyncProperty(casesIn(building), (drawn) => playCase(building, savedLevel, drawn, report));
+  const numRuns = Math.ceil(runs / RUNS_IN_A_CASE);
+  const { counterexample, errorInstance } = await fc.check(property, { seed, numRuns, endOnFailure: true });
+  if (!counterexample) return;
+  let last = errorInstance as Error;
+  const stillFails = (candidate: Case): Promise<boolean> =>
+    playCase(building, savedLevel, candidate, { counts: {}, failures: [] }).then(
+      () => false,
+      (error: Error) => {
+        if (kindOf(error) === kindOf(errorInstance)) last = error;
+        return last === error;
+      },
+    );
+  const small = await shrink(counterexample[0], stillFails, SHRINKING_SECONDS);
+  report.failures.push(`${last.stack}\n${JSON.stringify(small)}`);
+}
+
+/** A shipped scene or a generated heist, by turns, played to its end. */
+async function checkWholeRuns(seed: number, runs: number, report: Report): Promise<void> {
+  const name = SHIPPED_NAMES[(seed >> 1) % SHIPPED_NAMES.length];
+  const scene = await loadScene(seed % 2 ? await shippedSceneText(name) : generateScene(seed, { kind: 'heist' }));
+  const level = bakeLevel(scene.level);
+  const savedLevel = saveLevel(level);
+  const [world, twin] = [sim.createWorld(scene, level), sim.createWorld(scene, level)];
+  for (let index = 0; index < runs; index++) {
+    const run = { seed: seed * runs + index, commands: [], restoreAt: (index + 1) / (10 * runs) };
+    try {
+      play(world, twin, savedLevel, run, report);
+      count(report, 'runs of full length');
+    } catch (error) {
+      report.failures.push(`${scene.name}, seed ${run.seed}: ${(error as Error).stack}`);
+    }
+  }
+}
+
+/** Checks the invariants over this many runs, nearly all in one building. The seed decides everything about them. */
 export async function checkRuns(seed: number, runs: number): Promise<Report> {
   const report: Report = { counts: {}, failures: [] };
-  await checkBuilding(await createBuilding(seed), seed, runs, report);
+  const whole = RUNS_IN_A_CASE * Math.floor(runs / RUNS_FOR_TEN_WHOLE);
+  await checkBuilding(await createBuilding(seed), seed, runs - whole, report);
+  if (whole > 0) await checkWholeRuns(seed, whole, report);
   return report;
 }
