@@ -100,7 +100,11 @@ async function checkBuilding(building: Building, seed: number, runs: number, rep
       },
     );
   // The runs come first, since every later try is quicker for each one that goes.
-  const small = await shrink({ runs: counterexample[0].runs, setup: counterexample[0].setup }, stillFails, SHRINKING_SECONDS);
+  const small = await shrink(
+    { runs: counterexample[0].runs, setup: counterexample[0].setup },
+    stillFails,
+    SHRINKING_SECONDS,
+  );
   report.failures.push(`${last.stack}\n${JSON.stringify(small)}`);
 }
 
