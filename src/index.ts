@@ -23,7 +23,7 @@ export type {
 } from './components/contracts.ts';
 export type { Component, ComponentTable, ResourcesOf, StoresOf } from './components/definition.ts';
 export type { Components, Params, Resources, Ticks, Tuning } from './components/world.ts';
-export type { AddedCommands, Command, Order, Overrides, ParameterValue, TimedCommand } from './core/commands.ts';
+export type { AddedCommands, Command, Order, Overrides, ParameterValue, TimedCommand, Vitals } from './core/commands.ts';
 export type {
   Activity,
   AgentSpec,
@@ -35,7 +35,7 @@ export type {
   Weapon,
 } from './core/definitions.ts';
 export { InputError } from './core/errors.ts';
-export type { AddedEvents, Casualty, EndReason, EventCause, SimEvent } from './core/events.ts';
+export type { AddedEvents, Casualty, EndReason, EventCause, HitKind, SimEvent } from './core/events.ts';
 export type { Box, Door, LevelGeometry, TriangleMesh } from './core/geometry.ts';
 export type { Room } from './core/rooms.ts';
 export type { Setting, Settings, TicksOf, TuningOf, ValuesOf } from './core/settings.ts';

@@ -25,6 +25,8 @@ export const BODY_COMPONENTS = {
     woundedBy: 'entity',
     bleedsOutAt: 'int',
   }),
+  /** Only `setHealth` changes its health: a hit is an event, no medic treats it, and it does not bleed out. */
+  hostVitals: { of: 'agent' },
   /** These two follow `health.life`: in the level, fallen or not, and on its feet. */
   present: { of: 'agent' },
   standing: { of: 'agent' },

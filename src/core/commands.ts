@@ -5,6 +5,10 @@ import type { Heading, Point } from './vec3.ts';
 export const ORDERS = ['free', 'follow', 'hold', 'cue', 'guard', 'goTo', 'use'] as const;
 export type Order = (typeof ORDERS)[number];
 
+/** Who owns an agent's health. */
+export const VITALS = ['world', 'host'] as const;
+export type Vitals = (typeof VITALS)[number];
+
 export type ParameterValue = number | string | boolean;
 export type Overrides = Record<string, ParameterValue>;
 
@@ -27,9 +31,11 @@ export type Command =
   /** One shot at an agent or a point, if the weapon is ready. An empty magazine reloads instead. */
   | { type: 'fire'; agent: string; target?: string; at?: Point }
   | { type: 'damage'; agent: string; amount: number; by?: string }
+  /** Exactly this. 0 knocks the agent down, and more gets it up. */
+  | { type: 'setHealth'; agent: string; health: number }
   | { type: 'noise'; at: Point; radius: number; agent?: string }
   | { type: 'setDoor'; id: string; open?: boolean; locked?: boolean }
-  | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external' }
+  | { type: 'spawn'; team: string; role: string; at: Point; id?: string; control?: 'ai' | 'external'; vitals?: Vitals }
   | { type: 'remove'; agent: string }
   | { type: 'setRelation'; teams: [string, string]; relation: Relation }
   | AddedCommands[keyof AddedCommands];
@@ -41,7 +47,7 @@ export interface AddedCommands extends Record<never, never> {}
 // biome-ignore format: a list
 export const ENGINE_COMMANDS = [
   'order', 'set', 'reseed', 'control', 'steer', 'use', 'setPose', 'fire', 'damage', 'noise', 'spawn', 'remove',
-  'setRelation',
+  'setRelation', 'setHealth',
 ] as const satisfies readonly Command['type'][];
 
 /** A command applies at the start of the step that takes the world from `tick` to `tick + 1`. */

@@ -1,3 +1,4 @@
+import type { Vitals } from './commands.ts';
 import type { ParameterValue } from './commands.ts';
 import type { LevelGeometry } from './geometry.ts';
 import type { Relation } from './relations.ts';
@@ -100,6 +101,7 @@ export interface AgentSpec extends Kit, Traits {
   facing: Heading | null;
   leader: boolean;
   control: 'ai' | 'external';
+  vitals: Vitals;
   patrol: Point[];
   /** Index into its team's waves, or -1 when present from the start. */
   wave: number;

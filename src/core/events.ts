@@ -46,6 +46,9 @@ interface Explained extends Caused {
   conditions: string[];
 }
 
+/** `command` is a host's `damage`, and `other` a plugin's `kit.hurt`. */
+export type HitKind = 'shot' | 'blow' | 'blast' | 'command' | 'other';
+
 export type EventBody =
   | ({ type: 'state'; from: readonly string[]; to: readonly string[] } & Explained)
   /** `failure` is the reason that `from` failed, if it did. */
@@ -68,6 +71,8 @@ export type EventBody =
   /** It has come into another room. Null is outside every room. */
   | { type: 'enter'; agent: string; room: string | null; from: string | null }
   | { type: 'fail'; agent: string; schedule: string; reason: string }
+  /** On an agent whose vitals are the host's, which it leaves as they were. `agent` is the attacker. */
+  | { type: 'hit'; agent: string | null; target: string; amount: number; kind: HitKind }
   | { type: 'heal' | 'revive'; agent: string; target: string }
   /** A choice of patient, made a few times a second by whoever has a medkit while a squadmate is in need. */
   | { type: 'triage'; agent: string; patient: string | null; casualties: Casualty[] }
@@ -98,7 +103,7 @@ export interface AddedEvents extends Record<never, never> {}
 
 // biome-ignore format: a list
 export const EVENT_TYPES = [
-  'state', 'schedule', 'shot', 'melee', 'blast', 'heal', 'revive', 'triage', 'door', 'vault', 'bag', 'noise', 'alarm', 'wave',
+  'state', 'schedule', 'shot', 'melee', 'blast', 'hit', 'heal', 'revive', 'triage', 'door', 'vault', 'bag', 'noise', 'alarm', 'wave',
   'escape', 'callout', 'order', 'tactic', 'plan', 'decision', 'stuck', 'dithering', 'cycle', 'command', 'end',
   'fall', 'enter', 'fail',
 ] as const satisfies readonly EventBody['type'][];

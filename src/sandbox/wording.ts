@@ -99,6 +99,8 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
       return event.room ? `enters ${event.room}` : `leaves ${event.from}`;
     case 'fail':
       return `fails ${event.schedule} (${event.reason})`;
+    case 'hit':
+      return `${event.agent ? 'deals' : 'Something deals'} ${name(event.target)} ${Math.round(event.amount)}, for the host to settle`;
     case 'heal':
     case 'revive':
       return `${event.type}s ${name(event.target)}`;

@@ -124,6 +124,7 @@ export function resolveAgent(scene: Scene, team: string, role: string, plugins: 
       facing: null,
       leader: false,
       control: 'ai',
+      vitals: 'world',
       patrol: [],
       wave: -1,
     };

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Plugin } from '../api/plugin.ts';
-import { type Command, ORDERS } from '../core/commands.ts';
+import { type Command, ORDERS, VITALS } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { isRecord } from '../core/records.ts';
@@ -49,6 +49,7 @@ function createSchemas(plugins: readonly Plugin[]): Map<string, z.ZodMiniObject>
     z.strictObject({ type: z.literal('setPose'), tick, agent, pos: point, facing, crouch: flag }),
     z.strictObject({ type: z.literal('fire'), tick, agent, target: name, at: z.optional(point) }),
     z.strictObject({ type: z.literal('damage'), tick, agent, amount: within(0, 1e9), by: name }),
+    z.strictObject({ type: z.literal('setHealth'), tick, agent, health: within(0, 1e9) }),
     z.strictObject({ type: z.literal('noise'), tick, at: point, radius: within(0, LIMITS.extent), agent: name }),
     z.strictObject({
       type: z.literal('spawn'),
@@ -58,6 +59,7 @@ function createSchemas(plugins: readonly Plugin[]): Map<string, z.ZodMiniObject>
       at: point,
       id: name,
       control: z.optional(control),
+      vitals: z.optional(z.enum(VITALS)),
     }),
     z.strictObject({ type: z.literal('remove'), tick, agent }),
     z.strictObject({ type: z.literal('setRelation'), tick, teams: z.array(z.string()), relation: z.enum(RELATIONS) }),

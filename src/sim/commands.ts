@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { fileAgents } from '../mechanics/neighbours.ts';
 import { readCommand } from './command-schema.ts';
+import { planDamage, planHealth } from './health-commands.ts';
 import * as host from './host-commands.ts';
 import { planOrder } from './order-command.ts';
 import type { Plan } from './plan.ts';
@@ -13,6 +14,8 @@ import type { World } from './world.ts';
 
 const PLANNERS = {
   ...host,
+  damage: planDamage,
+  setHealth: planHealth,
   order: planOrder,
   set: planSet,
   spawn: planSpawn,

@@ -76,6 +76,7 @@ export function enlist(world: World, agent: number, spec: AgentSpec, where: Spot
   role.team[agent] = team;
   role.wave[agent] = spec.wave < 0 ? -1 : wavesBefore + spec.wave;
   role.external[agent] = spec.control === 'external' ? 1 : 0;
+  setMembership(world, agent, world.components.hostVitals, spec.vitals === 'host');
   role.apart[agent] = world.catalogue.roles[spec.tree].ownTree ? 1 : 0;
   role.phase[agent] = rank & 1;
   setLife(world, agent, spec.wave < 0 ? Life.standing : Life.absent);

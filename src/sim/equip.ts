@@ -13,7 +13,7 @@ const cosineOfHalf = (degrees: number): number => Math.round(cosineOf(degrees / 
 
 function equipBody(world: World, agent: number, real: ReturnType<typeof realValues>, isNew: boolean): void {
   const { health, body } = world.components;
-  if (health.max[agent] !== real.maxHealth) {
+  if (health.max[agent] !== real.maxHealth && (isNew || !world.components.hostVitals.has[agent])) {
     health.points[agent] = isNew ? real.maxHealth : (health.points[agent] / health.max[agent]) * real.maxHealth;
   }
   health.max[agent] = real.maxHealth;

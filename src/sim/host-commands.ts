@@ -7,13 +7,11 @@ import { InputError } from '../core/errors.ts';
 import type { Heading } from '../core/vec3.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
-import { Blow, harm } from '../mechanics/harm.ts';
 import { agentOf, agentsOf } from '../mechanics/lookup.ts';
 import { fileAgents, isPresent } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
 import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
 import { centimetresBetween, Spot } from '../mechanics/places.ts';
-import { areAllied } from '../mechanics/relations.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { fitBrain } from './enlist.ts';
@@ -139,17 +137,6 @@ export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan 
   };
 }
 
-export function damage(world: World, { agent: id, amount, by }: Of<'damage'>): Plan {
-  const agent = agentOf(world, id);
-  const attacker = by === undefined ? NOBODY : agentOf(world, by);
-  return () => {
-    if (!isStanding(world, agent)) return whyOut(world, agent);
-    const isFelt = attacker !== NOBODY && isStanding(world, attacker) && !areAllied(world, attacker, agent);
-    if (amount === 0 && !isFelt) return 'the amount is 0';
-    harm(world, agent, Object.assign(new Blow(), { amount }), attacker);
-    if (isFelt) world.components.senses.grazedBy[agent] = attacker;
-  };
-}
 
 export function noise(world: World, { at, radius, agent }: Of<'noise'>): Plan {
   const maker = agent === undefined ? NOBODY : agentOf(world, agent);

@@ -1,5 +1,6 @@
 export type * from '../core/views.ts';
 export { readCare } from '../features/care/read.ts';
+export { type AdvanceOptions, advance, type FrameBetween } from './advance.ts';
 export { command } from './commands.ts';
 export { createWorld, resetWorld, type WorldOptions } from './create.ts';
 export { areSquadmates, explainWhyNot, inspectAgent, machineOf } from './inspect.ts';

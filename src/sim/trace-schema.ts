@@ -150,6 +150,7 @@ const FIELDS = {
   fall: { agent: text, by: maybeText, room: maybeText, at: point },
   enter: { agent: text, room: maybeText, from: maybeText },
   fail: { agent: text, schedule: text, reason: text },
+  hit: { target: text, amount: number, kind: text },
   heal: { agent: text, target: text },
   revive: { agent: text, target: text },
   triage: { agent: text, patient: maybeText, casualties: z.array(casualty) },

@@ -17,7 +17,7 @@ const HEIGHT = 0.3;
 const place = new Spot();
 const centre = new Vec3();
 const eye = new Vec3();
-const blow = new Blow();
+const blow = new Blow('blast');
 const charge = { radius: 0.5, damage: 0.5 };
 type Charge = Readonly<typeof charge>;
 

@@ -9,7 +9,7 @@ import { areHostile } from '../mechanics/relations.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
 
-const blow = new Blow();
+const blow = new Blow('blow');
 const head = new Vec3();
 
 export function landBlow(world: World, agent: number): void {

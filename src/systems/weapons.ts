@@ -24,7 +24,7 @@ const ONE_NOISE = 10;
 const MASKED_FOR = 3;
 
 const bullet = new Bullet();
-const blow = new Blow();
+const blow = new Blow('shot');
 const waist = new Spot();
 
 /** Fires `bullet`, which has been aimed. */

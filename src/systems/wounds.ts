@@ -44,7 +44,7 @@ export function withdraw(world: World, agent: number, life: number): void {
   for (const squad of entitiesWith(world.components.squad)) forgetGun(world, squad, agent);
 }
 
-function knockDown(world: World, agent: number): void {
+export function knockDown(world: World, agent: number): void {
   const { tally, health, position } = world.components;
   noteLoss(world, agent);
   standDown(world, agent, Life.knocked);
@@ -56,7 +56,7 @@ function knockDown(world: World, agent: number): void {
   emit(world, { type: 'fall', agent: idOf(world, agent), by, room: findRoom(world.scene.rooms, at)?.name ?? null, at });
 }
 
-function spreadNewsOfFall(world: World, fallen: number): void {
+export function spreadNewsOfFall(world: World, fallen: number): void {
   const { beliefs, standing } = world.components;
   for (const witness of entitiesWith(standing)) {
     const slot = slotOf(world, witness, fallen);
@@ -95,7 +95,7 @@ export function resolveWounds(world: World, agents: readonly number[]): void {
   let fallen: number[] | null = null;
   for (let i = 0; i < agents.length; i++) {
     const agent = agents[i];
-    if (health.life[agent] === Life.knocked && now >= health.bleedsOutAt[agent]) standDown(world, agent, Life.dead);
+    if (health.life[agent] === Life.knocked && now >= health.bleedsOutAt[agent] && !world.components.hostVitals.has[agent]) standDown(world, agent, Life.dead);
     if (senses.grazedBy[agent] !== NOBODY) feelGraze(world, agent);
     if (!(health.wound[agent] > 0 && feelWound(world, agent))) continue;
     fallen ??= [];

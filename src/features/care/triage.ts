@@ -44,6 +44,7 @@ function reachFor(world: World, medic: number, mate: number): number {
 
 function isInNeed(world: World, agent: number): boolean {
   const { health } = world.components;
+  if (world.components.hostVitals.has[agent]) return false;
   if (health.life[agent] === Life.knocked) return true;
   return health.life[agent] === Life.standing && health.points[agent] < health.max[agent] * world.tuning.care.hurtBelow;
 }

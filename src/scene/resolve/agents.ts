@@ -38,7 +38,7 @@ export function resolveAgents(definitions: Definitions, markers: readonly Marker
     }
     const build = buildOf(definitions, group);
     const facing = entry.facing ? toHeading(entry.facing, [...path, 'facing']) : null;
-    const { control, patrol } = entry;
+    const { control, vitals, patrol } = entry;
     const stem = entry.id ?? `${team}.${build.role}`;
     for (let i = 0; i < entry.count; i++) {
       const number = (counts.get(stem) ?? 0) + 1;
@@ -46,7 +46,7 @@ export function resolveAgents(definitions: Definitions, markers: readonly Marker
       const id = entry.id && entry.count === 1 ? entry.id : `${stem}.${number}`;
       const at = entry.at ?? nextSpawn(entry.spawn ?? team, path);
       ids.push({ id, path });
-      agents.push({ id, team, ...build, at, facing, leader: entry.leader && i === 0, control, patrol, wave });
+      agents.push({ id, team, ...build, at, facing, leader: entry.leader && i === 0, control, vitals, patrol, wave });
     }
   }
   requireUnique(ids);

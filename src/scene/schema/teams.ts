@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { VITALS } from '../../core/commands.ts';
 import { BUILT_IN_BRAINS } from '../../plugins/declare.ts';
 import type { Declarations } from '../../plugins/vocabulary.ts';
 import { LIMITS } from '../limits.ts';
@@ -18,6 +19,7 @@ function agentSchema(declared: Declarations) {
     facing: optional(spot, 'A direction, as [x, z].'),
     leader: defaulted(z.boolean(), false, 'The first agent leads unless another is marked.'),
     control: defaulted(z.enum(['ai', 'external']), 'ai', 'An external agent is moved by commands, and does not think.'),
+    vitals: defaulted(z.enum(VITALS), 'world', 'With `host`, a hit on it is an event, and changes nothing.'),
     patrol: listOf(point, 1000, 'Points to walk, in a loop.'),
     traits,
     ...kitFieldsOf(declared),

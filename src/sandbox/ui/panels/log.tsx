@@ -12,7 +12,7 @@ const GROUPS: Record<string, string[]> = {
   Civilians: ['fright', 'shoutDown', 'hostage', 'standoff'],
   States: ['state'],
   Schedules: ['schedule', 'fail'],
-  Fighting: ['shot', 'melee', 'blast', 'fall'],
+  Fighting: ['shot', 'melee', 'blast', 'hit', 'fall'],
   Rooms: ['enter'],
   Patients: ['triage'],
   Sounds: ['callout', 'noise', 'door'],
