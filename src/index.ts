@@ -23,7 +23,15 @@ export type {
 } from './components/contracts.ts';
 export type { Component, ComponentTable, ResourcesOf, StoresOf } from './components/definition.ts';
 export type { Components, Params, Resources, Ticks, Tuning } from './components/world.ts';
-export type { AddedCommands, Command, Order, Overrides, ParameterValue, TimedCommand, Vitals } from './core/commands.ts';
+export type {
+  AddedCommands,
+  Command,
+  Order,
+  Overrides,
+  ParameterValue,
+  TimedCommand,
+  Vitals,
+} from './core/commands.ts';
 export type {
   Activity,
   AgentSpec,

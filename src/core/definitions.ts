@@ -1,5 +1,4 @@
-import type { Vitals } from './commands.ts';
-import type { ParameterValue } from './commands.ts';
+import type { ParameterValue, Vitals } from './commands.ts';
 import type { LevelGeometry } from './geometry.ts';
 import type { Relation } from './relations.ts';
 import type { Room } from './rooms.ts';

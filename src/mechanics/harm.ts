@@ -1,10 +1,10 @@
 import { NOBODY } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import type { HitKind } from '../core/events.ts';
-import { emit, idOf, idOrNull } from './report.ts';
 import { isOffGuard } from './beliefs.ts';
 import { goalOfAgent } from './goals.ts';
 import { areNeutral } from './relations.ts';
+import { emit, idOf, idOrNull } from './report.ts';
 
 /** Carries an amount of damage into `harm`, and the health lost out of it, with no number boxed on the way. */
 export class Blow {
@@ -19,7 +19,8 @@ export class Blow {
 /** The host decides what a hit does, so the amount is the blow's own, with neither endurance nor surprise. */
 function reportHit(world: World, victim: number, { amount, kind }: Blow, by: number): void {
   world.components.tally.hitsTaken[victim]++;
-  if (world.listening) emit(world, { type: 'hit', agent: idOrNull(world, by), target: idOf(world, victim), amount, kind });
+  if (world.listening)
+    emit(world, { type: 'hit', agent: idOrNull(world, by), target: idOf(world, victim), amount, kind });
 }
 
 /** Takes health at once, but nobody falls before the health system runs: the blows of one tick all land. */
@@ -30,7 +31,8 @@ export function harm(world: World, victim: number, blow: Blow, by: number): void
     return;
   }
   // A host has chosen its amount already.
-  const surprise = by !== NOBODY && blow.kind !== 'command' && isOffGuard(world, victim) ? world.tuning.surprise.damage : 1;
+  const surprise =
+    by !== NOBODY && blow.kind !== 'command' && isOffGuard(world, victim) ? world.tuning.surprise.damage : 1;
   const lost = Math.min(health.points[victim], blow.amount * health.damageFactor[victim] * surprise);
   health.points[victim] -= lost;
   health.wound[victim] += lost;

@@ -137,7 +137,6 @@ export function fire(world: World, { agent: id, target, at }: Of<'fire'>): Plan 
   };
 }
 
-
 export function noise(world: World, { at, radius, agent }: Of<'noise'>): Plan {
   const maker = agent === undefined ? NOBODY : agentOf(world, agent);
   return () => {

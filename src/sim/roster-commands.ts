@@ -28,7 +28,13 @@ export function planSpawn(world: World, input: Extract<Command, { type: 'spawn' 
     throw new InputError(`there is already an agent "${input.id}"`);
   return () => {
     const id = input.id ?? freeId(world, spec.id);
-    enlist(world, agent, { ...spec, id, control: input.control ?? 'ai', vitals: input.vitals ?? 'world' }, ground, agent);
+    enlist(
+      world,
+      agent,
+      { ...spec, id, control: input.control ?? 'ai', vitals: input.vitals ?? 'world' },
+      ground,
+      agent,
+    );
     const spawns = [...world.amendments.spawns, { agent, id, team: spec.team, role: spec.role }];
     world.amendments = { ...world.amendments, spawns };
   };

@@ -95,7 +95,12 @@ export function resolveWounds(world: World, agents: readonly number[]): void {
   let fallen: number[] | null = null;
   for (let i = 0; i < agents.length; i++) {
     const agent = agents[i];
-    if (health.life[agent] === Life.knocked && now >= health.bleedsOutAt[agent] && !world.components.hostVitals.has[agent]) standDown(world, agent, Life.dead);
+    if (
+      health.life[agent] === Life.knocked &&
+      now >= health.bleedsOutAt[agent] &&
+      !world.components.hostVitals.has[agent]
+    )
+      standDown(world, agent, Life.dead);
     if (senses.grazedBy[agent] !== NOBODY) feelGraze(world, agent);
     if (!(health.wound[agent] > 0 && feelWound(world, agent))) continue;
     fallen ??= [];

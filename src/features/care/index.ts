@@ -33,7 +33,8 @@ const isDown = (world: World, agent: number): boolean => world.components.health
 
 function canTreat(world: World, medic: number, patient: number): boolean {
   const { health, medkits, role } = world.components;
-  if (!medkits.has[medic] || role.team[patient] !== role.team[medic] || world.components.hostVitals.has[patient]) return false;
+  if (!medkits.has[medic] || role.team[patient] !== role.team[medic] || world.components.hostVitals.has[patient])
+    return false;
   return isDown(world, patient) || (isStanding(world, patient) && health.points[patient] < health.max[patient]);
 }
 
