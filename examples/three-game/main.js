@@ -1,84 +1,103 @@
-// The game owns input, drawing and its rules. Heistlab owns the guards.
-import {
-  bakeLevel,
-  command,
-  createWorld,
-  loadScene,
-  onEvent,
-  readFrame,
-  resetWorld,
-  step,
-  TICK_SECONDS,
-} from 'heistlab';
+// The game owns its player and its rules. Heistlab owns the guards and the police.
+import { advance, bakeLevel, command, createWorld, loadScene, onEvent, readFrame, resetWorld } from 'heistlab';
+import { Vector3 } from 'three';
+import { showCallout, showState, showWound } from './hud.js';
+import { held, pointer, pressed } from './input.js';
+import { GUN, Player } from './player.js';
 import source from './scene.json';
-import { addGold, addLevel, aim, draw } from './view.js';
+import { solidsOf } from './solids.js';
+import { addLevel, addTracer, draw, onScreen, pointedAt } from './view.js';
 
 const GOLD = [
-  [5.5, 13],
-  [15, 4],
-  [28.5, 1.5],
-  [28.5, 16.5],
+  [5.5, 1.1, 17.5],
+  [16.5, 1.1, 10],
+  [32.5, 0, 1.5],
+  [32.7, 0, 18.7],
 ];
+const VAN = new Vector3(1.8, 0, 13);
 
 const scene = await loadScene(source);
 const world = createWorld(scene, bakeLevel(scene.level));
-addLevel(scene.level.boxes);
-const gold = GOLD.map(addGold);
+const solids = solidsOf(scene.level);
+addLevel(solids, VAN);
 
-let shots = [];
-let frame = readFrame(world);
+/** All that a round holds. It is on `window` so that you can look at it in the console. */
+const game = { aim: new Vector3(), onScreen };
+window.game = game;
+
+function startRound(seed) {
+  resetWorld(world, seed);
+  game.frame = readFrame(world);
+  game.player = new Player(game.frame.agents.find(({ id }) => id === 'player').pos);
+  game.gold = GOLD.map((at) => new Vector3(...at));
+  game.ending = '';
+}
+
 onEvent(world, (event) => {
-  if (event.type === 'shot') shots.push(event);
-  if (event.type === 'callout') document.querySelector('#callout').textContent = `“${event.text}”`;
+  if (event.type === 'shot') addTracer(event, 0xff8a5c);
+  if (event.type === 'callout') showCallout(event.agent, event.text);
+  if (event.type === 'hit' && event.target === 'player') {
+    game.player.hurt(event.amount);
+    showWound();
+  }
 });
 
-const held = new Set();
-addEventListener('pointerdown', () => held.add('fire'));
-addEventListener('pointerup', () => held.delete('fire'));
-addEventListener('blur', () => held.clear());
-addEventListener('keyup', ({ code }) => held.delete(code));
-addEventListener('keydown', ({ code, repeat }) => {
-  held.add(code);
-  if (code === 'KeyQ' && !repeat) command(world, { type: 'noise', agent: 'player', at: [aim.x, 0, aim.z], radius: 16 });
-  if (code !== 'KeyR') return;
-  resetWorld(world, world.seed + 1);
-  for (const piece of gold) piece.visible = true;
-  frame = readFrame(world);
-});
-
-const player = () => frame.agents.find(({ id }) => id === 'player');
-const goldLeft = () => gold.filter(({ visible }) => visible).length;
-
-function tick() {
-  const [x, , z] = player().pos;
-  const move = [held.has('KeyD') - held.has('KeyA'), held.has('KeyS') - held.has('KeyW')];
-  command(world, { type: 'steer', agent: 'player', move, facing: [aim.x - x, aim.z - z], crouch: held.has('KeyC') });
-  if (held.has('fire')) command(world, { type: 'fire', agent: 'player', at: aim.toArray() });
-  const taken = gold.find(({ visible, position }) => visible && Math.hypot(position.x - x, position.z - z) < 1);
-  if (taken) taken.visible = false;
-  if (taken && goldLeft() === 1) command(world, { type: 'spawn', team: 'guards', role: 'police', at: [20, 0, 9] });
-  step(world);
-  frame = readFrame(world);
-  shots = shots.filter((shot) => frame.tick - shot.tick < 3 && shot.tick <= frame.tick);
+/** Before each of the world's ticks: the squad sees, hears and shoots at what the game says is there. */
+function tellWorld() {
+  const { pos, health, crouched } = game.player;
+  const facing = [game.aim.x - pos.x, game.aim.z - pos.z];
+  command(world, { type: 'setPose', agent: 'player', pos: pos.toArray(), facing, crouch: crouched });
+  command(world, { type: 'setHealth', agent: 'player', health });
 }
 
-function status() {
-  const { health, ammo } = player();
-  if (goldLeft() === 0) return 'You have it all. Press R to play again';
-  if (health <= 0) return 'Caught. Press R to try again';
-  const any = (state) => frame.agents.some((agent) => !agent.external && agent.state[0] === state);
-  const danger = any('COMBAT') ? 'Spotted' : any('ALERT') ? 'Suspected' : 'Unseen';
-  return `Gold ${gold.length - goldLeft()}/${gold.length} · Health ${Math.ceil(health)} · Ammo ${ammo} · ${danger}`;
+function fire(around) {
+  const enemies = game.frame.agents.filter(({ id, present, health }) => id !== 'player' && present && health > 0);
+  const shot = game.player.shoot(game.aim, around, enemies);
+  if (!shot) return;
+  addTracer(shot, 0xbff3ff);
+  command(world, { type: 'noise', agent: 'player', at: game.player.pos.toArray(), radius: GUN.loudness });
+  if (shot.struck) command(world, { type: 'damage', agent: shot.struck.id, amount: GUN.damage, by: 'player' });
 }
 
+function act(seconds, around) {
+  const { player, aim } = game;
+  const way = new Vector3(held.has('KeyD') - held.has('KeyA'), 0, held.has('KeyS') - held.has('KeyW'));
+  player.crouched = held.has('KeyC');
+  if (pressed.has('Space')) player.jump();
+  player.update(seconds, way.normalize(), around);
+  if (pressed.has('Fire') || held.has('Fire')) fire(around);
+  if (pressed.has('KeyH')) player.bandage();
+  if (pressed.has('KeyE')) command(world, { type: 'use', agent: 'player' });
+  if (pressed.has('KeyQ')) command(world, { type: 'noise', agent: 'player', at: [aim.x, 0, aim.z], radius: 14 });
+}
+
+function applyRules() {
+  const { player, gold } = game;
+  game.gold = gold.filter((piece) => !player.isOnFeet || piece.distanceTo(player.pos) > 0.9);
+  if (gold.length > 0 && game.gold.length === 0) {
+    command(world, { type: 'alarm' });
+    command(world, { type: 'setObstacle', id: 'shutter', present: true });
+  }
+  if (player.health === 0) game.ending = 'Caught. Press R to try again';
+  else if (game.gold.length === 0 && player.pos.distanceTo(VAN) < 1.5) game.ending = 'You got away. Press R to play again';
+}
+
+startRound(1);
 let last = performance.now();
-let owed = 0;
 requestAnimationFrame(function animate(now) {
-  // The cap keeps a tab that comes back from the background from racing to catch up.
+  // A tab that comes back from the background carries on where it was.
   const seconds = Math.min(Math.max(now - last, 0) / 1000, 0.25);
   last = now;
-  for (owed += seconds; owed >= TICK_SECONDS; owed -= TICK_SECONDS) if (goldLeft() > 0) tick();
-  draw({ agents: frame.agents, shots, gold }, seconds);
-  document.querySelector('#status').textContent = status();
+  if (pressed.has('KeyR')) startRound(world.seed + 1);
+  const around = solids.filter(({ isThere }) => isThere(game.frame));
+  if (!game.ending) {
+    pointedAt(pointer, GUN.height, game.aim);
+    act(seconds, around);
+    game.frame = advance(world, seconds, { beforeStep: tellWorld });
+    applyRules();
+  }
+  pressed.clear();
+  draw(game, around, seconds);
+  showState(game, GOLD.length);
   requestAnimationFrame(animate);
 });
