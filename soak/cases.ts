@@ -1,5 +1,5 @@
 import fc, { type Arbitrary } from 'fast-check';
-import { ORDERS, type TimedCommand } from '../src/core/commands.ts';
+import { ORDERS, type TimedCommand, VITALS } from '../src/core/commands.ts';
 import { ACTIVITIES } from '../src/core/definitions.ts';
 import { MAX_SEED } from '../src/core/random.ts';
 import { RELATIONS } from '../src/core/relations.ts';
@@ -99,6 +99,7 @@ function teamIn(place: Arbitrary<Point>, name: string): Arbitrary<object> {
           ]),
         ),
         control: rarely(fc.constant('external'), fc.constant('ai'), 9),
+        vitals: rarely(fc.constant('host'), fc.constant('world'), 9),
         patrol: maybe(upTo(3, place), 3),
         tree: maybe(role, 9),
         ...Object.fromEntries(['frags', 'flashes', 'smokes'].map((stat) => [stat, maybe(oneOf([1, 5]), 2)])),
@@ -220,6 +221,10 @@ function commandIn(
   const team = oneOf(TEAMS);
   const flag = maybe(fc.boolean());
   const control = oneOf(['ai', 'external']);
+  const aside = rarely(oneOf([-40, 9000]), oneOf([0, 0, 0.2, -0.7, 2]), 12);
+  const pose = fc
+    .tuple(place, aside, rarely(oneOf([-0.3, -50, 9000]), oneOf([0, 0.05, 1.1, 5]), 8), aside)
+    .map(([[x, y, z], east, up, south]) => [x + east, y + up, z + south]);
   const under = (path: string, setting: Arbitrary<[string, unknown]>): Arbitrary<[string, unknown]> =>
     fc.tuple(team, setting).map(([name, [key, value]]) => [`teams.${name}.${path}${key}`, value]);
   const setting = fc.oneof(
@@ -243,6 +248,10 @@ function commandIn(
       of('steer', { agent: anyone, move: heading, facing: maybe(heading), crouch: flag }),
       of('use', { agent: anyone }),
       of('setPose', { agent: anyone, pos: place, facing: maybe(heading), crouch: flag }),
+      of('setPose', { agent: anyone, pos: pose }),
+      of('setHealth', { agent: anyone, health: oneOf([0, 0, 1e-9, 40, 5000]) }),
+      of('order', { order: fc.constant('goTo'), agent: anyone, at: place }),
+      of('alarm', {}),
       of('fire', { agent: anyone, target: maybe(anyone), at: place }),
       of('damage', { agent: anyone, amount: oneOf([0, 30, 60, 1e9]), by: maybe(anyone) }),
       of('noise', { at: place, radius: oneOf([0, 10, 1000]), agent: maybe(anyone) }),
@@ -253,7 +262,7 @@ function commandIn(
       ...(obstacles.length > 0
         ? [{ weight: 3, arbitrary: of('setObstacle', { id: oneOf(obstacles), present: fc.boolean() }) }]
         : []),
-      of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control) }),
+      of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control), vitals: maybe(oneOf(VITALS)) }),
       of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
     ),
     30,
@@ -262,8 +271,9 @@ function commandIn(
 
 /** Takes an agent over before every other command that needs it, or nearly all of those would be refused. */
 function withControl(input: TimedCommand): TimedCommand[] {
-  const drives = input.type === 'steer' || input.type === 'use' || input.type === 'setPose' || input.type === 'fire';
-  if (!drives || input.tick % 2 === 1) return [input];
+  const isSending = input.type === 'order' && input.order === 'goTo';
+  const drives = isSending || input.type === 'steer' || input.type === 'use' || input.type === 'setPose' || input.type === 'fire';
+  if (!drives || !input.agent || input.tick % 2 === 1) return [input];
   return [{ type: 'control', agent: input.agent, control: 'external', tick: input.tick }, input];
 }
 

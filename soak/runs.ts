@@ -10,6 +10,7 @@ import { SHIPPED_NAMES, shippedSceneText } from '../src/scene/shipped.ts';
 import * as sim from '../src/sim/index.ts';
 import { type Building, createBuilding } from './buildings.ts';
 import { type Case, casesIn, RUNS_IN_A_CASE, type Run } from './cases.ts';
+import { sendNonsense } from './invariants/host.ts';
 import { count, type Report } from './report.ts';
 import { shrink } from './shrink.ts';
 import { watch } from './watch.ts';
@@ -21,7 +22,10 @@ const RUNS_FOR_TEN_WHOLE = 500;
 
 function pry(world: sim.World): void {
   const { agents } = sim.readFrame(world);
-  const { id } = agents[sim.tickOf(world) % agents.length];
+  const { id, pos } = agents[sim.tickOf(world) % agents.length];
+  sim.findPath(world, agents[0].pos, pos);
+  sim.findPath(world, pos, agents[0].pos, { agent: id });
+  sendNonsense(world, id, world.seed + sim.tickOf(world));
   sim.inspectAgent(world, id);
   sim.explainWhyNot(world, id, 'reload');
 }

@@ -2,6 +2,7 @@ import type { SimEvent } from '../src/core/events.ts';
 import { onEvent, step, tickOf, type World } from '../src/sim/index.ts';
 import { fallsAreReal, nobodyThrashes, onlyEnemiesAreAimedAt } from './invariants/conduct.ts';
 import { devicesKeepToTheirState, grenadesAddUp, keysAreNeeded } from './invariants/devices.ts';
+import { hostsKeepTheirHealth, posesAreKept } from './invariants/host.ts';
 import { claimsAreHeld, membershipAgrees, statesFollowEvents } from './invariants/minds.ts';
 import { hostagesKeepStill, relationsHold } from './invariants/people.ts';
 import {
@@ -20,6 +21,8 @@ const INVARIANTS = [
   linksTakeOneAtATime,
   suppliesAddUp,
   bagsAddUp,
+  hostsKeepTheirHealth,
+  posesAreKept,
   fallsAreReal,
   nobodyThrashes,
   hostagesKeepStill,

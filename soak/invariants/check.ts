@@ -11,3 +11,21 @@ export function commanded(events: readonly SimEvent[], types: readonly Command['
   }
   return false;
 }
+
+/** The commands of this type that were carried out. */
+export function carriedOut<Type extends Command['type']>(
+  events: readonly SimEvent[],
+  type: Type,
+): Extract<Command, { type: Type }>[] {
+  return events.flatMap((event) =>
+    event.type === 'command' && !event.refused && event.command.type === type ? [event.command as never] : [],
+  );
+}
+
+/** Whether a medic or the host got the agent up. */
+export function gotUp(events: readonly SimEvent[], id: string): boolean {
+  return (
+    events.some((event) => event.type === 'revive' && event.target === id) ||
+    carriedOut(events, 'setHealth').some(({ agent, health }) => agent === id && health > 0)
+  );
+}

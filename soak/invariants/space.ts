@@ -9,7 +9,7 @@ import { pointOf } from '../../src/mechanics/places.ts';
 import { idOf } from '../../src/mechanics/report.ts';
 import type { World } from '../../src/sim/index.ts';
 import { Solids } from '../solids.ts';
-import { type Check, commanded } from './check.ts';
+import { type Check, commanded, gotUp } from './check.ts';
 
 const WAIST = 0.9;
 /** Metres from a body's axis within which a bullet that hit it, or its shield, has stopped. */
@@ -76,7 +76,7 @@ export function bodiesKeepToTheFloor(world: World): Check {
     const teleported = commanded(events, TELEPORTS) || changesObstacles(events);
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       if (!isPresent(world, agent)) continue;
-      if (world.components.climbing.has[agent]) {
+      if (world.components.climbing.has[agent] || world.components.posed.has[agent]) {
         last[agent] = null;
         continue;
       }
@@ -129,8 +129,7 @@ export function shotsStopAtSolids(world: World): Check {
       if (event.type !== 'shot') continue;
       const { agent: id, from, to, struck } = event;
       const shooter = agentOf(world, id);
-      const gotUp = events.some((other) => other.type === 'revive' && other.target === id);
-      if (life[shooter] > Life.standing && !gotUp) return `${id} fired while down`;
+      if (life[shooter] > Life.standing && !gotUp(events, id)) return `${id} fired while down`;
       if (solids.blocks(from, to, world.doorways.open)) return `${id} shot through a solid, from ${from} to ${to}`;
       if (struck !== null) {
         const [x, , z] = pointOf(world.components.position, agentOf(world, struck));

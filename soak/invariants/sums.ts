@@ -2,7 +2,7 @@ import { Life } from '../../src/components/codes.ts';
 import { entitiesWith } from '../../src/components/membership.ts';
 import { BagState } from '../../src/features/vault/index.ts';
 import { isOver, tickOf, type World } from '../../src/sim/index.ts';
-import { type Check, commanded } from './check.ts';
+import { type Check, carriedOut, commanded } from './check.ts';
 
 /** A number that is not finite spreads and stays, so it is enough to look once in this many ticks. */
 const SCAN_EVERY = 32;
@@ -33,6 +33,8 @@ export function numbersAreFinite(world: World): Check {
 export function suppliesAddUp(world: World): Check {
   const { health, ammo, tally, shield, ammoBox, medkits: kits } = world.components;
   let treatments = 0;
+  /** A host may set more than the maximum. */
+  const overfilled = new Set<string | undefined>();
   function totals(): number[] {
     let [points, magazines, medkits] = [0, 0, treatments];
     for (let agent = 1; agent <= world.lastAgent; agent++) {
@@ -48,6 +50,10 @@ export function suppliesAddUp(world: World): Check {
   return (events) => {
     for (const { type } of events) if (type === 'heal' || type === 'revive') treatments++;
     const now = totals();
+    for (const set of carriedOut(events, 'setHealth')) {
+      before[0] = now[0];
+      overfilled.add(set.agent);
+    }
     const changed = now.findIndex((total, i) => Math.abs(total - before[i]) > 1e-6);
     if (changed >= 0 && !commanded(events, RESUPPLIES))
       return `${['health', 'magazines', 'medkits'][changed]} went from ${before[changed]} to ${now[changed]}`;
@@ -55,7 +61,7 @@ export function suppliesAddUp(world: World): Check {
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       const [life, points] = [health.life[agent], health.points[agent]];
       const down = life === Life.knocked || life === Life.dead;
-      if (points > health.max[agent] + 1e-9 || (down ? points !== 0 : life === Life.standing && !(points > 0)))
+      if ((points > health.max[agent] + 1e-9 && !overfilled.has(world.roster[agent]?.id)) || (down ? points !== 0 : life === Life.standing && !(points > 0)))
         return `${world.roster[agent]?.id} has ${points} of ${health.max[agent]} health with life ${life}`;
       const least = Math.min(ammo.loaded[agent], ammo.spare[agent], kits.count[agent], shield.points[agent]);
       if (least < 0 || ammo.loaded[agent] > ammo.magazine[agent] || shield.points[agent] > shield.max[agent] + 1e-9)

@@ -131,6 +131,7 @@ export {
   Spot,
   TOWARD,
 } from '../mechanics/places.ts';
+export { bringToGround } from '../mechanics/pursuit.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';

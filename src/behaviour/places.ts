@@ -4,6 +4,7 @@ import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
 import { headingBetween, Spot } from '../mechanics/places.ts';
+import { bringToGround } from '../mechanics/pursuit.ts';
 import { specOf } from '../mechanics/report.ts';
 import { memberOf } from '../mechanics/squads.ts';
 import { canGetToSpot } from '../mechanics/ways.ts';
@@ -69,8 +70,9 @@ export const PLACES = {
     about: 'Where it believes its target to be',
     within: 1,
     moves: true,
-    read: ({ components: { combat, beliefs } }, agent, out) =>
-      combat.target[agent] !== NOBODY && !!out.read(beliefs, combat.slot[agent]),
+    read: (world, agent, out) =>
+      world.components.combat.target[agent] !== NOBODY &&
+      !!bringToGround(world, agent, out.read(world.components.beliefs, world.components.combat.slot[agent])),
   },
   watch: {
     about: 'The place that `expect` set',
@@ -80,7 +82,7 @@ export const PLACES = {
   clue: {
     about: 'The noise or glimpse that made it suspicious',
     within: 1.5,
-    read: (world, agent, out) => !!out.read(world.components.senses.clue, agent),
+    read: (world, agent, out) => !!bringToGround(world, agent, out.read(world.components.senses.clue, agent)),
   },
   post: {
     about: 'Where it started',

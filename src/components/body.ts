@@ -27,6 +27,13 @@ export const BODY_COMPONENTS = {
   }),
   /** Only `setHealth` changes its health: a hit is an event, no medic treats it, and it does not bleed out. */
   hostVitals: { of: 'agent' },
+  /**
+   * A host put it where it is, at tick `at`, so it may be off the ground; its polygon is that of the nearest. The two
+   * places hold only through the phase `move`.
+   */
+  posed: { of: 'agent', fields: { at: 'int', pose: 'place', ground: 'place' } },
+  /** An external agent on its way to the place of its order. */
+  sent: { of: 'agent' },
   /** These two follow `health.life`: in the level, fallen or not, and on its feet. */
   present: { of: 'agent' },
   standing: { of: 'agent' },

@@ -27,6 +27,7 @@ export type Command =
   | { type: 'steer'; agent: string; move: Heading; facing?: Heading; crouch?: boolean }
   /** An external agent works the nearest door, vault, bag, alarm panel or fallen teammate, until done or it walks off. */
   | { type: 'use'; agent: string }
+  /** Taken as given, on the ground or off it. An agent with a brain carries on from there. */
   | { type: 'setPose'; agent: string; pos: Point; facing?: Heading; crouch?: boolean }
   /** One shot at an agent or a point, if the weapon is ready. An empty magazine reloads instead. */
   | { type: 'fire'; agent: string; target?: string; at?: Point }

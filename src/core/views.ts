@@ -40,7 +40,7 @@ export interface AgentView {
   id: string;
   team: string;
   role: string;
-  /** The feet, on the floor. */
+  /** The feet: on the floor, unless it is on a link or a host has put it elsewhere. */
   pos: Point;
   facing: Heading;
   health: number;

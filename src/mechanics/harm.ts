@@ -19,6 +19,8 @@ export class Blow {
 /** The host decides what a hit does, so the amount is the blow's own, with neither endurance nor surprise. */
 function reportHit(world: World, victim: number, { amount, kind }: Blow, by: number): void {
   world.components.tally.hitsTaken[victim]++;
+  // If the host then knocks it down, the fall is by this attacker.
+  world.components.health.woundedBy[victim] = by;
   if (world.listening)
     emit(world, { type: 'hit', agent: idOrNull(world, by), target: idOf(world, victim), amount, kind });
 }

@@ -14,11 +14,11 @@ export function findPathFor(world: World, agent: number, path: Path): boolean {
   const { level } = world;
   path.doorOpen = world.doorways.open;
   path.linkCosts = null;
-  if (isPlain(world)) return findPath(level, path) === 'complete';
   if (path.fromPolygon < 0 || path.toPolygon < 0) return false;
-  // Someone on a link is beside the polygon that it counts as being on.
+  // Someone on a link, or in a host's pose, is beside the polygon that it counts as being on.
   clampToPolygon(level, path.fromPolygon, path.from);
   clampToPolygon(level, path.toPolygon, path.to);
+  if (isPlain(world)) return findPath(level, path) === 'complete';
   const { readyPath, revisePath } = world.game.hooks;
   for (let i = 0; i < readyPath.length; i++) readyPath[i](world, agent, path);
   let isFound = findPath(level, path) === 'complete';

@@ -7,6 +7,7 @@ import { planDamage, planHealth } from './health-commands.ts';
 import * as host from './host-commands.ts';
 import { planOrder } from './order-command.ts';
 import type { Plan } from './plan.ts';
+import { planPose } from './pose-command.ts';
 import { planRelation } from './relation-command.ts';
 import { planRemove, planSpawn } from './roster-commands.ts';
 import { planSet } from './set-command.ts';
@@ -16,6 +17,7 @@ const PLANNERS = {
   ...host,
   damage: planDamage,
   setHealth: planHealth,
+  setPose: planPose,
   order: planOrder,
   set: planSet,
   spawn: planSpawn,

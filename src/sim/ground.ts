@@ -6,6 +6,8 @@ import type { World } from './world.ts';
 
 /** Metres from a door's leaf that are just outside its doorway. */
 const CLEAR_OF_LEAF = 0.45;
+/** Metres. */
+const FAR = 32;
 
 /** Moves a spot that is in a doorway out of it, to the side that it is on. */
 export function leaveDoorway(world: World, spot: Spot): void {
@@ -24,10 +26,17 @@ export function leaveDoorway(world: World, spot: Spot): void {
   }
 }
 
-/** Where an agent that is put at this point stands: on the nearest floor, and never in a shut door. */
-export function findGround(world: World, at: Point): Spot {
+/** The nearest floor within `reach` metres, and never in a shut door. */
+export function searchGround(world: World, at: Point, reach = FAR): Spot | null {
   const spot = new Spot().load(at);
-  if (!spot.settle(world, 2)) throw new InputError(`there is no walkable ground within 2 m of [${at.join(', ')}]`);
+  for (let metres = 2; !spot.settle(world, metres); metres *= 4) if (metres >= reach) return null;
   if (!world.doorways.open[world.level.nav.door[spot.polygon]]) leaveDoorway(world, spot);
+  return spot;
+}
+
+/** Where an agent that is put at this point stands. */
+export function findGround(world: World, at: Point): Spot {
+  const spot = searchGround(world, at, 2);
+  if (!spot) throw new InputError(`there is no walkable ground within 2 m of [${at.join(', ')}]`);
   return spot;
 }

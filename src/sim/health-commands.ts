@@ -44,6 +44,7 @@ export function planHealth(world: World, { agent: id, health: points }: Extract<
     if (points === 0) {
       health.wound[agent] = 0;
       knockDown(world, agent);
+      health.woundedBy[agent] = NOBODY;
       spreadNewsOfFall(world, agent);
     } else if (!isStanding(world, agent)) getUp(world, agent);
   };

@@ -4,7 +4,6 @@ import { Look, NO_PART, NOBODY } from '../components/codes.ts';
 import { entitiesWith } from '../components/membership.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
-import type { Heading } from '../core/vec3.ts';
 import { haltMind } from '../hfsm/index.ts';
 import { releaseClaims } from '../mechanics/claims.ts';
 import { agentOf, agentsOf } from '../mechanics/lookup.ts';
@@ -14,8 +13,8 @@ import { endOrder, rejoinOrder } from '../mechanics/orders.ts';
 import { centimetresBetween, Spot } from '../mechanics/places.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
+import { stopSending } from '../systems/sent.ts';
 import { fitBrain } from './enlist.ts';
-import { findGround } from './ground.ts';
 import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
 
@@ -30,13 +29,6 @@ function externalOf(world: World, id: string): number {
   return agent;
 }
 
-function face(world: World, agent: number, [x, z]: Heading): void {
-  const length = Math.sqrt(x * x + z * z);
-  if (length < 1e-9) return;
-  world.components.body.faceX[agent] = x / length;
-  world.components.body.faceZ[agent] = z / length;
-}
-
 export function control(world: World, input: Of<'control'>): Plan {
   const agent = agentOf(world, input.agent);
   const external = input.control === 'external' ? 1 : 0;
@@ -47,6 +39,7 @@ export function control(world: World, input: Of<'control'>): Plan {
     relax(world, agent);
     releaseClaims(world, agent);
     endScript(world, agent);
+    stopSending(world, agent);
     endOrder(world, agent);
     world.components.part.code[agent] = NO_PART;
     world.components.intent.moveX[agent] =
@@ -66,6 +59,7 @@ export function steer(world: World, { agent: id, move: [x, z], facing, crouch }:
     if (!isStanding(world, agent)) return whyOut(world, agent);
     const { intent } = world.components;
     const length = Math.max(1, Math.sqrt(x * x + z * z));
+    if (x !== 0 || z !== 0) stopSending(world, agent);
     intent.moveX[agent] = x / length;
     intent.moveZ[agent] = z / length;
     intent.crouch[agent] = crouch ? 1 : 0;
@@ -89,22 +83,6 @@ export function use(world: World, input: Of<'use'>): Plan {
     if (nearest === undefined) return `${input.agent} has nothing to use within reach`;
     if (world.components.intent.use[agent] === nearest) return `${input.agent} is at work on it already`;
     startUsing(world, agent, nearest);
-  };
-}
-
-export function setPose(world: World, { agent: id, pos, facing, crouch }: Of<'setPose'>): Plan {
-  const agent = externalOf(world, id);
-  const ground = findGround(world, pos);
-  return () => {
-    if (!isStanding(world, agent)) return whyOut(world, agent);
-    const { position, body } = world.components;
-    // The host's movement shows, and is heard, like anyone's.
-    const dx = ground.x - position.x[agent];
-    const dz = ground.z - position.z[agent];
-    body.carried[agent] = Math.min(body.runStride[agent], Math.sqrt(dx * dx + dz * dz));
-    ground.write(position, agent);
-    if (facing) face(world, agent, facing);
-    if (crouch !== undefined) world.components.intent.crouch[agent] = crouch ? 1 : 0;
   };
 }
 

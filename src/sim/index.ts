@@ -3,6 +3,7 @@ export { readCare } from '../features/care/read.ts';
 export { type AdvanceOptions, advance, type FrameBetween } from './advance.ts';
 export { command } from './commands.ts';
 export { createWorld, resetWorld, type WorldOptions } from './create.ts';
+export { type FoundPath, findPath } from './find-path.ts';
 export { areSquadmates, explainWhyNot, inspectAgent, machineOf } from './inspect.ts';
 export { inspectSquad, type SquadInsight, type SquadMachineInsight, type SquadRule } from './inspect-squad.ts';
 export { readAgent, readFrame } from './read.ts';

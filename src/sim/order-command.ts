@@ -1,13 +1,42 @@
-import { Commanded, NOBODY, OrderCode, Stay } from '../components/codes.ts';
+import { Commanded, Look, NOBODY, OrderCode, RouteState, Stay } from '../components/codes.ts';
+import { setMembership } from '../components/membership.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
+import type { Point } from '../core/vec3.ts';
 import { agentOf, agentsOf, siteOf, teamOf } from '../mechanics/lookup.ts';
 import { giveOrder } from '../mechanics/orders.ts';
+import { Spot } from '../mechanics/places.ts';
+import { idOf } from '../mechanics/report.ts';
+import { findWay } from '../mechanics/routes.ts';
 import { isUsable } from '../mechanics/sites.ts';
 import { isStanding } from '../mechanics/squads.ts';
+import { stopSending } from '../systems/sent.ts';
 import { findGround } from './ground.ts';
 import { type Plan, whyOut } from './plan.ts';
 import type { World } from './world.ts';
+
+/** The two orders that need no brain. */
+function planForExternal(world: World, agent: number, order: 'goTo' | 'free', at?: Point): Plan {
+  const place = at && order === 'goTo' ? findGround(world, at) : null;
+  return () => {
+    const { sent, intent, position, route } = world.components;
+    if (!isStanding(world, agent)) return whyOut(world, agent);
+    if (!place) {
+      if (!sent.has[agent]) return 'there is no order to end';
+      stopSending(world, agent);
+      return;
+    }
+    if (!findWay(world, agent, new Spot().read(position, agent), place, null))
+      return `${idOf(world, agent)} has no way to [${place.toPoint().join(', ')}]`;
+    giveOrder(world, agent, OrderCode.goTo, NOBODY, true);
+    place.write(world.components.order.place, agent);
+    setMembership(world, agent, sent, true);
+    route.state[agent] = RouteState.none;
+    intent.moveX[agent] = intent.moveZ[agent] = 0;
+    intent.look[agent] = Look.ahead;
+    intent.use[agent] = NOBODY;
+  };
+}
 
 export function planOrder(
   world: World,
@@ -15,6 +44,12 @@ export function planOrder(
 ): Plan {
   const side = agent === undefined ? teamOf(world, team as string) : world.components.role.team[agentOf(world, agent)];
   if (team !== undefined && teamOf(world, team) !== side) throw new InputError(`${agent} is not in team ${team}`);
+  if (
+    agent !== undefined &&
+    world.components.role.external[agentOf(world, agent)] &&
+    (order === 'goTo' || order === 'free')
+  )
+    return planForExternal(world, agentOf(world, agent), order, at);
   const { name, brain } = world.scene.teams[side];
   if (brain !== 'squad') throw new InputError(`team ${name} has the ${brain} brain, which takes no orders`);
   const object =

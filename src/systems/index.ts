@@ -10,9 +10,11 @@ import { watchForIdleness } from './idleness.ts';
 import { judge } from './judge.ts';
 import { landBlow } from './melee.ts';
 import { move } from './move.ts';
+import { returnToPose, setDownToWalk } from './poses.ts';
 import { reportRooms } from './rooms.ts';
 import { runScripts } from './scripts.ts';
 import { sense } from './sense.ts';
+import { walkSent } from './sent.ts';
 import { steer } from './steer.ts';
 import { thinkAsAgents, thinkAsSquads } from './think.ts';
 import { bringWaves } from './waves.ts';
@@ -32,9 +34,12 @@ export const ENGINE_SYSTEMS: Readonly<Record<string, System>> = {
   reviewOrders: { phase: 'order', query: ['active', 'tactical'], each: reviewOrders },
   thinkAsSquads: { phase: 'tactics', query: ['tactical'], run: thinkAsSquads },
   thinkAsAgents: { phase: 'think', query: ['present', '!climbing'], run: thinkAsAgents },
+  walkSent: { phase: 'think', query: ['sent', '!climbing'], each: walkSent },
+  setDownToWalk: { phase: 'move', query: ['posed'], each: setDownToWalk },
   steer: { phase: 'move', query: ['present', '!climbing'], run: steer },
   avoid: { phase: 'move', query: ['standing', '!climbing'], run: avoid },
   move: { phase: 'move', query: ['present', '!climbing'], run: move },
+  returnToPose: { phase: 'move', query: ['posed'], each: returnToPose },
   work: { phase: 'work', query: ['present'], run: work },
   fireWeapons: { phase: 'strike', query: ['standing', '!stunned', '!climbing'], run: fireWeapons },
   landBlows: { phase: 'strike', query: ['melee', 'standing', '!stunned'], each: landBlow },

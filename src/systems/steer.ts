@@ -163,7 +163,7 @@ export function steer(world: World, agents: readonly number[]): void {
     body.stepX[agent] = body.stepZ[agent] = body.running[agent] = 0;
     if (health.life[agent] !== Life.standing || stunned.has[agent]) continue;
     body.crouched[agent] = intent.crouch[agent];
-    if (role.external[agent]) {
+    if (role.external[agent] && !following) {
       const pace = intent.crouch[agent] ? body.walkStride[agent] : body.runStride[agent];
       const laden = pace * body.paceLeft[agent];
       body.stepX[agent] = intent.moveX[agent] * laden;

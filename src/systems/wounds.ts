@@ -9,7 +9,7 @@ import { haltMind, think } from '../hfsm/index.ts';
 import { becomeWary, forget, revealAttacker, shareFall, slotOf } from '../mechanics/beliefs.ts';
 import { claimantOf, releaseClaims, setPatient } from '../mechanics/claims.ts';
 import { forgetGun, noteLoss } from '../mechanics/dangers.ts';
-import { fallToGround } from '../mechanics/footing.ts';
+import { comeDown, fallToGround } from '../mechanics/footing.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { Spot } from '../mechanics/places.ts';
@@ -20,6 +20,7 @@ const spot = new Spot();
 /** Takes the agent out of the fight: it lets go of everything, and forgets its enemies. */
 export function standDown(world: World, agent: number, life: number): void {
   const { part, beliefs, combat, ammo, intent, body } = world.components;
+  if (world.components.posed.has[agent]) comeDown(world, agent);
   setLife(world, agent, life);
   if (world.components.climbing.has[agent]) fallToGround(world, agent);
   for (const hook of world.game.hooks.standDown) hook(world, agent);

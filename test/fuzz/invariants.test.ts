@@ -35,6 +35,18 @@ test.each([
   ],
   ['suppliesAddUp', ({ world }) => world.components.health.points[MATE]--],
   ['suppliesAddUp', ({ world }) => world.components.ammo.spare[MATE]++],
+  [
+    'hostsKeepTheirHealth',
+    ({ world }) => {
+      addComponent(world, MATE, world.components.hostVitals);
+      world.components.health.points[MATE]--;
+      world.components.tally.damageTaken[MATE]++;
+    },
+  ],
+  [
+    'posesAreKept',
+    ({ world }) => world.events.push({ type: 'command', command: { type: 'setPose', agent: 'mate', pos: [1, 2, 3] } }),
+  ],
   ['bagsAddUp', ({ world }) => world.components.bag.state.fill(BagState.carried)],
   ['statesFollowEvents', ({ world }) => resetMind(world.minds, MATE)],
   ['fallsAreReal', ({ world }) => world.events.push({ type: 'state', agent: 'me', from: ['IDLE'], to: ['KNOCK'] })],

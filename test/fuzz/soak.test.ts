@@ -9,7 +9,7 @@ test('the invariants hold over generated buildings, teams, parameters and orders
   );
   expect(failures).toEqual([]);
   expect(counts.runs).toBe(400);
-  for (const type of ['shot', 'melee', 'door', 'vault', 'wave', 'order', 'escape'])
+  for (const type of ['shot', 'hit', 'melee', 'door', 'vault', 'wave', 'order', 'escape'])
     expect(counts[`${type} events`], type).toBeGreaterThan(0);
 });
 

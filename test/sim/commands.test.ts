@@ -51,7 +51,7 @@ describe('a bad command is refused by name, and changes nothing', () => {
     [{ type: 'steer', agent: 'player', move: [1, 0, 0] }, /move: expected \[x, z\], not 3 values/],
     [{ type: 'steer', agent: 'player', move: [Number.NaN, 0] }, /move.0: expected a number, not NaN/],
     [{ type: 'setPose', agent: 'player', pos: [1, 0] }, /pos: expected \[x, y, z\]/],
-    [{ type: 'setPose', agent: 'player', pos: [5, 9, 8] }, /no walkable ground/],
+    [{ ...spawn, at: [5, 9, 8] }, /no walkable ground/],
     [{ type: 'fire', agent: 'player' }, /needs "target" or "at"/],
     [{ type: 'fire', agent: 'player', target: 'player' }, /cannot fire at itself/],
     [{ type: 'damage', agent: 'foe', amount: -5 }, /amount: -5 is under 0/],
@@ -138,7 +138,7 @@ describe('a good command', () => {
   test('steer and setPose set the facing and the posture', async () => {
     const play = await host();
     play.send({ type: 'setPose', agent: 'player', pos: [9, 0.5, 9], facing: [0, -7], crouch: true });
-    expect(play.agent('player')).toMatchObject({ pos: [9, expect.closeTo(0), 9], facing: [0, -1], crouched: true });
+    expect(play.agent('player')).toMatchObject({ pos: [9, 0.5, 9], facing: [0, -1], crouched: true });
     play.send({ type: 'steer', agent: 'player', move: [0, 0], facing: [0, 2] });
     play.wait(2);
     expect(play.agent('player')).toMatchObject({ facing: [0, 1], crouched: false });

@@ -170,7 +170,7 @@ describe('a host’s physics on an agent with a brain', () => {
 
   test('on a ladder, a nudge is refused, and a throw takes it off', async () => {
     const play = await alone(person('me', 5, 8), { ...LADDER, walls: [{ from: [25, 0], to: [25, 16], height: 9 }] });
-    play.send(goTo('me', 16, 8), { type: 'order', order: 'goTo', agent: 'me', at: [16, 3.6, 8] });
+    play.send({ type: 'order', order: 'goTo', agent: 'me', at: [16, 3.6, 8] });
     play.until(() => play.agent('me').pos[1] > 1);
     play.send(pose('me', ...play.agent('me').pos));
     expect(refusals(play)).toEqual(['me is on a link']);

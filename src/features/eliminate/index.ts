@@ -1,4 +1,5 @@
 import {
+  bringToGround,
   type ComponentTable,
   canGetTo,
   chooseLookout,
@@ -72,6 +73,7 @@ function findSuspicious(world: World, squad: number, dropReached: boolean): numb
 }
 
 function followLead(world: World, squad: number, lead: Spot): void {
+  bringToGround(world, world.components.squad.leader[squad], lead);
   const { objective, hasObjective } = world.components.squad;
   const moved =
     Math.abs(lead.x - objective.x[squad]) +

@@ -122,20 +122,20 @@ function standAndWait(world: World, agent: number): void {
 }
 
 function takeTurnAtLink(world: World, agent: number, agents: readonly number[]): void {
-  const { linkUser, route, role, body } = world.components;
+  const { linkUser, route, body } = world.components;
   const crossing = linkUser.awaited[agent];
   const link = world.level.links[linkOf(crossing)];
   const inUse = crossingInUse(world, linkOf(crossing));
   const isAtStart = isNearStart(world, agent, crossing, MOUNTS_WITHIN);
   // The next in line steps up behind one who goes the same way, and leaves room for one who comes the other.
   if (!isFirst(world, agent, agents) || (inUse !== NO_CROSSING && (isAtStart || inUse !== crossing))) {
-    if (!role.external[agent]) standAndWait(world, agent);
+    if (route.state[agent] === RouteState.following) standAndWait(world, agent);
   } else if (!isAtStart) {
     // However its file dawdles, it does not keep the queue waiting.
     route.stride[agent] = Math.max(route.stride[agent], body.walkStride[agent]);
   } else if (!meetsObstacle(world, agent, link) && speedOn(world, agent, link.kind) > 0) {
     mount(world, agent, crossing);
-  } else if (!role.external[agent] && route.state[agent] === RouteState.following) {
+  } else if (route.state[agent] === RouteState.following) {
     standAndWait(world, agent);
     if (!replanRoute(world, agent)) route.state[agent] = RouteState.blocked;
   }
