@@ -262,7 +262,14 @@ function commandIn(
       ...(obstacles.length > 0
         ? [{ weight: 3, arbitrary: of('setObstacle', { id: oneOf(obstacles), present: fc.boolean() }) }]
         : []),
-      of('spawn', { team, role, at: place, id: oneOf(['new0', 'new1']), control: maybe(control), vitals: maybe(oneOf(VITALS)) }),
+      of('spawn', {
+        team,
+        role,
+        at: place,
+        id: oneOf(['new0', 'new1']),
+        control: maybe(control),
+        vitals: maybe(oneOf(VITALS)),
+      }),
       of('remove', { agent: fc.oneof(anyone, oneOf(['new0', 'new1'])) }),
     ),
     30,
@@ -272,7 +279,8 @@ function commandIn(
 /** Takes an agent over before every other command that needs it, or nearly all of those would be refused. */
 function withControl(input: TimedCommand): TimedCommand[] {
   const isSending = input.type === 'order' && input.order === 'goTo';
-  const drives = isSending || input.type === 'steer' || input.type === 'use' || input.type === 'setPose' || input.type === 'fire';
+  const drives =
+    isSending || input.type === 'steer' || input.type === 'use' || input.type === 'setPose' || input.type === 'fire';
   if (!drives || !input.agent || input.tick % 2 === 1) return [input];
   return [{ type: 'control', agent: input.agent, control: 'external', tick: input.tick }, input];
 }

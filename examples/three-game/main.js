@@ -79,7 +79,8 @@ function applyRules() {
     command(world, { type: 'setObstacle', id: 'shutter', present: true });
   }
   if (player.health === 0) game.ending = 'Caught. Press R to try again';
-  else if (game.gold.length === 0 && player.pos.distanceTo(VAN) < 1.5) game.ending = 'You got away. Press R to play again';
+  else if (game.gold.length === 0 && player.pos.distanceTo(VAN) < 1.5)
+    game.ending = 'You got away. Press R to play again';
 }
 
 startRound(1);

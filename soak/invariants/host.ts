@@ -15,7 +15,8 @@ export function hostsKeepTheirHealth(world: World): Check {
     for (const agent of recast ? [] : hostVitals.query.ids) {
       const id = idOf(world, agent);
       const wanted = carriedOut(events, 'setHealth').findLast((sent) => sent.agent === id)?.health ?? points[agent];
-      if (health.points[agent] !== wanted) return `${id} has ${health.points[agent]} health, and its host gave it ${wanted}`;
+      if (health.points[agent] !== wanted)
+        return `${id} has ${health.points[agent]} health, and its host gave it ${wanted}`;
     }
     points.set(health.points);
     return null;
@@ -30,9 +31,11 @@ export function posesAreKept(world: World): Check {
     if (poses.size === 0 || commanded(events, ['spawn', 'remove', 'setHealth'])) return null;
     for (const agent of agentsOf(world)) {
       const pos = poses.get(idOf(world, agent));
-      if (!pos || !standing.has[agent] || climbing.has[agent] || body.stepX[agent] !== 0 || body.stepZ[agent] !== 0) continue;
+      if (!pos || !standing.has[agent] || climbing.has[agent] || body.stepX[agent] !== 0 || body.stepZ[agent] !== 0)
+        continue;
       const at = pointOf(position, agent);
-      if (at.some((value, axis) => value !== pos[axis])) return `${idOf(world, agent)} was put at ${pos}, and is at ${at}`;
+      if (at.some((value, axis) => value !== pos[axis]))
+        return `${idOf(world, agent)} was put at ${pos}, and is at ${at}`;
     }
     return null;
   };

@@ -9,7 +9,7 @@ import { type Check, commanded } from './check.ts';
 
 const SCAN_EVERY = 256;
 const NONE: readonly string[] = [];
-const NEW_BRAIN = ['control', 'set'] as const;
+const NEW_BRAIN = ['control', 'set', 'setHealth'] as const;
 
 const same = (a: readonly string[], b: readonly string[]): boolean => a === b || String(a) === String(b);
 

@@ -61,7 +61,10 @@ export function suppliesAddUp(world: World): Check {
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       const [life, points] = [health.life[agent], health.points[agent]];
       const down = life === Life.knocked || life === Life.dead;
-      if ((points > health.max[agent] + 1e-9 && !overfilled.has(world.roster[agent]?.id)) || (down ? points !== 0 : life === Life.standing && !(points > 0)))
+      if (
+        (points > health.max[agent] + 1e-9 && !overfilled.has(world.roster[agent]?.id)) ||
+        (down ? points !== 0 : life === Life.standing && !(points > 0))
+      )
         return `${world.roster[agent]?.id} has ${points} of ${health.max[agent]} health with life ${life}`;
       const least = Math.min(ammo.loaded[agent], ammo.spare[agent], kits.count[agent], shield.points[agent]);
       if (least < 0 || ammo.loaded[agent] > ammo.magazine[agent] || shield.points[agent] > shield.max[agent] + 1e-9)

@@ -2,6 +2,7 @@ import { Commanded, NOBODY, Stay } from '../components/codes.ts';
 import type { Place } from '../components/contracts.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
+import { FOOTING } from '../level/surface.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
 import { headingBetween, Spot } from '../mechanics/places.ts';
 import { bringToGround } from '../mechanics/pursuit.ts';
@@ -70,6 +71,9 @@ export const PLACES = {
     about: 'Where it believes its target to be',
     within: 1,
     moves: true,
+    // The ground by a crate is a step short of whoever is on it already.
+    isExact: ({ components: { beliefs, combat, route } }, agent) =>
+      beliefs.y[combat.slot[agent]] - route.goal.y[agent] > FOOTING,
     read: (world, agent, out) =>
       world.components.combat.target[agent] !== NOBODY &&
       !!bringToGround(world, agent, out.read(world.components.beliefs, world.components.combat.slot[agent])),

@@ -63,6 +63,8 @@ export interface Place {
   within: number;
   /** It may move while the agent is on its way. */
   moves?: boolean;
+  /** Whether the agent must go right up to it this time, whatever `within` is. */
+  isExact?(world: World, agent: number): boolean;
 }
 
 /** What an agent can do to a thing, or to another agent. */

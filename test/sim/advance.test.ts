@@ -3,7 +3,13 @@ import { advance, command, hashWorld, resetWorld, step, tickOf } from '../../src
 import { person, puppet, stage, team, WALLED } from '../support/stage.ts';
 
 const start = async (rest = {}) =>
-  (await stage({ level: WALLED, teams: { us: team('defend', puppet('me', 1, 8)), them: team('eliminate', person('foe', 25, 8)) }, ...rest })).world;
+  (
+    await stage({
+      level: WALLED,
+      teams: { us: team('defend', puppet('me', 1, 8)), them: team('eliminate', person('foe', 25, 8)) },
+      ...rest,
+    })
+  ).world;
 const run = { type: 'steer', agent: 'me', move: [1, 0] };
 
 test.each([1, 7, 20, 30, 60, 144, 1000])('at %d frames a second, the run is the same', async (rate) => {
@@ -43,5 +49,6 @@ test('a long gap is cut short, time does not run back, and an ended run stays at
   const world = await start({ endless: false, timeLimit: 5 });
   expect([advance(world, 3600).steps, advance(world, -1).steps]).toEqual([20, 0]);
   expect(advance(world, 3600, { longest: Infinity })).toMatchObject({ tick: 100, steps: 80, share: 1 });
-  for (const seconds of [Number.NaN, undefined, '1']) expect(() => advance(world, seconds)).toThrow(/number of seconds/);
+  for (const seconds of [Number.NaN, undefined, '1'])
+    expect(() => advance(world, seconds)).toThrow(/number of seconds/);
 });

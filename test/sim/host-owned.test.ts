@@ -20,7 +20,8 @@ describe('vitals that are the host’s', () => {
   test('a shot is an event with its attacker and the weapon’s own amount, and changes nothing', async () => {
     const play = await duel(player(5, 8, { traits: { endurance: 1 } }), person('foe', 15, 8, { facing: WEST }));
     play.until(() => play.all('hit').length > 12);
-    for (const hit of play.all('hit')) expect(hit).toMatchObject({ agent: 'foe', target: 'me', amount: 10, kind: 'shot' });
+    for (const hit of play.all('hit'))
+      expect(hit).toMatchObject({ agent: 'foe', target: 'me', amount: 10, kind: 'shot' });
     expect(play.all('hit')).toHaveLength(play.all('shot', { struck: 'me' }).length);
     expect(play.agent('me').health).toBe(play.agent('me').maxHealth);
   });
@@ -227,7 +228,13 @@ describe('findPath', () => {
     const obstacles = [{ id: 'shutter', min: [18, 0, 0], max: [18.3, 3, 14], present: false }];
     const play = await alone(player(5, 3), { ...withDoor(), obstacles });
     const hash = hashWorld(play.world);
-    expect(findPath(play.world, from, to)).toEqual({ complete: true, points: [from, to], length: 20, doors: ['door'], links: [] });
+    expect(findPath(play.world, from, to)).toEqual({
+      complete: true,
+      points: [from, to],
+      length: 20,
+      doors: ['door'],
+      links: [],
+    });
     expect(hashWorld(play.world)).toBe(hash);
     play.send({ type: 'setObstacle', id: 'shutter', present: true });
     expect(findPath(play.world, from, to).points.some(([, , z]) => z > 14)).toBe(true);

@@ -3,6 +3,7 @@ import type { Condition } from '../../components/contracts.ts';
 import type { World } from '../../components/world.ts';
 import { countInView, seesTarget } from '../../mechanics/beliefs.ts';
 import { isBehindArmouredGlass } from '../../mechanics/glass.ts';
+import { isWithin } from '../../mechanics/places.ts';
 import { canGetTo } from '../../mechanics/ways.ts';
 import { onNews } from './table.ts';
 
@@ -15,7 +16,12 @@ function isWithinReach(world: World, agent: number, slack: number): boolean {
   const { melee, combat } = world.components;
   // A blow once begun is seen through.
   if (melee.victim[agent] !== NOBODY) return true;
-  return seesTarget(world, agent) && combat.distance[agent] < world.tuning.threat.armsReach + slack;
+  const { position, beliefs } = world.components;
+  // Along the ground, as the blow itself is measured: someone on a crate is in reach.
+  return (
+    seesTarget(world, agent) &&
+    isWithin(position, agent, beliefs, combat.slot[agent], world.tuning.threat.armsReach + slack)
+  );
 }
 
 function stanceOf(world: World, agent: number): number {

@@ -70,7 +70,7 @@ export function arriveInCover(world: World, agent: number): void {
 }
 
 export function moveTo(place: Place, { pace, firing = false, wary = false }: Gait): TaskSteps {
-  const { read, within, moves = false } = place;
+  const { read, within, moves = false, isExact } = place;
   const toCover = place === PLACES.cover;
   const plan = (world: World, agent: number): TaskStatus => {
     const known = wary && world.components.combat.target[agent] !== NOBODY;
@@ -100,7 +100,8 @@ export function moveTo(place: Place, { pace, firing = false, wary = false }: Gai
       if (hasLostSomeoneSince(world, agent) && read(world, agent, goal) && plan(world, agent) === 'noPath')
         return 'noPath';
       if (firing) fireAtWill(world, agent);
-      const nearEnough = route.remaining[agent] < within && !isHinderedOnRoute(world, agent);
+      const nearEnough =
+        route.remaining[agent] < within && !isHinderedOnRoute(world, agent) && !isExact?.(world, agent);
       const status = nearEnough ? 'done' : routeStatus(world, agent);
       if (toCover && status === 'done') arriveInCover(world, agent);
       return status;
