@@ -14,7 +14,7 @@ const GOLD = [
   [32.5, 0, 1.5],
   [32.7, 0, 18.7],
 ];
-const VAN = new Vector3(1.8, 0, 13);
+const VAN = new Vector3(2, 0, 13.5);
 
 const scene = await loadScene(source);
 const world = createWorld(scene, bakeLevel(scene.level));

@@ -16,7 +16,7 @@ const WOOD = 0xb0835a;
 /** Walls are cut off here, so that the player can see over them. */
 const TALLEST = 2.1;
 const TRACER_SECONDS = 0.12;
-const CAMERA_OFFSET = new THREE.Vector3(0, 25, 13);
+const CAMERA_OFFSET = new THREE.Vector3(0, 28, 14);
 
 const renderer = new THREE.WebGLRenderer({ antialias: true });
 renderer.shadowMap.enabled = true;
@@ -101,7 +101,7 @@ export function draw({ frame, player, aim, gold }, solids, seconds) {
   }
   drawGold(gold, seconds);
   exit.visible = gold.length === 0;
-  const focus = new THREE.Vector3(THREE.MathUtils.clamp(pos.x, 13, 21), 0, THREE.MathUtils.clamp(pos.z, 8.5, 13));
+  const focus = new THREE.Vector3(THREE.MathUtils.clamp(pos.x, 14, 20), 0, THREE.MathUtils.clamp(pos.z, 9.5, 11.5));
   camera.position.addVectors(focus, CAMERA_OFFSET.clone().multiplyScalar(Math.max(1, 1.6 / camera.aspect)));
   camera.lookAt(focus);
   renderer.render(stage, camera);

@@ -124,6 +124,7 @@ export function sightStopsAtSolids(world: World): Check {
 export function shotsStopAtSolids(world: World): Check {
   const solids = solidsOf(world);
   const life = world.components.health.life.slice();
+  const wasPosed = world.components.posed.has.slice();
   return (events) => {
     for (const event of events) {
       if (event.type !== 'shot') continue;
@@ -132,6 +133,9 @@ export function shotsStopAtSolids(world: World): Check {
       if (life[shooter] > Life.standing && !gotUp(events, id)) return `${id} fired while down`;
       if (solids.blocks(from, to, world.doorways.open)) return `${id} shot through a solid, from ${from} to ${to}`;
       if (struck !== null) {
+        // One who falls from a pose has come down somewhere else.
+        const isPosed = wasPosed[agentOf(world, struck)] || commanded(events, ['setPose']);
+        if (isPosed && events.some((other) => other.type === 'fall' && other.agent === struck)) continue;
         const [x, , z] = pointOf(world.components.position, agentOf(world, struck));
         if (Math.hypot(x - to[0], z - to[2]) > BODY_AND_SHIELD) return `${id} hit ${struck} with a shot at ${to}`;
       } else if (
@@ -146,6 +150,7 @@ export function shotsStopAtSolids(world: World): Check {
       }
     }
     life.set(world.components.health.life);
+    wasPosed.set(world.components.posed.has);
     return null;
   };
 }
