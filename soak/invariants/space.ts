@@ -131,7 +131,10 @@ export function shotsStopAtSolids(world: World): Check {
       const { agent: id, from, to, struck } = event;
       const shooter = agentOf(world, id);
       if (life[shooter] > Life.standing && !gotUp(events, id)) return `${id} fired while down`;
-      if (solids.blocks(from, to, world.doorways.open)) return `${id} shot through a solid, from ${from} to ${to}`;
+      // A host may pose the shooter inside a wall, where the bullet stops at once.
+      const hasFlown = from.some((value, axis) => value !== to[axis]);
+      if (hasFlown && solids.blocks(from, to, world.doorways.open))
+        return `${id} shot through a solid, from ${from} to ${to}`;
       if (struck !== null) {
         // One who falls from a pose has come down somewhere else.
         const isPosed = wasPosed[agentOf(world, struck)] || commanded(events, ['setPose']);

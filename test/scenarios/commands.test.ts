@@ -35,7 +35,7 @@ describe('a command with no effect is marked refused, and changes nothing', () =
     [[], { type: 'control', agent: 'ai', control: 'ai' }, 'ai is under ai control already'],
     [[], { type: 'setDoor', id: 'door', open: true, locked: false }, 'door is that way already'],
     [[], { type: 'reseed', seed: 1 }, 'the seed is 1 already'],
-    [[], goTo('me', 9, 9), 'me is under external control'],
+    [[], { type: 'order', order: 'hold', agent: 'me' }, 'me is under external control'],
     [[fell('ai')], goTo('ai', 9, 9), 'ai is knocked down'],
     [[fell('ai'), fell('mate')], { type: 'order', order: 'hold', team: 'us' }, 'nobody in team us can take the order'],
     [[fell('mate')], order('guard', { target: 'mate' }), 'mate is knocked down'],

@@ -29,7 +29,7 @@ describe('a door', () => {
     expect(isShut(play)).toBe(true);
   });
 
-  test('that is shut has nobody start, arrive, spawn or be put inside it', async () => {
+  test('that is shut has nobody start, arrive, spawn or walk on from a pose inside it', async () => {
     const us = {
       ...team('defend', puppet('first', 15, 8)),
       waves: [{ trigger: 'start', delay: 0, agents: [puppet('late', 14.9, 8)] }],
@@ -37,6 +37,7 @@ describe('a door', () => {
     const play = await stage({ level: withDoor(), spawnCapacity: 1, teams: { us } });
     play.send({ type: 'spawn', team: 'us', role: 'scout', id: 'new', at: [15.1, 0, 8], control: 'external' });
     play.send({ type: 'setPose', agent: 'first', pos: [15.05, 0, 8] });
+    play.send({ type: 'steer', agent: 'first', move: [0, 0.1] });
     const sides = play.frame().agents.map(({ pos }) => (Math.abs(pos[0] - 15) < 0.3 ? 0 : Math.sign(pos[0] - 15)));
     expect(sides).toEqual([1, -1, 1]);
   });
