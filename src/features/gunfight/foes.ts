@@ -33,7 +33,14 @@ export class Foe {
 
 export const foes = Array.from({ length: GUN_SLOTS + 1 }, () => new Foe());
 
-export const bearsShield = (world: World, agent: number): boolean => world.components.shield?.points[agent] > 0;
+/** The shield may have been left out of the game. Its numbers are read only of someone who bears one. */
+type MaybeShielded = World & {
+  components: { shield?: { points: ArrayLike<number> } };
+  tuning: { shield: { halfWidth: number } };
+};
+
+export const bearsShield = (world: World, agent: number): boolean =>
+  ((world as MaybeShielded).components.shield?.points[agent] ?? 0) > 0;
 
 export function isWeighed(world: World, agent: number, slot: number, age: number): boolean {
   const { guns, position } = world.components;
@@ -89,7 +96,8 @@ export function isCovered(world: World, count: number, from: Vec3, { feet }: Foe
     const x = bearer.feet.x + bearer.faceX * AGENT_RADIUS - from.x;
     const z = bearer.feet.z + bearer.faceZ * AGENT_RADIUS - from.z;
     const along = (x * dx + z * dz) / length;
-    if (along > 0 && along < length && Math.abs(x * dz - z * dx) < world.tuning.shield.halfWidth * length) return true;
+    const { halfWidth } = (world as MaybeShielded).tuning.shield;
+    if (along > 0 && along < length && Math.abs(x * dz - z * dx) < halfWidth * length) return true;
   }
   return false;
 }

@@ -28,7 +28,7 @@ export const components = {
   },
   breaching: { of: 'agent', about: 'Its route leads through this obstacle.', fields: { obstacle: 'entity' } },
   switch: { fields: { obstacle: 'entity' } },
-  armed: { about: 'A switch that has yet to be set off.', fields: { throwsAt: 'int' } },
+  pendingSwitch: { about: 'A switch that has yet to be set off.', fields: { throwsAt: 'int' } },
 } as const satisfies ComponentTable;
 
 /** The charges that each team has used. */

@@ -72,7 +72,7 @@ export default definePlugin({
   },
   prepare: prepareSwitches,
   systems: {
-    watchSwitches: { phase: 'arrive', before: 'fileAgents', query: ['armed'], each: watchSwitch },
+    watchSwitches: { phase: 'arrive', before: 'fileAgents', query: ['pendingSwitch'], each: watchSwitch },
     noticeObstacles: { phase: 'sense', query: ['obstacle'], each: noticeChange },
     haltAtObstacles: {
       phase: 'move',

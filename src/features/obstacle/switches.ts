@@ -44,16 +44,16 @@ function throwSwitch(world: World, by: number, entity: number): void {
 
 /** A switch with a trigger throws itself once. */
 export function watchSwitch(world: World, entity: number): void {
-  const { armed } = world.components;
+  const { pendingSwitch } = world.components;
   const { on = START, of, delay } = settingsOf(world, entity);
   const now = world.run.tick[0];
-  if (armed.throwsAt[entity] === 0) {
+  if (pendingSwitch.throwsAt[entity] === 0) {
     const thing = of === undefined ? NOBODY : (world.sites.get(of) as number);
     if (on !== START && !world.game.triggers.get(on)?.hasFired(world, thing)) return;
-    armed.throwsAt[entity] = Math.max(1, (on === START ? 0 : now) + toTicks(delay));
+    pendingSwitch.throwsAt[entity] = Math.max(1, (on === START ? 0 : now) + toTicks(delay));
   }
-  if (now < armed.throwsAt[entity]) return;
-  setMembership(world, entity, armed, false);
+  if (now < pendingSwitch.throwsAt[entity]) return;
+  setMembership(world, entity, pendingSwitch, false);
   throwSwitch(world, NOBODY, entity);
 }
 
@@ -84,7 +84,7 @@ export const SWITCH: ThingKind = {
   },
   setUp(world, entity, { obstacle, on }) {
     world.components.switch.obstacle[entity] = world.sites.get(obstacle as string) as number;
-    setMembership(world, entity, world.components.armed, on !== undefined);
+    setMembership(world, entity, world.components.pendingSwitch, on !== undefined);
   },
   use: {
     isUsable: (world, _agent, entity) => wouldChange(world, entity),
