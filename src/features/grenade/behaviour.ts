@@ -4,6 +4,7 @@ import {
   type Condition,
   findSpot,
   fireAtWill,
+  giveNews,
   lookAt,
   onNews,
   type Place,
@@ -172,6 +173,16 @@ export const schedules: Plugin['schedules'] = {
   },
 };
 
+export const actions: Plugin['actions'] = {
+  stopStorming: {
+    about: "Gives up going in on its squad's flash",
+    run(world, agent) {
+      setMembership(world, agent, world.components.storming, false);
+      giveNews(world, agent);
+    },
+  },
+};
+
 const urgently = (condition: string, run: string): Rule => ({
   when: [condition],
   unless: ['scripted'],
@@ -187,6 +198,8 @@ export const states: Plugin['states'] = {
       urgently('bunchToBreak', 'fragBunch'),
       urgently('roomToFlash', 'flashRoom'),
       urgently('crossingToScreen', 'smokeCrossing'),
+      // Or an enemy that flickers at a corner would have it storm and fight by turns.
+      { when: ['storming', 'enemyInRange'], do: 'stopStorming' },
       {
         when: ['storming', 'knowEnemy'],
         unless: ['enemyInRange', 'magazineEmpty', 'outOfAmmo', 'stanceFlee', 'hasJob', 'ordered', 'scripted'],

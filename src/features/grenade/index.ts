@@ -1,5 +1,5 @@
 import { agentOf, type Command, count, definePlugin, Spot, statOf, type World } from '../../api/engine.ts';
-import { conditions, schedules, states, tasks } from './behaviour.ts';
+import { actions, conditions, schedules, states, tasks } from './behaviour.ts';
 import { burnFuse, forgetThrows } from './burst.ts';
 import { components, KINDS, Reason, STATS, tuning } from './declarations.ts';
 import { noticeGrenade } from './dodge.ts';
@@ -48,6 +48,7 @@ export default definePlugin({
   },
   conditions,
   tasks,
+  actions,
   schedules,
   states,
   events: {
