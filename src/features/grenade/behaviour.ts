@@ -202,7 +202,7 @@ export const states: Plugin['states'] = {
       { when: ['storming', 'enemyInRange'], do: 'stopStorming' },
       {
         when: ['storming', 'knowEnemy'],
-        unless: ['enemyInRange', 'magazineEmpty', 'outOfAmmo', 'stanceFlee', 'hasJob', 'ordered', 'scripted'],
+        unless: ['enemyInRange', 'magazineEmpty', 'outOfAmmo', 'stanceFlee', 'hasJob', 'atWork', 'ordered', 'scripted'],
         run: 'stormRoom',
         urgent: true,
       },
