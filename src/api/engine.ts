@@ -118,7 +118,7 @@ export { findInLine } from '../mechanics/line-of-fire.ts';
 export { agentOf, siteOf, statOf, teamOf } from '../mechanics/lookup.ts';
 export { fileAgents, findNear } from '../mechanics/neighbours.ts';
 export { makeNoise, makeNoiseAt, Sound } from '../mechanics/noise.ts';
-export { giveOrder, rejoinOrder } from '../mechanics/orders.ts';
+export { endOrder, giveOrder, rejoinOrder } from '../mechanics/orders.ts';
 export {
   areConnected,
   centimetresBetween,

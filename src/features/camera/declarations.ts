@@ -73,7 +73,7 @@ export const tuning = {
       'How much further a sneaking squad walks to save one metre in front of a fixed camera.',
     ),
     risk: share(0.1, 'How far toward being noticed an agent will go, rather than wait for a camera to turn.'),
-    monitorWithin: metres(60, 'How far a squad walks to a monitor, when a camera can be neither avoided nor timed.'),
+    monitorWithin: metres(150, 'How far a squad walks to a monitor, when a camera can be neither avoided nor timed.'),
   },
 };
 

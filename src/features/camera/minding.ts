@@ -8,6 +8,7 @@ import {
   NOBODY,
   RouteState,
   Spot,
+  SQUAD_REVIEW_EVERY,
   setMembership,
 } from '../../api/engine.ts';
 import { chooseWay, isDoneSkirting, setSkirting } from './avoid.ts';
@@ -38,6 +39,9 @@ function reconsider(world: World, squad: number, minded: number): void {
   if (monitors.off[mindingCameras.monitor[squad]]) mindingCameras.monitor[squad] = NOBODY;
   if (mindingCameras.inputs[squad] === inputs && !isDoneSkirting(world, squad)) return;
   mindingCameras.inputs[squad] = inputs;
+  // A run that was timed for the last objective leads the wrong way.
+  if (world.run.tick[0] - squads.objectiveSince[squad] <= SQUAD_REVIEW_EVERY)
+    for (let i = 0; i < squads.size[squad]; i++) endPassing(world, memberOf(world, squad, i));
   // A point that it could not get to in time is not tried again.
   const gaveUp = mindingCameras.lapsesAt[squad] > 0 && world.run.tick[0] >= mindingCameras.lapsesAt[squad];
   if (gaveUp || !squads.hasObjective[squad]) setSkirting(world, squad, false);
@@ -48,11 +52,17 @@ function reconsider(world: World, squad: number, minded: number): void {
 }
 
 function timeMembers(world: World, squad: number): void {
-  const { passingCamera, route, order, squad: squads } = world.components;
+  const { passingCamera, route, order, duty, position, squad: squads } = world.components;
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     const isFree = isAvailable(world, member) && !order.fromOutside[member];
     if (!isFree || world.run.tick[0] >= passingCamera.lapsesAt[member]) endPassing(world, member);
+    // Nor does it help with a lock to pick.
+    const overLock =
+      isFree && duty.chore[member] !== NOBODY
+        ? cameraOver(world, squads.team[squad], spot.read(position, member))
+        : NOBODY;
+    if (overLock !== NOBODY) goForMonitor(world, squad, overLock);
     if (!isFree || passingCamera.has[member] || route.state[member] !== RouteState.following) continue;
     const unbeaten = timeRoute(world, member);
     if (unbeaten !== NOBODY) goForMonitor(world, squad, unbeaten);

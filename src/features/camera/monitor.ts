@@ -2,6 +2,7 @@ import type { World } from '../../api/engine.ts';
 import {
   Arrival,
   announce,
+  endOrder,
   findWay,
   isFreeFor,
   isFreeToWork,
@@ -15,6 +16,16 @@ import {
 const from = new Spot();
 const to = new Spot();
 
+function dropWorkAtSite(world: World, squad: number): void {
+  const { duty, order, squad: squads } = world.components;
+  for (let i = 0; i < squads.size[squad]; i++) {
+    const member = memberOf(world, squad, i);
+    if (duty.job[member] !== squads.site[squad] || duty.job[member] === NOBODY || order.fromOutside[member]) continue;
+    setJob(world, member, NOBODY);
+    endOrder(world, member);
+  }
+}
+
 /** Marks the camera's monitor as the squad's next stop, if it has one within a walk that is worth it. */
 export function goForMonitor(world: World, squad: number, camera: number): void {
   const { wiring, mindingCameras, position, squad: squads } = world.components;
@@ -24,6 +35,7 @@ export function goForMonitor(world: World, squad: number, camera: number): void 
   const way = findWay(world, leader, from.read(position, leader), to.read(position, monitor), null);
   if (!way || way.length > world.tuning.camera.monitorWithin) return;
   mindingCameras.monitor[squad] = monitor;
+  dropWorkAtSite(world, squad);
   announce(world, leader, 'No way past that camera. We take out the monitor');
 }
 
