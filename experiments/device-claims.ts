@@ -8,11 +8,13 @@ const WATCHED: Setting = {
   kind: 'heist',
   team: 'crew',
   scene: 'casino',
-  generated: { cameras: CAMERAS },
+  generated: { cameras: CAMERAS, sentries: 1 },
   probe: 'devices',
 };
+/** With five sentries nearly every heist ends in an alarm, which leaves cameras little to add. */
+const FULL_GUARD: Setting = { ...WATCHED, generated: { cameras: CAMERAS } };
 const CARELESS = { 'teams.crew.mindsCameras': false };
-const ASSAULT: Setting = { kind: 'skirmish', team: 'red', probe: 'devices', effort: 2.5 };
+const ASSAULT: Setting = { kind: 'skirmish', team: 'red', probe: 'devices' };
 
 /** The whole interval must lie on one side of no effect. */
 function shifts(label: string, estimate: Estimate, unit: 'points' | 'x', side: 'above' | 'below'): Figure {
@@ -62,13 +64,22 @@ export const DEVICE_CLAIMS: Record<string, Claim> = {
     ];
   },
 
+  async camerasAndGuards(measure) {
+    const [careless, minding] = await withAndWithout(measure, FULL_GUARD, CARELESS);
+    return [
+      context('Alarms with cameras that the crew ignores, under a full guard', rate(careless, 'alarm'), '%'),
+      context('Alarms when it minds them, against that', difference(minding, careless, 'alarm'), 'points'),
+      context('Heists won, against the same', difference(minding, careless, 'won'), 'points'),
+    ];
+  },
+
   async flash(measure) {
     const holding = { ...ASSAULT, overrides: { 'teams.blue.goal': 'defend' } };
     const [on, off] = await withAndWithout(measure, holding, issued('flashes', 1));
     return [
       shifts('Falls among attackers with a flash each, against none', ratio(on, off, 'falls', 'runs'), 'x', 'below'),
       context('Flashes thrown in a run', share(on, 'throws', 'runs'), 'x'),
-      context('Flashes that stun their own side', share(on, 'friendsCaught', 'throws'), '%'),
+      context('Runs in which one stuns its own side', rate(on, 'caughtAFriend'), '%'),
     ];
   },
 
@@ -81,10 +92,10 @@ export const DEVICE_CLAIMS: Record<string, Claim> = {
   },
 
   async frag(measure) {
-    const [on, off] = await withAndWithout(measure, { ...ASSAULT, effort: 1 }, issued('frags', 1));
+    const [on, off] = await withAndWithout(measure, ASSAULT, issued('frags', 1));
     return [
       context('Fights won with a frag each, against none', difference(on, off, 'won'), 'points'),
-      context('Frags that hurt their own side', share(on, 'friendsCaught', 'throws'), '%'),
+      context('Runs in which one hurts its own side', rate(on, 'caughtAFriend'), '%'),
     ];
   },
 };

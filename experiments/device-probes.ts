@@ -1,19 +1,18 @@
 import { onEvent, readResult, type World } from '../src/sim/index.ts';
 import { outcome, type Sample } from './probes.ts';
 
-/** What became of a team's throws and of its fallen, and whether the alarm came before any vault was touched. */
+/** What became of a team's throws and of its fallen, and whether a camera reported. */
 function devices(world: World, team: string): Sample {
   const own = new Set(world.scene.agents.flatMap(({ id, team: name }) => (name === team ? id : [])));
-  const sample = { falls: 0, revives: 0, throws: 0, reported: 0, earlyAlarm: 0, friendsCaught: 0 };
+  const sample = { falls: 0, revives: 0, throws: 0, reported: 0, caughtAFriend: 0 };
   const stop = onEvent(world, (event) => {
     if (event.type === 'cameraReport') sample.reported = 1;
-    if (event.type === 'alarm') sample.earlyAlarm = Number(!world.components.vault.begun.includes(1));
     if (!('agent' in event) || !own.has(event.agent ?? '')) return;
     if (event.type === 'fall') sample.falls++;
     if (event.type === 'revive') sample.revives++;
     if (event.type === 'grenade') sample.throws++;
     const caught = event.type === 'blast' ? event.hurt : event.type === 'flash' ? event.stunned : [];
-    sample.friendsCaught += Number(caught.some(({ target }) => own.has(target)));
+    if (caught.some(({ target }) => own.has(target))) sample.caughtAFriend = 1;
   });
   const ending = outcome(world, team);
   stop();

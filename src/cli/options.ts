@@ -87,6 +87,7 @@ export interface NewOptions {
   storeys?: number;
   teamSize?: number;
   civilians?: number;
+  sentries?: number;
   cameras?: number;
   keys?: boolean;
   grenades?: number;

@@ -237,6 +237,7 @@ export function createProgram(): Command {
     .option('--storeys <n>', '(default: 2)', number)
     .option('--team-size <n>', 'agents in each squad', number)
     .option('--civilians <n>', 'a neutral crowd, with phones and refuges (default: 0)', number)
+    .option('--sentries <n>', 'sentries in a heist (default: 5)', number)
     .option('--cameras <n>', 'cameras for a heist, with a manned monitor (default: 0)', number)
     .option('--keys', 'a card for the vault rooms of a heist, and drills that jam')
     .option('--grenades <n>', 'grenades for each agent, by its role (default: 0)', number)

@@ -25,6 +25,8 @@ export interface GenerateOptions {
   teamSize?: number;
   /** A neutral team of this many, with phones and refuges. */
   civilians?: number;
+  /** For a heist: 5 unless given. */
+  sentries?: number;
   /** For a heist: up to this many cameras, and a monitor with a sentry at it. */
   cameras?: number;
   /** For a heist: a card that the vault rooms need, and drills that jam. */
@@ -48,7 +50,7 @@ function requireWhole(name: string, value: number, least: number, most: number):
 /** A random building with a scene in it. The building depends on the seed and the size alone. */
 export function generateScene(seed: number, options: GenerateOptions = {}): SceneSource {
   const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize, civilians = 0 } = options;
-  const { cameras = 0, keys = false, grenades = 0 } = options;
+  const { sentries = 5, cameras = 0, keys = false, grenades = 0 } = options;
   requireWhole('seed', seed, 0, MAX_SEED);
   requireWhole('width', width, 20, 500);
   requireWhole('depth', depth, 20, 500);
@@ -56,14 +58,15 @@ export function generateScene(seed: number, options: GenerateOptions = {}): Scen
   requireWhole('floor area', width * depth * storeys, 400, MAX_FLOOR_AREA);
   if (teamSize !== undefined) requireWhole('team size', teamSize, 1, 3000);
   requireWhole('number of civilians', civilians, 0, 3000);
+  requireWhole('number of sentries', sentries, 1, 100);
   requireWhole('number of cameras', cameras, 0, 1000);
   requireWhole('number of grenades', grenades, 0, 1000);
   if (!SCENE_KINDS.includes(kind)) throw new InputError(unknownName('kind of scene', kind, SCENE_KINDS));
-  if ((cameras > 0 || keys) && kind !== 'heist')
-    throw new InputError(`Cameras and keys are for a heist, not for "${kind}".`);
+  if ((cameras > 0 || keys || options.sentries !== undefined) && kind !== 'heist')
+    throw new InputError(`Sentries, cameras and keys are for a heist, not for "${kind}".`);
 
   const building = generateBuilding(seed, { width, depth, storeys });
-  const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind));
+  const cast = LINE_UPS[kind](building, teamSize, createDice(seed, kind), sentries);
   let scene: SceneSource = { format: FORMAT, name: `Building ${seed} ${kind}`, level: building.level, ...cast };
   const size = { width, depth, storeys };
   if (options.links) scene.level.links = addLinks(building, size, createDice(seed, 'links'));

@@ -6,7 +6,7 @@ import type { Dice } from './dice.ts';
 
 type Entries = NonNullable<SceneSource['teams'][string]['agents']>;
 type Cast = Omit<SceneSource, 'level'>;
-type LineUp = (building: Building, teamSize: number | undefined, dice: Dice) => Cast;
+type LineUp = (building: Building, teamSize: number | undefined, dice: Dice, sentries: number) => Cast;
 
 const FOUR_ROLES = ['scout', 'sniper', 'medic', 'guardian'];
 const AGENTS_PER_PLACE = 8;
@@ -18,7 +18,6 @@ const OFFSETS = [
   [0.7, 0.6],
   [0, 0],
 ];
-const SENTRIES = 5;
 /** Metres between a getaway's crew and its pursuers: in sight, and within range of both. */
 const HEAD_START = 17;
 
@@ -73,12 +72,12 @@ function duel(names: [string, string], roles: string[], secondBrain: 'squad' | '
 }
 
 /** Two walk corridors; the rest keep to rooms away from the street windows, and every other one moves between two. */
-function postSentries({ corridors, rooms }: Building, dice: Dice): Entries {
+function postSentries({ corridors, rooms }: Building, dice: Dice, sentries: number): Entries {
   const front = Math.max(...rooms.map(({ space }) => space.plan[3]));
   const posts = dice.shuffled(rooms.filter(({ space }) => space.plan[3] < front)).map(({ at }) => shifted(at));
   const beats = dice.shuffled(corridors).map((ends) => ends.map((end) => shifted(end)));
-  return Array.from({ length: SENTRIES }, (_, i) => {
-    const [post, next] = [posts[i - 2], posts[i + SENTRIES]];
+  return Array.from({ length: sentries }, (_, i) => {
+    const [post, next] = [posts[i - 2], posts[i + sentries]];
     if (!post) {
       const patrol = i % 2 === 0 ? beats[i % beats.length] : beats[i % beats.length].toReversed();
       return { role: 'sentry', at: patrol[0], patrol };
@@ -87,7 +86,7 @@ function postSentries({ corridors, rooms }: Building, dice: Dice): Entries {
   });
 }
 
-const heist: LineUp = (building, teamSize, dice) => {
+const heist: LineUp = (building, teamSize, dice, sentries) => {
   const { safes, corridors, entrances, hideout, getaway, streetEnds } = building;
   const panels = [corridors[0][0], corridors[corridors.length - 1][1]];
   return {
@@ -106,7 +105,7 @@ const heist: LineUp = (building, teamSize, dice) => {
       },
       security: {
         goal: 'defend',
-        agents: postSentries(building, dice),
+        agents: postSentries(building, dice, sentries),
         waves: streetEnds.map((at, i) => ({
           delay: 20 + 25 * i,
           agents: [{ role: 'police', count: 4, at: shifted(at) }],
