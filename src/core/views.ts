@@ -76,7 +76,7 @@ export interface Frame {
   tick: number;
   agents: AgentView[];
   doors: { id: string; open: boolean; locked: boolean }[];
-  /** Only in a level that has any. `health` is null for one that nothing destroys. */
+  /** Only in a level that has any. `health` is null for one that nothing destroys, and 0 once it is broken. */
   obstacles?: { id: string; present: boolean; health: number | null }[];
   vaults: { id: string; open: boolean; progress: number; bags: number }[];
   /** Bags lying outside a vault. */

@@ -16,7 +16,7 @@ import { runScripts } from './scripts.ts';
 import { sense } from './sense.ts';
 import { walkSent } from './sent.ts';
 import { steer } from './steer.ts';
-import { thinkAsAgents, thinkAsSquads } from './think.ts';
+import { restartMind, thinkAsAgents, thinkAsSquads } from './think.ts';
 import { bringWaves } from './waves.ts';
 import { fireWeapons } from './weapons.ts';
 import { work } from './work.ts';
@@ -34,13 +34,14 @@ export const ENGINE_SYSTEMS: Readonly<Record<string, System>> = {
   reviewOrders: { phase: 'order', query: ['active', 'tactical'], each: reviewOrders },
   thinkAsSquads: { phase: 'tactics', query: ['tactical'], run: thinkAsSquads },
   thinkAsAgents: { phase: 'think', query: ['present', '!climbing'], run: thinkAsAgents },
+  restartMinds: { phase: 'think', query: ['climbing'], each: restartMind },
   walkSent: { phase: 'think', query: ['sent', '!climbing'], each: walkSent },
   setDownToWalk: { phase: 'move', query: ['posed'], each: setDownToWalk },
   steer: { phase: 'move', query: ['present', '!climbing'], run: steer },
   avoid: { phase: 'move', query: ['standing', '!climbing'], run: avoid },
   move: { phase: 'move', query: ['present', '!climbing'], run: move },
   returnToPose: { phase: 'move', query: ['posed'], each: returnToPose },
-  work: { phase: 'work', query: ['present'], run: work },
+  work: { phase: 'work', query: ['present', '!climbing'], run: work },
   fireWeapons: { phase: 'strike', query: ['standing', '!stunned', '!climbing'], run: fireWeapons },
   landBlows: { phase: 'strike', query: ['melee', 'standing', '!stunned'], each: landBlow },
   landBlasts: { phase: 'strike', query: ['blast'], each: landBlasts },

@@ -27,7 +27,7 @@ describe('a ladder', () => {
     expect(play.all('link').map(({ text }) => text)).toEqual(Array(2).fill('me takes the ladder ladder'));
   });
 
-  test('is no place to shoot from, and whoever is shot off it lands below and frees it', async () => {
+  test('is freed by whoever is knocked off it, who lands below', async () => {
     const play = await stage({
       level: roof(LADDER),
       teams: {
@@ -68,6 +68,15 @@ describe('a ladder', () => {
       play.send(input);
       play.until(() => heightOf(play, 'next') === 3.6, 6);
     }
+  });
+
+  test('is climbed to the end by one whose control changes on it', async () => {
+    const play = await alone(roof(LADDER), person('me', 12, 8));
+    play.send(send('me', [25, 3.6, 8]));
+    play.until(() => heightOf(play, 'me') > 1);
+    play.send({ type: 'control', agent: 'me', control: 'external' });
+    play.wait(3);
+    expect(play.agent('me').pos).toEqual([15.4, 3.6, 8]);
   });
 
   test('is taken up again from a snapshot made half-way', async () => {

@@ -44,7 +44,7 @@ export function setPresent(world: World, obstacle: number, how: ObstacleEvent['h
   const { id, health = 0 } = shapeOf(world, obstacle);
   const present = how === 'appeared';
   world.doorways.open[barrierOf(world, obstacle)] = present ? 0 : 1;
-  obstacles.health[obstacle] = present ? health : 0;
+  obstacles.health[obstacle] = present || how === 'went' ? health : 0;
   obstacles.changedAt[obstacle] = world.run.tick[0];
   unsettleAgents(world);
   if (world.listening) emitAdded(world, 'obstacle', { agent: idOrNull(world, by), id, present, how });

@@ -63,7 +63,7 @@ export default definePlugin({
       setUp(world, obstacle) {
         const { health = 0, present } = shapeOf(world, obstacle);
         world.doorways.entity[barrierOf(world, obstacle)] = obstacle;
-        world.components.obstacle.health[obstacle] = present ? health : 0;
+        world.components.obstacle.health[obstacle] = health;
         world.components.obstacle.believed[obstacle] = present ? -1 : 0;
       },
       use: BREACH,

@@ -7,6 +7,8 @@ import door from './door.ts';
 import exit from './exit.ts';
 import grenade from './grenade.ts';
 import item from './item.ts';
+import link from './link.ts';
+import obstacle from './obstacle.ts';
 import vault from './vault.ts';
 
 /** Where two timeline marks would overlap, that of the earlier is shown. */
@@ -21,6 +23,8 @@ const DEPICTIONS: readonly Depiction[] = [
   camera,
   item,
   grenade,
+  link,
+  obstacle,
 ];
 
 function gather<Value>(

@@ -15,7 +15,7 @@ import { followTeam } from './relations.ts';
 import { setupOf } from './setup.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
-function write({ path, flat }: Handle, at: Point): Edit {
+export function write({ path, flat }: Handle, at: Point): Edit {
   return { path, value: (flat ? [at[0], at[2]] : at).map(tidy) };
 }
 
@@ -100,7 +100,8 @@ export function rescalePlaces(scene: Scene, scale: number): Edit[] {
 /** An id such as `door-2` that nothing in the scene has. */
 export function freeId(scene: Scene, word: string): string {
   const stem = word.toLowerCase().replaceAll(' ', '-');
-  const named = [scene.level.doors, scene.agents, ...scene.kinds.map(({ list }) => thingsIn(scene, list))];
+  const { doors, links = [], obstacles = [] } = scene.level;
+  const named = [doors, links, obstacles, scene.agents, ...scene.kinds.map(({ list }) => thingsIn(scene, list))];
   const taken = new Set(
     [...named.flat().map(({ id }) => id), ...scene.teams.map(({ name }) => name)].map((id) => id.toLowerCase()),
   );

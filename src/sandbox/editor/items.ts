@@ -1,8 +1,8 @@
 import type { Path } from '../../core/data-path.ts';
-import type { Box } from '../../core/geometry.ts';
+import type { Along, Box } from '../../core/geometry.ts';
 import { matchName } from '../../core/names.ts';
 import { type KindDescription, thingsIn } from '../../core/things.ts';
-import { boundsOfBox } from '../../core/turning.ts';
+import { boundsOfBox, type Flat, headingOf, intoFrame, outOfFrame, toUnit } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { Scene } from '../../scene/index.ts';
 import { groupsOf } from '../../scene/resolve/layers.ts';
@@ -34,6 +34,8 @@ type ItemKind =
   | 'door'
   | 'window'
   | 'gap'
+  | 'link'
+  | 'obstacle'
   | 'thing'
   | 'label';
 
@@ -82,6 +84,21 @@ function boundsOf(points: readonly Point[], margin: number, height: number): Box
   };
 }
 
+/** The corners of a room or a floor, in order round it from `from`. */
+export function cornersOfPlan({ from, to, along }: { from: Flat; to: Flat; along?: Along }): Flat[] {
+  const heading = toUnit(headingOf(along));
+  const [first, last] = [intoFrame(heading, from), intoFrame(heading, to)];
+  return [from, outOfFrame(heading, [last[0], first[1]]), to, outOfFrame(heading, [first[0], last[1]])];
+}
+
+function planBounds(plan: Parameters<typeof cornersOfPlan>[0], y: number, height: number): Box {
+  return boundsOf(
+    cornersOfPlan(plan).map(([x, z]): Point => [x, y, z]),
+    0,
+    height,
+  );
+}
+
 function pointItem(kind: ItemKind, name: string, path: Path, at: Point): Item {
   return item(kind, name, path, { handles: [{ path: [...path, 'at'], at }] });
 }
@@ -128,6 +145,17 @@ function levelItems(scene: Scene): Item[] {
     ),
     ...level.windows.map(({ at }, i) => pointItem('window', `window ${i + 1}`, ['level', 'windows', i], at)),
     ...level.gaps.map(({ at }, i) => pointItem('gap', `gap ${i + 1}`, ['level', 'gaps', i], at)),
+    ...level.links.map(({ id, kind, from, to }, i) => ({
+      ...span('link', 'links', i, { from, to }, null),
+      name: `${kind} ${id}`,
+      stem: kind,
+    })),
+    // One that the mesh marks has no corners of its own to move.
+    ...level.obstacles.map(({ id, min, max }, i) => ({
+      ...span('obstacle', 'obstacles', i, min && max ? { min, max } : {}, null),
+      name: `obstacle ${id}`,
+      bounds: boundsOfBox(scene.level.obstacles?.[i] as Box),
+    })),
     ...level.props.map((prop, i) => {
       const corners = boxesOfProp(prop, [])
         .map(boundsOfBox)
@@ -140,15 +168,22 @@ function levelItems(scene: Scene): Item[] {
     ...level.walls.map(({ from, to, y, thickness, height }, i) =>
       bounded(span('wall', 'walls', i, { from, to }, y), thickness / 2, height),
     ),
-    ...level.rooms.map(({ name, from, to, y, height }, i) => ({
-      ...bounded(span('room', 'rooms', i, { from, to }, y), 0, height),
+    ...level.rooms.map(({ name, from, to, y, height, along }, i) => ({
+      ...span('room', 'rooms', i, { from, to }, y),
+      bounds: planBounds({ from, to, along }, y, height),
       name: `room ${name ?? i + 1}`,
     })),
-    ...level.floors.map(({ from, to, y }, i) => bounded(span('floor', 'floors', i, { from, to }, y), 0, 0)),
+    ...level.floors.map(({ from, to, y, along }, i) => ({
+      ...span('floor', 'floors', i, { from, to }, y),
+      bounds: planBounds({ from, to, along }, y, 0),
+    })),
     ...level.stairs.map(({ from, to, width }, i) =>
       bounded(span('stair', 'stairs', i, { from, to }, null), width / 2, 0),
     ),
-    ...level.boxes.map(({ min, max }, i) => bounded(span('box', 'boxes', i, { min, max }, null), 0, 0)),
+    ...level.boxes.map(({ min, max }, i) => ({
+      ...span('box', 'boxes', i, { min, max }, null),
+      bounds: boundsOfBox(scene.level.boxes[i]),
+    })),
   ];
 }
 

@@ -3,6 +3,7 @@ import { isTyped } from '../ui/typing.ts';
 import type { View } from '../view/types.ts';
 import { moveItem } from './changes.ts';
 import { FINE_GRID, GRID, onGrid } from './snap.ts';
+import { FINE_TURN, TURN_STEP } from './turning.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Quarter turns clockwise from up the screen. */
@@ -47,6 +48,8 @@ function actionFor(event: KeyboardEvent, bench: Workbench, view: View): (() => v
     if (key === 'z' || key === 'y') return () => bench.travel(key === 'y' || event.shiftKey ? 1 : -1);
     return key === 'd' ? () => bench.duplicateSelected() : undefined;
   }
+  const turn = { BracketLeft: -1, BracketRight: 1 }[event.code];
+  if (turn) return () => bench.turnSelected(turn * (event.shiftKey ? FINE_TURN : TURN_STEP));
   if (key === 'delete' || key === 'backspace') return () => bench.removeSelected();
   if (key === 'escape' && bench.tool.value === 'select') return () => (bench.selectedKey.value = '[]');
   const tool = Object.keys(bench.tools.value).find((name) =>

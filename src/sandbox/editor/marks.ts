@@ -54,8 +54,9 @@ function drawGoalsBelow(bench: Workbench, { overInk, scene }: Picture, hud: Hud)
   }
 }
 
-function drawSelection({ bounds, handles, route }: Item, { overInk }: Picture, hud: Hud): void {
-  if (bounds) outline(overInk.pen(SELECTED), bounds);
+function drawSelection({ kind, bounds, handles, route }: Item, { overInk }: Picture, hud: Hud): void {
+  if (kind === 'wall' || kind === 'link') overInk.pen(SELECTED).line(handles[0].at, handles[1].at, 0.2);
+  else if (bounds) outline(overInk.pen(SELECTED), bounds);
   else if (handles.length > 0) overInk.pen(SELECTED).ring(handles[0].at, 1, 0.12);
   for (const { at } of [...(handles.length > 1 ? handles : []), ...route]) {
     const { x, y } = hud.project(at);
@@ -75,8 +76,10 @@ function drawCursor(bench: Workbench, { overInk }: Picture, hud: Hud): void {
     hud.tag(cursor, `${cursor[0]}, ${cursor[2]}`, SELECTED);
     return;
   }
-  outline(overInk, { min: anchor, max: end });
-  const sides = [0, 2].map((axis) => Math.abs(end[axis] - anchor[axis])).filter((side) => side > 0);
+  if (span === 'line') overInk.line(anchor, end, 0.12);
+  else outline(overInk, { min: anchor, max: end });
+  const across = [0, 2].map((axis) => Math.abs(end[axis] - anchor[axis]));
+  const sides = (span === 'line' ? [Math.hypot(...across)] : across).filter((side) => side > 0);
   if (sides.length > 0) hud.tag(end, `${sides.map((side) => side.toFixed(1)).join(' × ')} m`, SELECTED);
 }
 

@@ -1,13 +1,14 @@
 import { MathUtils } from 'three';
 import * as z from 'zod/mini';
+import { type Flat, intoFrame, lineAlong, toUnit } from '../../core/turning.ts';
 import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { collectWalls, type Wall } from '../../scene/resolve/walls.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
 import { validateLevel } from '../../scene/validate.ts';
-import { type Item, listItems, OPENINGS } from './items.ts';
-import { onWall } from './snap.ts';
+import { cornersOfPlan, type Item, listItems, OPENINGS } from './items.ts';
+import { onWall, tidyAlong } from './snap.ts';
 
 /** Metres from a wall within which an opening is in it. */
 const IN_WALL = 0.15;
@@ -15,9 +16,14 @@ const IN_WALL = 0.15;
 const JAMB = 0.2;
 
 const spot = z.tuple([z.number(), z.number()]);
-const planSchema = z.object({ from: spot, to: spot, y: z.prefault(z.number(), 0) });
+const planSchema = z.object({
+  from: spot,
+  to: spot,
+  y: z.prefault(z.number(), 0),
+  along: z.optional(z.union([z.enum(['x', 'z']), spot])),
+});
 type Plan = z.output<typeof planSchema>;
-type Side = [from: Plan['from'], to: Plan['to']];
+type Side = [from: Flat, to: Flat];
 
 /** A wall or room's own walls, or those of all the others. */
 function wallsBy(scene: Scene, { kind, path }: Item, own: boolean): Wall[] {
@@ -39,14 +45,18 @@ export function openingsIn(scene: Scene, item: Item): Item[] {
   );
 }
 
-function sidesOf({ kind }: Item, { from, to }: Plan): Side[] {
-  if (kind === 'wall') return [[from, to]];
-  const corners: Side[0][] = [from, [to[0], from[1]], to, [from[0], to[1]]];
-  return corners.map((corner, i) => [corner, corners[(i + 1) % corners.length]]);
+function sidesOf({ kind }: Item, plan: Plan): Side[] {
+  if (kind === 'wall') return [[plan.from, plan.to]];
+  return cornersOfPlan(plan).map((corner, i, corners) => [corner, corners[(i + 1) % corners.length]]);
 }
 
-/** 0 for a side that runs along x, and 1 for z. */
-const axisOf = ([from, to]: Side): number => Number(from[0] === to[0]);
+const between = (from: Flat, to: Flat): Flat => [to[0] - from[0], to[1] - from[1]];
+const lengthOf = ([from, to]: Side): number => Math.hypot(...between(from, to));
+const headingOfSide = ([from, to]: Side): Flat => toUnit(between(from, to));
+/** Metres along a side from its start, and across it. */
+const onSide = (side: Side, point: Flat): Flat => intoFrame(headingOfSide(side), between(side[0], point));
+const areParallel = (one: Side, other: Side): boolean =>
+  Math.abs(intoFrame(headingOfSide(one), headingOfSide(other))[1]) < 1e-6;
 const onPlan = ({ handles: [{ at }] }: Item): Side[0] => [at[0], at[2]];
 
 function halfWidthOf(scene: Scene, { kind, path }: Item): number {
@@ -59,41 +69,38 @@ function halfWidthOf(scene: Scene, { kind, path }: Item): number {
  * then not fit: then they all keep their share of the way.
  */
 function placesAlong(was: Side, is: Side, places: number[], halves: number[]): number[] {
-  const [before, after] = [was, is].map((side) => side.map((end) => end[axisOf(side)]));
-  const moved = (end: number): number =>
-    axisOf(was) === axisOf(is)
-      ? Math.abs(after[end] - before[end])
-      : Math.hypot(is[end][0] - was[end][0], is[end][1] - was[end][1]);
+  const [before, after] = [lengthOf(was), lengthOf(is)];
+  const moved = (end: number): number => {
+    const step = between(was[end], is[end]);
+    return areParallel(was, is) ? Math.abs(intoFrame(headingOfSide(was), step)[0]) : Math.hypot(...step);
+  };
   const anchor = Number(moved(1) < moved(0));
-  const stretch = (after[1] - after[0]) / (before[1] - before[0]);
-  const [low, high] = [Math.min(...after), Math.max(...after)];
-  const placed = (factor: number): number[] => places.map((place) => after[anchor] + (place - before[anchor]) * factor);
-  const kept = placed(Math.sign(stretch));
-  if (kept.every((place, i) => place - halves[i] >= low && place + halves[i] <= high)) return kept;
-  return placed(stretch).map((place, i) => {
-    const room = Math.min(halves[i] + JAMB, (high - low) / 2);
-    return Math.round(10 * MathUtils.clamp(place, low + room, high - room)) / 10;
+  const kept = places.map((place) => place + anchor * (after - before));
+  if (kept.every((place, i) => place - halves[i] >= -1e-9 && place + halves[i] <= after + 1e-9)) return kept;
+  return places.map((place, i) => {
+    const room = Math.min(halves[i] + JAMB, after / 2);
+    return Math.round(10 * MathUtils.clamp((place * after) / before, room, after - room)) / 10;
   });
 }
 
 function carry(scene: Scene, item: Item, was: Plan, is: Plan): Edit[] {
   const [before, after] = [sidesOf(item, was), sidesOf(item, is)];
-  const gap = (opening: Item, side: Side): number =>
-    Math.abs(onPlan(opening)[1 - axisOf(side)] - side[0][1 - axisOf(side)]);
+  // A side of no length is refused later, with the scene's own message.
+  if (!after.every((side) => lengthOf(side) > 0)) return [];
+  const gap = (opening: Item, side: Side): number => Math.abs(onSide(side, onPlan(opening))[1]);
   const openings = openingsIn(scene, item);
   return before.flatMap((side, i) => {
     const own = openings.filter((opening) => before.toSorted((a, b) => gap(opening, a) - gap(opening, b))[0] === side);
-    const places = own.map((opening) => onPlan(opening)[axisOf(side)]);
+    const places = own.map((opening) => onSide(side, onPlan(opening))[0]);
     const halves = own.map((opening) => halfWidthOf(scene, opening));
-    const axis = axisOf(after[i]);
+    const [[x, z], heading] = [after[i][0], headingOfSide(after[i])];
     return placesAlong(side, after[i], places, halves).flatMap((place, j): Edit[] => {
-      const [{ path, handles }, line] = [own[j], after[i][0][1 - axis]];
-      const y = handles[0].at[1] + is.y - was.y;
-      const at = (axis === 0 ? [place, y, line] : [line, y, place]).map(tidy);
-      const turns = axis !== axisOf(side) && valueAt(scene.source, [...path, 'along']) !== undefined;
+      const { path, handles } = own[j];
+      const at = [x + heading[0] * place, handles[0].at[1] + is.y - was.y, z + heading[1] * place].map(tidy);
+      const turns = !areParallel(side, after[i]) && valueAt(scene.source, [...path, 'along']) !== undefined;
       return [
         ...(String(at) === String(handles[0].at) ? [] : [{ path: [...path, 'at'], value: at }]),
-        ...(turns ? [{ path: [...path, 'along'], value: axis === 0 ? 'x' : 'z' }] : []),
+        ...(turns ? [{ path: [...path, 'along'], value: tidyAlong(lineAlong(heading)) }] : []),
       ];
     });
   });

@@ -10,6 +10,7 @@ import type { Change } from './apply.ts';
 import { freeId, renameTeam } from './changes.ts';
 import { type Item, wordsOf } from './items.ts';
 import { isAlwaysNeutral, relate } from './relations.ts';
+import { canTurn, TURN_STEP } from './turning.ts';
 import type { Workbench } from './workbench.ts';
 
 /** As much of JSON Schema as the form reads. */
@@ -236,6 +237,18 @@ export function Properties({ bench, item }: { bench: Workbench; item: Item }): J
             Duplicate
           </button>
         )}
+        {canTurn(bench.scene.value, item) &&
+          [-1, 1].map((turn) => (
+            <button
+              type="button"
+              key={turn}
+              aria-label={turn < 0 ? 'Turn left' : 'Turn right'}
+              title={`Turn by ${TURN_STEP}° (${turn < 0 ? '[' : ']'})`}
+              onClick={() => bench.turnSelected(turn * TURN_STEP)}
+            >
+              {turn < 0 ? '↺' : '↻'}
+            </button>
+          ))}
         {item.kind === 'agent' && item.path[2] === 'agents' && (
           <button type="button" onClick={sendLater}>
             Make a wave

@@ -25,6 +25,9 @@ export function isOnTop(box: Box, [x, y, z]: Point): boolean {
   );
 }
 
+export const tidyAlong = (along: Along): Along =>
+  typeof along === 'string' ? along : [tidy(along[0]), tidy(along[1])];
+
 export function wallsOf(scene: Scene): Wall[] {
   return collectWalls(validateLevel(scene.source));
 }
@@ -38,12 +41,17 @@ export function onWall(walls: readonly Wall[], point: Point, reach = WALL_REACH)
       const middle = MathUtils.clamp(lengthwise, start, end);
       const [x, z] = joinAlong(along, middle, line).map(tidy);
       const at: Point = [x, point[1], z];
-      return { at, along, gap: Math.hypot(lengthwise - middle, across - line) };
+      return { at, along: tidyAlong(along), gap: Math.hypot(lengthwise - middle, across - line) };
     });
   return places.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0] ?? null;
 }
 
-/** `to`, moved so that the line from `from` runs along x or z. */
+/** The tangent, about 10 degrees, within which a line is taken to be meant along an axis. */
+const NEARLY_STRAIGHT = 0.18;
+
+/** `to`, moved so that a line from `from` that nearly runs along x or z does so. */
 export function straightened(from: Point, to: Point): Point {
-  return Math.abs(to[0] - from[0]) >= Math.abs(to[2] - from[2]) ? [to[0], to[1], from[2]] : [from[0], to[1], to[2]];
+  const [dx, dz] = [Math.abs(to[0] - from[0]), Math.abs(to[2] - from[2])];
+  if (dz <= dx * NEARLY_STRAIGHT) return [to[0], to[1], from[2]];
+  return dx <= dz * NEARLY_STRAIGHT ? [from[0], to[1], to[2]] : to;
 }

@@ -12,6 +12,7 @@ import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
 import { OWN_KINDS } from '../depictions/index.ts';
 import { freeId } from './changes.ts';
 import { type Item, wordFor } from './items.ts';
+import { LINK_TOOLS } from './link-tools.ts';
 import { isAlwaysNeutral } from './relations.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
 
@@ -36,7 +37,7 @@ export interface Tool {
   /** What lies between the two points that it takes. Without it, it takes one. */
   span?: 'line' | 'area';
   /** What the scene must gain first. */
-  prepare?(scene: Scene): Edit[];
+  prepare?(scene: Scene, at: Point): Edit[];
   /** The list to add to, and the entries. Throws InputError. */
   place?(placing: Placing): [list: Path, ...entries: unknown[]];
 }
@@ -126,7 +127,7 @@ const LEVEL_TOOLS: Record<string, Tool> = {
     label: 'Wall',
     key: 'w',
     span: 'line',
-    hint: 'Drag from end to end.',
+    hint: 'Drag from end to end, at any angle.',
     place: (placing) => [['level', 'walls'], plan({ ...placing, to: straightened(placing.from, placing.to) })],
   },
   door: {
@@ -188,5 +189,5 @@ const AGENT_TOOLS: Record<string, Tool> = {
 /** By name. Each kind of thing that the scene can list has one. */
 export function toolsFor({ kinds }: Scene): Record<string, Tool> {
   const things = kinds.filter(({ derived }) => !derived).map((kind) => [`thing ${kind.name}`, thingTool(kind)]);
-  return { ...LEVEL_TOOLS, ...Object.fromEntries(things), ...AGENT_TOOLS };
+  return { ...LEVEL_TOOLS, ...LINK_TOOLS, ...Object.fromEntries(things), ...AGENT_TOOLS };
 }

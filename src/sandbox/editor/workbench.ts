@@ -15,6 +15,7 @@ import { listItems } from './items.ts';
 import { withoutLine } from './refusals.ts';
 import { type Survey, surveyScene } from './survey.ts';
 import { type Choices, toolsFor } from './tools.ts';
+import { canTurn, turnItem } from './turning.ts';
 
 interface Version {
   draft: Draft;
@@ -149,7 +150,7 @@ export class Workbench {
     if (!this.attempt(() => (made = place(placing)))) return;
     const [list, ...entries] = made;
     const added = this.change([
-      ...(prepare?.(this.settled) ?? []),
+      ...(prepare?.(this.settled, from) ?? []),
       ...entries.map((value) => ({ path: [...list, APPEND], value })),
     ]);
     if (added && this.tool.value !== 'patrol') this.selectLast(list);
@@ -163,6 +164,11 @@ export class Workbench {
   duplicateSelected(): void {
     const item = this.selected.value;
     if (item?.handles.length && this.change(duplicateItem(this.settled, item))) this.selectLast(item.path.slice(0, -1));
+  }
+
+  turnSelected(degrees: number): void {
+    const item = this.selected.value;
+    if (item && canTurn(this.settled, item)) this.change(turnItem(this.settled, item, degrees));
   }
 
   selectLast(list: Edit['path']): void {
@@ -194,8 +200,8 @@ export class Workbench {
   }
 
   private async look(scene: Scene): Promise<void> {
-    const { boxes, doors, mesh } = scene.level;
-    const of = JSON.stringify([boxes, doors]);
+    const { mesh, ...geometry } = scene.level;
+    const of = JSON.stringify(geometry);
     if (this.baked?.of !== of || this.baked.mesh !== mesh) this.baked = { of, mesh, level: this.bake(scene.level) };
     try {
       this.survey.value = surveyScene(scene, await this.baked.level, this.plugins);

@@ -48,6 +48,10 @@ export const SHAPES = {
     geometry: ball,
     material: () => new MeshLambertMaterial({ transparent: true, opacity: 0.42, depthWrite: false }),
   },
+  pane: {
+    geometry: cube,
+    material: () => new MeshLambertMaterial({ transparent: true, opacity: 0.4, depthWrite: false }),
+  },
   chequer: { geometry: cube, material: () => tiledMaterial([1.25, 1.25], { chequer: 0.17, joint: 0.14, grain: 0.05 }) },
   paving: { geometry: cube, material: () => tiledMaterial([1.5, 1.5], { joint: 0.28, grain: 0.1 }) },
   planks: { geometry: cube, material: () => tiledMaterial([2.2, 0.3], { joint: 0.2, grain: 0.2, stagger: 0.37 }) },
