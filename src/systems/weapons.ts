@@ -4,7 +4,7 @@ import { isClear } from '../level/sight.ts';
 import { startReload } from '../mechanics/arms.ts';
 import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
 import { readBelievedEye } from '../mechanics/beliefs.ts';
-import { isBehindArmouredGlass } from '../mechanics/glass.ts';
+import { isArmouredGlassBefore } from '../mechanics/glass.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findInLine } from '../mechanics/line-of-fire.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
@@ -99,12 +99,12 @@ function pullTrigger(world: World, agent: number): void {
   const slot = combat.slot[agent];
   const inView = world.components.beliefs.visible[slot] !== 0;
   if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
-  if (isBehindArmouredGlass(world, agent)) return;
   if (inView) aimAt(world, agent, combat.target[agent], bullet);
   else {
     readEye(world, agent, bullet.from);
     readBelievedEye(world, slot, bullet.to).y -= 0.3;
   }
+  if (isArmouredGlassBefore(world, agent, bullet.to)) return;
   if (findInLine(world, agent, bullet.from, bullet.to) !== NOBODY) {
     weapon.maskedUntil[agent] = now + MASKED_FOR;
     return;

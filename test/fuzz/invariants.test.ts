@@ -82,3 +82,22 @@ test('a door may shut right behind a runner, but nobody passes it once it is shu
   play.world.components.position.x[1] = 14;
   expect(play.step).toThrow('bodiesKeepToTheFloor');
 });
+
+test.each([
+  ['strays', ({ world }) => world.events.push({ type: 'link', agent: 'me', id: 'elsewhere' })],
+  ['is joined', ({ world }) => world.events.push({ type: 'link', agent: 'mate', id: 'ladder' })],
+  [
+    'fires',
+    ({ world }) => world.events.push({ type: 'shot', agent: 'me', from: [1, 1, 1], to: [1, 0, 1], struck: null }),
+  ],
+])('linksTakeOneAtATime notices a climber who %s', async (_, tamper) => {
+  const links = [{ id: 'ladder', kind: 'ladder', from: [14.6, 0, 8], to: [15.4, 3.6, 8] }];
+  const play = await stage({
+    level: { ...YARD, boxes: [{ min: [15, 0, 0], max: [30, 3.6, 16] }], links },
+    teams: { us: team('defend', puppet('me', 14, 8), puppet('mate', 5, 8)) },
+  });
+  play.send({ type: 'steer', agent: 'me', move: [1, 0] });
+  play.wait(1);
+  tamper(play);
+  expect(play.step).toThrow('linksTakeOneAtATime');
+});

@@ -45,7 +45,6 @@ test.each([
     }
     // Six climbs alone take 17.6 s.
     expect(longest).toBeLessThan(28);
-    console.log('LONGEST', longest);
   },
   120_000,
 );

@@ -75,6 +75,7 @@ export function shoutDown(world: World, agent: number): void {
   for (let i = 0; i < count; i++) {
     const other = world.grid.found[i];
     if (!isAtLarge(world, agent, other) || !wouldObey(world, agent, other)) continue;
+    if (world.components.climbing.has[other]) continue;
     noteThreat(world, other, here);
     takeFright(world, other, 'it has been shouted down');
     releaseClaims(world, other);

@@ -23,7 +23,9 @@ function planThrow(
   return () => {
     const hindrance = whyNoThrow(world, agent, code);
     if (hindrance)
-      return hindrance === 'noGrenade' ? `${id} has no ${kind} grenade` : `${id} is down, stunned or in mid-throw`;
+      return hindrance === 'noGrenade'
+        ? `${id} has no ${kind} grenade`
+        : `${id} is down, stunned, on a link or in mid-throw`;
     const spot = new Spot().load(at);
     windUp(world, agent, code, Reason.told, spot, spot, true);
   };

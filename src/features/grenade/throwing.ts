@@ -65,7 +65,8 @@ function solve(world: World, agent: number, kind: number, free: boolean): boolea
 export function whyNoThrow(world: World, agent: number, kind: number): 'noGrenade' | 'busy' | null {
   const { windingUp, stunned } = world.components;
   if (countLeft(world, agent, kind) === 0) return 'noGrenade';
-  return !isStanding(world, agent) || stunned.has[agent] || windingUp.has[agent] ? 'busy' : null;
+  const isBusy = stunned.has[agent] || windingUp.has[agent] || world.components.climbing.has[agent];
+  return !isStanding(world, agent) || isBusy ? 'busy' : null;
 }
 
 /** Begins a throw, unless none is safe and gets there. */
@@ -135,6 +136,7 @@ export function release(world: World, agent: number): void {
   mark.read(windingUp.mark, agent);
   if (
     !stunned.has[agent] &&
+    !world.components.climbing.has[agent] &&
     countLeft(world, agent, kind) > 0 &&
     solve(world, agent, kind, windingUp.free[agent] === 1)
   )

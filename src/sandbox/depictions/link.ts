@@ -54,6 +54,8 @@ export default {
       figures.get(link)?.(picture);
     }
   },
+  // A squad on a ladder would fill the timeline.
+  marks: { link: { glyph: '', when: () => false }, slip: { glyph: '↓', minor: true } },
   overlays: {
     links: {
       label: 'Links that the bake found',
