@@ -32,8 +32,6 @@ export function statesFollowEvents(world: World): Check {
     for (let agent = 1; agent <= world.lastAgent; agent++) {
       const id = world.roster[agent]?.id;
       if (id === undefined) continue;
-      // A brain that is changed on a ladder starts once the agent is off it.
-      if (pathOf(agent).length === 0 && commanded(events, NEW_BRAIN)) told.delete(id);
       const path = told.get(id) ?? NONE;
       if (!same(path, pathOf(agent))) return `${id} is in [${pathOf(agent)}], and its events say [${path}]`;
     }
