@@ -210,11 +210,13 @@ test('the first civilian brings a neutral team with it, which the next joins', (
 
 describe('any angle', () => {
   const turn = (degrees) => (scene, item) => turnItem(scene, item, degrees);
-  const use = (tool, from, to = from) => (scene) => {
-    const { place, prepare } = toolsFor(scene)[tool];
-    const [list, value] = place({ scene, from, to });
-    return [...(prepare?.(scene, from) ?? []), { path: [...list, APPEND], value }];
-  };
+  const use =
+    (tool, from, to = from) =>
+    (scene) => {
+      const { place, prepare } = toolsFor(scene)[tool];
+      const [list, value] = place({ scene, from, to });
+      return [...(prepare?.(scene, from) ?? []), { path: [...list, APPEND], value }];
+    };
 
   test('a room turns with its openings, and comes back as it was', () => {
     const turned = edit(shop(), 'room 1', turn(30)).scene;
@@ -227,12 +229,16 @@ describe('any angle', () => {
 
   test('a prop and an agent turn where they stand', () => {
     const source = shop({ level: { props: [{ look: 'desk', at: [6, 0, 2] }] } });
-    expect(edit(source, 'desk 1', turn(45)).scene.source.level.props).toEqual([{ look: 'desk', at: [6, 0, 2], along: [0.7071, 0.7071] }]);
+    expect(edit(source, 'desk 1', turn(30)).scene.source.level.props).toEqual([
+      { look: 'desk', at: [6, 0, 2], along: [0.866, 0.5] },
+    ]);
     expect(edit(source, 'crew.scout.1', turn(90)).scene.agents[0].facing).toEqual([-1, 0]);
   });
 
   test('a wall is drawn askew unless it is nearly straight, and takes a door', () => {
-    expect(edit(shop(), 'scene', use('wall', [2, 0, 2], [10, 0, 2.5])).scene.source.level.walls).toEqual([{ from: [2, 2], to: [10, 2] }]);
+    expect(edit(shop(), 'scene', use('wall', [2, 0, 2], [10, 0, 2.5])).scene.source.level.walls).toEqual([
+      { from: [2, 2], to: [10, 2] },
+    ]);
     const askew = edit(shop(), 'scene', use('wall', [2, 0, 1], [10, 0, 7])).scene;
     const { along } = edit(askew.source, 'scene', use('door', [6, 0, 4.5])).scene.level.doors[1];
     expect(along[1] / along[0]).toBeCloseTo(0.75);
@@ -241,9 +247,13 @@ describe('any angle', () => {
   test('the tools make links and obstacles, at the heights that are there', () => {
     const source = shop({ level: { boxes: [{ min: [8, 0, 0], max: [11, 2.5, 3] }] } });
     const levelAfter = (...use_) => edit(source, 'scene', use(...use_)).scene.source.level;
-    expect(levelAfter('ladder', [7.5, 0, 2], [8.5, 0, 2]).links).toEqual([{ id: 'ladder-1', kind: 'ladder', from: [7.5, 0, 2], to: [8.5, 2.5, 2] }]);
+    expect(levelAfter('ladder', [7.5, 0, 2], [8.5, 0, 2]).links).toEqual([
+      { id: 'ladder-1', kind: 'ladder', from: [7.5, 0, 2], to: [8.5, 2.5, 2] },
+    ]);
     expect(levelAfter('drop', [8.5, 2.5, 2], [7, 2.5, 2]).links[0].to).toEqual([7, 0, 2]);
-    expect(levelAfter('obstacle', [5, 0, 1], [5, 0, 5]).obstacles).toEqual([{ id: 'obstacle-1', min: [4.9, 0, 1], max: [5.1, 3, 5] }]);
+    expect(levelAfter('obstacle', [5, 0, 1], [5, 0, 5]).obstacles).toEqual([
+      { id: 'obstacle-1', min: [4.9, 0, 1], max: [5.1, 3, 5] },
+    ]);
     const { gaps, obstacles } = levelAfter('weakWall', [6, 0, 7.5]);
     expect(gaps.at(-1).at).toEqual([6, 0, 8]);
     expect(obstacles).toMatchObject([{ min: [5, 0, 7.9], max: [7, 2.4, 8.1], health: 800 }]);
