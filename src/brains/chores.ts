@@ -1,6 +1,16 @@
 import { type Believed, type Decision, kit, type Outlook, type World } from './api.ts';
 
+/** Seconds with no news of the enemy after which a medic goes any distance. */
+const LULL = 2;
+
 export const CHORES = ['treat', 'work', 'brawl'] as const;
+
+/** It gives up a shot only for the fallen. */
+function isTimeToTreat(world: World, outlook: Outlook, mark: Believed | undefined, within: number): boolean {
+  const { self, patient, enemies } = outlook;
+  if (outlook.is('underFire') || (mark && !outlook.is('allyDown'))) return false;
+  return enemies.every(({ age }) => age > LULL) || kit.distance(self.pos, kit.positionOf(world, patient)) < within;
+}
 
 /** What comes before the brain's own plan: a patient within `treatWithin` metres, a job, or fists for want of rounds. */
 export function findChore(
@@ -11,13 +21,8 @@ export function findChore(
 ): Decision | undefined {
   const { self, patient, job, enemies } = outlook;
   const isEmpty = self.ammo + self.spareRounds === 0;
-  const isSafe = !outlook.is('underFire') || outlook.doing === 'treat';
-  if (patient && isSafe) {
-    const within = enemies.some(({ age }) => age < 2) ? treatWithin : Infinity;
-    const isWorthIt = !mark || outlook.is('allyDown');
-    if (isWorthIt && kit.distance(self.pos, kit.positionOf(world, patient)) < within)
-      return { doing: 'treat', use: patient };
-  }
+  if (patient && (outlook.doing === 'treat' || isTimeToTreat(world, outlook, mark, treatWithin)))
+    return { doing: 'treat', use: patient };
   if (job && (isEmpty || !mark)) return { doing: 'work', use: job };
   if (!isEmpty || enemies.length === 0) return undefined;
   return {
