@@ -35,7 +35,7 @@ export type { Condition, Goal, Place, Use } from '../components/contracts.ts';
 export type { ComponentTable, ResourcesOf, StoresOf } from '../components/definition.ts';
 export { entitiesWith, setLife, setMembership } from '../components/membership.ts';
 export { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
-export { giveNews, signal } from '../components/signals.ts';
+export { giveNews, isSignalled, signal } from '../components/signals.ts';
 export type { Components, Params, Resources, Ticks, Tuning, World } from '../components/world.ts';
 export type { AddedCommands, Command } from '../core/commands.ts';
 export { countEach } from '../core/count-each.ts';

@@ -51,7 +51,7 @@ function lead(world: World, agent: number, outlook: Outlook, file: readonly Self
   const arms = mark ? fireAt(world, outlook, mark) : standReady(outlook, threat?.pos);
   if (mark && mark.distance < engage) {
     kit.startTimer(world, agent, 'ballHoldsUntil', patience);
-    return { ...arms, doing: 'fire' };
+    return { ...arms, doing: 'fight' };
   }
   const holds = threat && !kit.isTimeUp(world, agent, 'ballHoldsUntil') && !outlook.is('underFire');
   if (holds) return { ...arms, doing: 'hold', because: 'its target may show again' };
@@ -81,8 +81,8 @@ function follow(world: World, outlook: Outlook, file: readonly Self[], mark?: Be
   const arms = fireAt(world, outlook, mark);
   const stays = bearsShield(world, head.entity) ? astray < slack : mark.distance < engage + rank * spacing;
   return stays
-    ? { ...arms, doing: 'fire' }
-    : { ...arms, doing: 'fire', because: 'it closes up as it fires', goTo: place };
+    ? { ...arms, doing: 'fight' }
+    : { ...arms, doing: 'fight', because: 'it closes up as it fires', goTo: place };
 }
 
 export default definePlugin({
@@ -92,7 +92,7 @@ export default definePlugin({
   brains: {
     ball: {
       about: 'A tight file behind its shield, which kneels, shares one target and holds its triggers down',
-      options: ['hold', 'advance', 'follow', 'fire', ...CHORES],
+      options: ['hold', 'advance', 'follow', 'fight', ...CHORES],
       think(world, agent, outlook) {
         const mark = chooseMark(world, outlook, world.params.ball);
         const chore = findChore(world, outlook, mark, world.params.ball.treatWithin);

@@ -47,9 +47,9 @@ function attack(world: World, outlook: Outlook, mark: Believed): Decision {
   const arms = fireAt(world, outlook, mark);
   const circles = mark.distance < circleWithin && facesWithShield(world, mark, self.pos);
   const round = circles ? wayRound(world, outlook, mark) : undefined;
-  if (round) return { ...arms, doing: 'fire', because: 'it runs round a shield', goTo: round };
-  if (mark.distance < closeTo * self.range || outlook.blocked) return { ...arms, doing: 'fire' };
-  if (mark.distance < fireFrom * self.range) return { ...arms, doing: 'fire', goTo: mark.pos };
+  if (round) return { ...arms, doing: 'fight', because: 'it runs round a shield', goTo: round };
+  if (mark.distance < closeTo * self.range || outlook.blocked) return { ...arms, doing: 'fight' };
+  if (mark.distance < fireFrom * self.range) return { ...arms, doing: 'fight', goTo: mark.pos };
   return { doing: 'rush', goTo: mark.pos };
 }
 
@@ -67,7 +67,7 @@ export default definePlugin({
   brains: {
     rusher: {
       about: 'A pack that runs at the enemy, fires on the way and goes round shields',
-      options: ['wait', 'rush', 'fire', ...CHORES],
+      options: ['wait', 'rush', 'fight', ...CHORES],
       think(world, _agent, outlook) {
         const { aimWithin, treatWithin } = world.params.rusher;
         const mark = chooseMark(world, outlook, world.params.rusher);

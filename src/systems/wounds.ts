@@ -78,7 +78,8 @@ function feelGraze(world: World, agent: number): void {
 /** True if it falls. */
 function feelWound(world: World, agent: number): boolean {
   const { health, weapon } = world.components;
-  weapon.aimed[agent] = Math.max(0, weapon.aimed[agent] - world.ticks.aim.flinch);
+  const flinch = Math.ceil(weapon.aimTime[agent] * world.tuning.aim.flinch);
+  weapon.aimed[agent] = Math.max(0, weapon.aimed[agent] - flinch);
   becomeWary(world, agent);
   signal(world, agent, 'tookDamage');
   if (health.wound[agent] >= health.max[agent] * world.tuning.threat.heavyDamage) signal(world, agent, 'heavyDamage');

@@ -14,7 +14,7 @@ export const FIGHTING_TUNING = {
     suppressionLasts: seconds(0.6, 'How long a hit or a near miss spoils the aim.'),
     trackingLag: seconds(0.1, 'Aim trails a crossing target by about this much of its movement.'),
     nearMiss: metres(1.2, 'A bullet that passes this near is felt.', 0.6),
-    flinch: seconds(0.15, 'The aiming time that a wound costs.'),
+    flinch: share(0.5, "The share of its weapon's aiming time that a wound costs."),
     patience: seconds(0.4, 'How long a weapon stays on a target that has ducked.'),
   },
   fire: {

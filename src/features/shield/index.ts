@@ -6,12 +6,16 @@ import {
   type Bullet,
   type ComponentTable,
   definePlugin,
+  factor,
+  isSignalled,
   NOBODY,
   onNews,
   type StoresOf,
+  seconds,
   setMembership,
   share,
   statOf,
+  type TicksOf,
   type TuningOf,
   type World,
   weight,
@@ -21,7 +25,15 @@ const components = {
   shield: {
     of: 'agent',
     about: 'A plate that stops shots from the front.',
-    fields: { points: 'float', max: 'float', raised: 'byte' },
+    fields: {
+      points: 'float',
+      max: 'float',
+      raised: 'byte',
+      /** It has been knocked aside until this tick. */
+      asideUntil: 'int',
+      /** The spread of its bearer's weapon in two hands. */
+      freeSpread: 'float',
+    },
   },
 } as const satisfies ComponentTable;
 const tuning = {
@@ -29,12 +41,22 @@ const tuning = {
     halfWidth: amount(0.55, 'm', 0.1, 0.6, 'How far a shield reaches to each side.'),
     ladderPace: share(0.7, 'The share of its pace that a bearer keeps on a ladder. 0 bars it.'),
     mantlePace: share(0, 'The same for a mantle.'),
+    heavyShot: amount(
+      30,
+      'health',
+      0,
+      1_000_000,
+      'A shot of this much damage knocks a shield aside, as any heavy wound does.',
+    ),
+    aside: seconds(1.5, 'How long it takes to bring a shield back.'),
+    oneHanded: factor(2, 'The spread of a weapon that is fired round a shield.'),
     targetCost: weight(35, 'Against a target that a shield covers. A point is a metre of distance.'),
   },
 };
 
 declare module '../../api/engine.ts' {
   interface Components extends StoresOf<typeof components> {}
+  interface Ticks extends TicksOf<typeof tuning> {}
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 
@@ -95,17 +117,40 @@ function equip(world: World, agent: number, before: AgentSpec | null): void {
   if (strength === 0) return;
   shield.points[agent] = Math.max(0, shield.points[agent] + (strength - shield.max[agent]));
   shield.max[agent] = strength;
+  shield.freeSpread[agent] = world.components.weapon.spread[agent];
   shield.raised[agent] = shield.points[agent] > 0 && (!before || shield.raised[agent]) ? 1 : 0;
+}
+
+function knockAside(world: World, agent: number): void {
+  const { shield } = world.components;
+  if (!shield.raised[agent]) return;
+  shield.asideUntil[agent] = world.run.tick[0] + world.ticks.shield.aside;
 }
 
 /** A shield is put aside for any work that needs the hands. */
 function raiseShields(world: World, bearers: readonly number[]): void {
-  const { shield, intent, melee, standing, climbing } = world.components;
+  const { shield, intent, melee, standing, stunned, climbing, weapon, ammo } = world.components;
   for (let i = 0; i < bearers.length; i++) {
     const agent = bearers[i];
-    const handsFree = intent.use[agent] === NOBODY && melee.victim[agent] === NOBODY && !climbing.has[agent];
-    shield.raised[agent] = shield.points[agent] > 0 && handsFree && standing.has[agent] ? 1 : 0;
+    if (isSignalled(world, agent, 'heavyDamage')) knockAside(world, agent);
+    const handsFree =
+      intent.use[agent] === NOBODY &&
+      melee.victim[agent] === NOBODY &&
+      !climbing.has[agent] &&
+      ammo.reloadEndsAt[agent] === 0;
+    const isSteady = standing.has[agent] && !stunned.has[agent] && world.run.tick[0] >= shield.asideUntil[agent];
+    shield.raised[agent] = shield.points[agent] > 0 && handsFree && isSteady ? 1 : 0;
+    weapon.spread[agent] = shield.freeSpread[agent] * (shield.points[agent] > 0 ? world.tuning.shield.oneHanded : 1);
   }
+}
+
+const isHeavy = (world: World, shooter: number): boolean =>
+  world.components.weapon.damage[shooter] >= world.tuning.shield.heavyShot;
+
+function absorb(world: World, agent: number, shooter: number): void {
+  const { shield, weapon } = world.components;
+  shield.points[agent] = Math.max(0, shield.points[agent] - weapon.damage[shooter]);
+  if (isHeavy(world, shooter)) knockAside(world, agent);
 }
 
 const isWhole = (world: World, agent: number): boolean => world.components.shield.points[agent] > 0;
@@ -150,10 +195,9 @@ export default definePlugin({
       kind !== 'drop' && isWhole(world, agent)
         ? world.tuning.shield[kind === 'ladder' ? 'ladderPace' : 'mantlePace']
         : 1,
-    absorb({ components: { shield, weapon } }, agent, shooter) {
-      shield.points[agent] = Math.max(0, shield.points[agent] - weapon.damage[shooter]);
-    },
-    targetCost: (world, agent, slot) => (isBehindAShield(world, agent, slot) ? world.tuning.shield.targetCost : 0),
+    absorb,
+    targetCost: (world, agent, slot) =>
+      !isHeavy(world, agent) && isBehindAShield(world, agent, slot) ? world.tuning.shield.targetCost : 0,
     standDown({ components: { shield } }, agent) {
       shield.raised[agent] = 0;
     },
