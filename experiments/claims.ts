@@ -3,6 +3,7 @@ import { difference, rate, ratio, share, total } from './estimates.ts';
 import { atLeast, atMost, type Claim, context, type Figure, type Measure, type Setting } from './figures.ts';
 import { PEOPLE_CLAIMS } from './people-claims.ts';
 import type { Sample } from './probes.ts';
+import { SPARRING_CLAIMS } from './sparring-claims.ts';
 import type { Kind } from './trial.ts';
 
 export const SHIPPED: Record<Kind, string> = {
@@ -170,6 +171,7 @@ export const CLAIMS: Record<string, Claim> = {
     return [atMost('Runs in which moving a hidden, silent enemy changes a decision', rate(samples, 'changed'), 0, '%')];
   },
 
+  ...SPARRING_CLAIMS,
   ...PEOPLE_CLAIMS,
   ...DEVICE_CLAIMS,
 };

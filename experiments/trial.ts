@@ -10,8 +10,9 @@ import { DEVICE_PROBES } from './device-probes.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
+import { SPARRING_PROBES } from './sparring-probes.ts';
 
-const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...DEVICE_PROBES };
+const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES };
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */

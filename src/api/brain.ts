@@ -99,6 +99,8 @@ export interface Brain {
   about?: string;
   /** The names that a decision's `doing` can have. */
   options?: readonly string[];
+  /** Schedules of the game that `doing` can name too. One runs to its end, and then the brain thinks again. */
+  borrows?: readonly string[];
   /** Seconds between thinks: 0.2 unless given. It also thinks at once when it is hurt or finds or loses an enemy. */
   every?: number;
   think(world: World, agent: number, outlook: Outlook): Decision | undefined;

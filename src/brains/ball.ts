@@ -9,7 +9,7 @@ import {
   type ValuesOf,
   type World,
 } from './api.ts';
-import { CHORES, findChore } from './chores.ts';
+import { BORROWED, CHORES, findChore } from './chores.ts';
 import { fileOf, placeBehind, widestGap } from './file.ts';
 import { bearsShield, chooseMark, fireAt, mainThreat, shootingParams, standReady } from './shooting.ts';
 
@@ -54,10 +54,15 @@ function lead(world: World, agent: number, outlook: Outlook, file: readonly Self
     return { ...arms, doing: 'fight' };
   }
   const holds = threat && !kit.isTimeUp(world, agent, 'ballHoldsUntil') && !outlook.is('underFire');
-  if (holds) return { ...arms, doing: 'hold', because: 'its target may show again' };
+  if (holds) return { ...arms, doing: 'fight', because: 'its target may show again' };
   const goTo = (threat && !outlook.is('goalEscape') && !outlook.blocked ? threat.pos : outlook.objective) ?? undefined;
-  if (!goTo || waitsForFile(world, agent, file)) return { ...arms, doing: 'hold' };
-  return { ...arms, doing: 'advance', goTo, pace: threat && threat.distance < runUntil ? 'walk' : 'run' };
+  if (!goTo || waitsForFile(world, agent, file)) return { ...arms, doing: threat ? 'fight' : 'advance' };
+  return {
+    ...arms,
+    doing: threat ? 'fight' : 'advance',
+    goTo,
+    pace: threat && threat.distance < runUntil ? 'walk' : 'run',
+  };
 }
 
 function follow(world: World, outlook: Outlook, file: readonly Self[], mark?: Believed): Decision {
@@ -76,7 +81,7 @@ function follow(world: World, outlook: Outlook, file: readonly Self[], mark?: Be
   if (!mark) {
     const goTo = astray > 0.4 ? place : undefined;
     // Its aim would cost it pace that it needs to keep up.
-    return { ...standReady(outlook, astray > STRUNG_OUT ? undefined : threat.pos), doing: 'follow', goTo };
+    return { ...standReady(outlook, astray > STRUNG_OUT ? undefined : threat.pos), doing: 'fight', goTo };
   }
   const arms = fireAt(world, outlook, mark);
   const stays = bearsShield(world, head.entity) ? astray < slack : mark.distance < engage + rank * spacing;
@@ -92,7 +97,8 @@ export default definePlugin({
   brains: {
     ball: {
       about: 'A tight file behind its shield, which kneels, shares one target and holds its triggers down',
-      options: ['hold', 'advance', 'follow', 'fight', ...CHORES],
+      options: ['advance', 'follow', 'fight', ...CHORES],
+      borrows: BORROWED,
       think(world, agent, outlook) {
         const mark = chooseMark(world, outlook, world.params.ball);
         const chore = findChore(world, outlook, mark, world.params.ball.treatWithin);

@@ -14,7 +14,7 @@ import {
   type World,
 } from './api.ts';
 import { type Camp, chooseCamp, cornersOf, findMouth, placesAround } from './camps.ts';
-import { CHORES, findChore } from './chores.ts';
+import { BORROWED, CHORES, findChore } from './chores.ts';
 import { fileOf } from './file.ts';
 import { groundBeside, headingTo, looksOnto, stepped } from './points.ts';
 import { bearsShield, chooseMark, fireAt, mainThreat, shootingParams, standReady } from './shooting.ts';
@@ -141,6 +141,7 @@ export default definePlugin({
     camper: {
       about: 'Waits in the least open corner with every weapon on the way in, and lets the enemy come',
       options: ['move', 'wait', 'fight', ...CHORES],
+      borrows: BORROWED,
       think(world, agent, outlook) {
         const mark = chooseMark(world, outlook, world.params.camper);
         if (world.params.camper.place === 'body') watchForBody(world, agent, outlook, mark);

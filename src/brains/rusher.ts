@@ -9,7 +9,7 @@ import {
   type ValuesOf,
   type World,
 } from './api.ts';
-import { CHORES, findChore } from './chores.ts';
+import { BORROWED, CHORES, findChore } from './chores.ts';
 import { fileOf } from './file.ts';
 import { cheapest, groundBeside, headingTo, stepped } from './points.ts';
 import { chooseMark, facesWithShield, fireAt, mainThreat, shootingParams, standReady } from './shooting.ts';
@@ -50,7 +50,7 @@ function attack(world: World, outlook: Outlook, mark: Believed): Decision {
   if (round) return { ...arms, doing: 'fight', because: 'it runs round a shield', goTo: round };
   if (mark.distance < closeTo * self.range || outlook.blocked) return { ...arms, doing: 'fight' };
   if (mark.distance < fireFrom * self.range) return { ...arms, doing: 'fight', goTo: mark.pos };
-  return { doing: 'rush', goTo: mark.pos };
+  return { doing: 'fight', goTo: mark.pos };
 }
 
 /** Whoever is ahead of the pack slows down, and the further ahead the more. */
@@ -68,6 +68,7 @@ export default definePlugin({
     rusher: {
       about: 'A pack that runs at the enemy, fires on the way and goes round shields',
       options: ['wait', 'rush', 'fight', ...CHORES],
+      borrows: BORROWED,
       think(world, _agent, outlook) {
         const { aimWithin, treatWithin } = world.params.rusher;
         const mark = chooseMark(world, outlook, world.params.rusher);
@@ -77,7 +78,9 @@ export default definePlugin({
         const threat = mainThreat(outlook);
         const arms = standReady(outlook, threat && threat.distance < aimWithin ? threat.pos : undefined);
         const goTo = threat && !outlook.is('goalEscape') && !outlook.blocked ? threat.pos : outlook.objective;
-        return goTo ? { ...arms, doing: 'rush', goTo, pace: paceInPack(world, outlook, goTo) } : arms;
+        return goTo
+          ? { ...arms, doing: threat ? 'fight' : 'rush', goTo, pace: paceInPack(world, outlook, goTo) }
+          : arms;
       },
     },
   },

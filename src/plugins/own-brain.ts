@@ -7,12 +7,13 @@ import { carryOut } from '../behaviour/tasks/carry-out.ts';
 import { task } from '../behaviour/tasks/task.ts';
 import { isSignalled } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
+import { InputError } from '../core/errors.ts';
 import { toRecord } from '../core/records.ts';
 import { toTicks } from '../core/units.ts';
-import { setConditionWord } from '../hfsm/index.ts';
+import { scheduleName, setConditionWord } from '../hfsm/index.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
-import { defineAgent, testingEveryTick } from './agent-machines.ts';
+import { defineAgent, schedulesUsedBy, testingEveryTick } from './agent-machines.ts';
 import type { ConditionLayout } from './condition-layout.ts';
 import { messageOf } from './fault.ts';
 import { withoutMissing } from './reading.ts';
@@ -20,6 +21,8 @@ import type { Vocabulary } from './vocabulary.ts';
 import { writeDecision } from './write-decision.ts';
 
 export const DEFAULT_OPTION = 'think';
+/** Each is a bit of one word of conditions. */
+export const MOST_OPTIONS = 30;
 const DEFAULT_EVERY = 0.2;
 /** It does not wait for its next think after one of these. */
 const STARTLING = ['tookDamage', 'newEnemy', 'lostEnemy'];
@@ -61,32 +64,42 @@ export function defineOwnBrain(
   words: Vocabulary,
   layout: ConditionLayout,
 ): AgentDefinition {
-  const options = brain.options ?? [DEFAULT_OPTION];
-  const every = Math.max(1, toTicks(brain.every ?? DEFAULT_EVERY));
   const { schedules = {}, ...base } = defineAgent(treeOf([]), words, layout);
-  const own = options.map(
+  const own = brain.options ?? [DEFAULT_OPTION];
+  // One whose feature is left out is dropped, and is an unknown option if it is ever chosen.
+  const options = [
+    ...own,
+    ...(brain.borrows ?? []).filter((schedule) => words.schedules.has(schedule) && !own.includes(schedule)),
+  ];
+  if (options.length > MOST_OPTIONS)
+    throw new InputError(`brain ${name} has over ${MOST_OPTIONS} options, with those that it borrows.`);
+  const every = Math.max(1, toTicks(brain.every ?? DEFAULT_EVERY));
+  const carryingOut = own.map(
     (option) => [option, { tasks: [task('carryOut', carryOut)], interrupts: [`!chose ${option}`] }] as const,
   );
   const tree = treeOf(options);
   const names = { condition: [...layout.indices.keys()], schedule: Object.keys(schedules) };
   const interacting = { ...tree.states.INTERACTING, rules: withoutMissing(tree.states.INTERACTING.rules ?? [], names) };
-  const assessed = testingEveryTick(
-    {
-      ...base,
-      states: { ...tree.states, INTERACTING: interacting },
-      conditions: [...layout.words, options.map((option) => `chose ${option}`)],
-      schedules: toRecord([
-        ...Object.entries(schedules).filter(([key]) =>
-          ['openDoor', 'pickLock', 'breach', 'followScript'].includes(key),
-        ),
-        ...own,
-      ]),
-    },
-    layout.planFor('tick'),
-  );
+  const whole = {
+    ...base,
+    states: { ...tree.states, INTERACTING: interacting },
+    conditions: [...layout.words, options.map((option) => `chose ${option}`)],
+    schedules: toRecord([...Object.entries(schedules), ...carryingOut]),
+  };
+  const used = toRecord([...schedulesUsedBy(whole)].map((key) => [key, whole.schedules[key]] as const));
+  const assessed = testingEveryTick({ ...whole, schedules: used }, layout.planFor('tick'));
+
+  /** A borrowed schedule is chosen for one tick only, or it would begin again at its end. */
+  function isSeeingThrough(world: World, agent: number): boolean {
+    const { decision } = world.components;
+    if (decision.option[agent] < own.length) return false;
+    setConditionWord(world.minds, agent, layout.words.length, 0);
+    decision.nextAt[agent] = 0;
+    return scheduleName(world.machines[agent], world.minds, agent) === options[decision.option[agent]];
+  }
 
   function isDue(world: World, agent: number): boolean {
-    if (!isStanding(world, agent)) return false;
+    if (!isStanding(world, agent) || isSeeingThrough(world, agent)) return false;
     const due = world.run.tick[0] >= world.components.decision.nextAt[agent];
     return (
       (due || STARTLING.some((event) => isSignalled(world, agent, event))) &&

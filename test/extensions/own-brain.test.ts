@@ -82,6 +82,22 @@ test('it revives its patient, and strikes by hand', async () => {
   expect(boxer.all('melee', { move: 'kick' })).toHaveLength(5);
 });
 
+test('a borrowed schedule runs once to its end, and then the brain is asked again', async () => {
+  const asked = [];
+  const think = (world) => {
+    asked.push(kit.now(world));
+    return asked.length === 2 ? { doing: 'nap' } : {};
+  };
+  const more = { schedules: { nap: { tasks: ['say(Yawn)', 'crouch(2)'] } } };
+  const play = await withBrain(think, [soldier('a', 4, 4, blind)], alone, { brain: { borrows: ['nap'] }, more });
+  play.wait(1);
+  expect(play.agent('a')).toMatchObject({ schedule: 'nap', crouched: true });
+  play.wait(2);
+  expect(play.agent('a')).toMatchObject({ schedule: 'think', crouched: false });
+  expect(asked[2] - asked[1]).toBeCloseTo(2.05, 0);
+  expect(play.all('callout', { text: 'Yawn' })).toHaveLength(1);
+});
+
 test('a snapshot holds what it decided', async () => {
   const think = (world, agent) => ({ goTo: [40 * kit.random(world, agent), 0, 12], shoot: true });
   const play = await withBrain(think, [soldier('a', 4, 4)], [dummy('b', 20, 20)], { brain: { every: 1.5 } });

@@ -26,7 +26,7 @@ const ids = four.map(({ id }) => id);
 
 test('a ball fights on its knees in a file behind its shield', async () => {
   const play = await playScene({ level: yard(), ...sides(four, [post(32, 12)], { brain: 'ball' }) });
-  play.until(() => ids.every((id) => play.agent(id).schedule === 'fire' && play.agent(id).crouched), 20);
+  play.until(() => ids.every((id) => play.agent(id).schedule === 'fight' && play.agent(id).crouched), 20);
   const file = ['guardian', 'scout', 'medic', 'sniper'].map((id) => play.agent(id).pos);
   const ranges = file.map((pos) => apart(pos, [32, 0, 12]));
   expect(ranges[0]).toBe(Math.min(...ranges));
@@ -39,6 +39,20 @@ test('a rusher closes in', async () => {
   play.wait(13);
   expect(apart(play.agent('a').pos, [32, 0, 12])).toBeLessThan(4.1);
   expect(play.all('shot').length).toBeGreaterThan(30);
+});
+
+test('a ball throws its frags at a bunch, and runs from one', async () => {
+  const bunch = [0, 1].map((i) => dummy(`post${i}`, 20, 12 + i, { health: 100_000, frags: 1 }));
+  const play = await playScene({
+    level: yard(),
+    ...sides([soldier('a', 4, 12, { frags: 1 })], bunch, { brain: 'ball' }),
+  });
+  play.until(() => play.all('grenade', { agent: 'a' }).length === 1, 10);
+  play.wait(5);
+  play.send({ type: 'throw', agent: 'post0', kind: 'frag', at: play.agent('a').pos });
+  play.until(() => play.agent('a').schedule === 'dodgeGrenade', 4);
+  play.wait(5);
+  expect(play.agent('a')).toMatchObject({ schedule: 'fight', health: 100 });
 });
 
 const HOUSE = {
@@ -91,7 +105,7 @@ test.each(['ball', 'camper', 'rusher'])('%s beats flat, is never stuck, and rest
   const scene = withOverrides(skirmish, { 'teams.red.brain': brain, 'teams.blue.brain': 'flat' });
   const results = Array.from({ length: 16 }, (_, seed) => runToEnd(createWorld(scene, level, { seed })));
   expect(results.filter(({ winner }) => winner === 'red').length).toBeGreaterThan(10);
-  expect(results.filter(({ stuck, dithering }) => stuck + dithering > 0)).toEqual([]);
+  expect(results.map(({ stuck, dithering }) => stuck + dithering)).toEqual(results.map(() => 0));
 
   const [world, other] = [0, 1].map(() => createWorld(scene, level, { seed: 3 }));
   for (let tick = 0; tick < 150; tick++) step(world);

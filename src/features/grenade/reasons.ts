@@ -206,7 +206,9 @@ function isPlanning(world: World, squad: number): boolean {
 function canSpareAMoment(world: World, agent: number): boolean {
   const { role, tactical, grenadeRest, combat, dodging, intent, squad: squads } = world.components;
   const squad = role.squad[agent];
-  if (!tactical.has[squad] || squads.sneaking[squad] || grenadeRest.has[squad] || dodging.has[agent]) return false;
+  // A plugin's brain is told of a throw too, and may borrow the schedule that makes it.
+  const listens = tactical.has[squad] || world.components.decision.has[agent];
+  if (!listens || squads.sneaking[squad] || grenadeRest.has[squad] || dodging.has[agent]) return false;
   if (!isAvailable(world, agent) || intent.use[agent] !== NOBODY || isOffGuard(world, agent)) return false;
   if (seesTarget(world, agent) && combat.distance[agent] < world.tuning.threat.close) return false;
   return !isPlanning(world, squad);

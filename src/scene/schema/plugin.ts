@@ -7,6 +7,7 @@ import { SETTING_TYPES, type Setting } from '../../core/settings.ts';
 import { THING_SHAPES } from '../../core/things.ts';
 import { FIELD_TYPES, RESERVED_FIELDS } from '../../ecs/component.ts';
 import { MARKER_KINDS } from '../../level/mesh/markers.ts';
+import { MOST_OPTIONS } from '../../plugins/own-brain.ts';
 import { coordinate, metres, name, named, type Schema, seconds, sentence, whole } from './fields.ts';
 import { stateSchema } from './roles.ts';
 import { settingFields } from './settings.ts';
@@ -142,8 +143,6 @@ const takes = z.custom(
   'expected "seconds", "text", "place" or a list of words.',
 );
 
-const MOST_OPTIONS = 30;
-
 /** The code of a plugin. Its weapons, schedules, states and roles are held to the rules of a scene. */
 export const createPluginSchema = (): Schema =>
   z.strictObject({
@@ -202,6 +201,7 @@ export const createPluginSchema = (): Schema =>
       z.strictObject({
         about: words,
         options: maybe(z.array(name).check(z.minLength(1), z.maxLength(MOST_OPTIONS))),
+        borrows: maybe(z.array(name).check(z.maxLength(MOST_OPTIONS))),
         every: maybe(seconds()),
         think: call,
       }),
