@@ -4,13 +4,15 @@ import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
 import { VERSION } from '../core/version.ts';
 import type { KnockDown } from './session/knock-downs.ts';
+import type { Link } from './session/link.ts';
 import type { Session } from './session/session.ts';
+import type { Picture } from './view/picture.ts';
 import type { CameraMode, View } from './view/types.ts';
 import type { Draft } from './work/draft.ts';
 import type { Conflict } from './work/follow.ts';
 import type { Work } from './work/work.ts';
 
-export const PANELS = { agents: 'Agents', tune: 'Tune', whatIf: 'What if', log: 'Log', lab: 'Lab' };
+export const PANELS = { agents: 'Agents', tune: 'Tune', whatIf: 'What if', log: 'Log', lab: 'Lab', ask: 'Ask' };
 export type Panel = keyof typeof PANELS;
 
 /** A button on a notice. */
@@ -60,6 +62,10 @@ export const lanesShown = signal(false);
 export const camera = signal<CameraMode | 'free'>('orbit');
 export const overlays = signal<ReadonlySet<string>>(new Set());
 export const labelsShown = signal(false);
+/** Draws what **Ask** has found over the level. */
+export const levelMap = signal<((picture: Picture) => void) | null>(null);
+/** A question that came in a link, until **Ask** has taken it into its form. */
+export const linkedQuestion = signal<Link['find'] | null>(null);
 /** Takes the next place clicked in the view. */
 export const placeWanted = signal<((point: Point) => void) | null>(null);
 /** The schedule that the inspector is asked about, and the fall that prompted it. */

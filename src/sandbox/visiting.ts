@@ -13,12 +13,11 @@ import { Recording } from './session/recording.ts';
 import { Session } from './session/session.ts';
 import { resimulate } from './session/traces.ts';
 import { withoutOverrides } from './session/tuning.ts';
-import { busy, extras, inspect, ownWork, session, type Visit } from './state.ts';
+import { busy, extras, inspect, linkedQuestion, ownWork, panel, session, type Visit } from './state.ts';
 import { type Draft, draftOf, sceneOf } from './work/draft.ts';
 import { firstStep } from './work/steps.ts';
 import { listWork } from './work/store.ts';
 import { subjectOf } from './work/subjects.ts';
-import type { Study } from './work/types.ts';
 import { Work } from './work/work.ts';
 
 // A visit shows someone else's run, or a study's, and leaves the user's work as it is.
@@ -36,7 +35,7 @@ async function subjectOfLink(scene: Link['scene']): Promise<string> {
 
 /** A link to the very run of `home`, such as its address in a new tab, opens that work itself. */
 export async function followLink(text: string, home: Work | null, signal: AbortSignal): Promise<void> {
-  const { scene, version = VERSION, hash = '', agent, ...run } = readLink(text);
+  const { scene, version = VERSION, hash = '', agent, find, ...run } = readLink(text);
   const { plugins } = extras;
   const draft: Draft =
     typeof scene === 'string'
@@ -48,6 +47,7 @@ export async function followLink(text: string, home: Work | null, signal: AbortS
   if (home && runText(home) === runText(next)) await enter(home.amend({ tick: run.tick }), null, signal);
   else await enter(next, { what: 'a link', kind: 'link', home }, signal);
   if (agent !== undefined && session.value?.frame.value.agents.some(({ id }) => id === agent)) inspect(agent);
+  if (find) [linkedQuestion.value, panel.value] = [find, 'ask'];
   const advice = 'so the run may differ from the one that was shared. A trace would show it exactly.';
   if (version !== VERSION) tellToo(`This link is from Heistlab ${version}, and this is ${VERSION}, ${advice}`);
   else if (!sceneOf(draft, plugins).hash.startsWith(hash))
@@ -72,10 +72,17 @@ export async function playTrace(file: File, from: Omit<Visit, 'what'>, signal: A
 }
 
 /** `overrides` are all that the run had. */
-export function watchRun({ draft, kind }: Study, run: { seed: number; overrides: Overrides }): Promise<void> {
+export function watchRun(
+  { draft, kind }: { draft: Draft; kind: string },
+  run: { seed: number; overrides: Overrides; tick?: number },
+): Promise<void> {
   return load((signal) => {
     const home = ownWork.value ?? homeNow();
-    const more = { note: `from a run of a ${kind}`, studies: home?.data.value.studies ?? [] };
+    const more = {
+      note: `from a run of a ${kind}`,
+      studies: home?.data.value.studies ?? [],
+      answers: home?.data.value.answers,
+    };
     const next = Work.begin(
       subjectOf('own'),
       firstStep(draft, { ...run, base: home?.step.value.base ?? null }),

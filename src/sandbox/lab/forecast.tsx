@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
+import { changeCells, mainChanges } from '../../lab/profile-text.ts';
 import { differenceBars } from '../../lab/report/charts.ts';
 import { teamTone } from '../../lab/report/context.ts';
-import { html } from '../../lab/report/markup.ts';
+import { html, table } from '../../lab/report/markup.ts';
 import { failedText } from '../../lab/summary.ts';
 import { count, percent } from '../../lab/wording.ts';
 import type { Forecast as Asked } from '../work/types.ts';
@@ -13,6 +14,7 @@ import { Drawn, LabFrame } from './report-view.tsx';
 
 /** The chart shows at least this much to each side, so that an interval is seen to shrink. */
 const LEAST_REACH = 0.25;
+const CHANGES_SHOWN = 6;
 
 function verdictOf(update: ForecastUpdate | null): string {
   const [team, change] = Object.entries(update?.teams ?? {}).find(([, { clear }]) => clear) ?? [];
@@ -26,10 +28,18 @@ function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
     const [before, after] = [update.before, update.after].map((side) => percent(side.teams[team]?.winRate ?? 0));
     return { name: `${team}: ${before} → ${after}`, tone: teamTone(teams, team), ...update.teams[team] };
   });
+  const rows = mainChanges(update.behaviour, CHANGES_SHOWN).map(changeCells);
   const failed = update.before.failed + update.after.failed;
   return (
     <>
       <Drawn markup={html`${differenceBars(changes, LEAST_REACH)}`.text} />
+      {rows.length > 0 && (
+        <Drawn
+          markup={
+            html`<div class="runs">${table(['Role', 'What clearly changed', 'Before', 'After'], rows)}</div>`.text
+          }
+        />
+      )}
       {failed > 0 && <p role="alert">{failedText(failed)}.</p>}
     </>
   );

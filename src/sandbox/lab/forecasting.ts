@@ -55,7 +55,7 @@ export async function runForecast(work: Work): Promise<void> {
   try {
     const scene = work.scene.value;
     const before = applyInOrder(sceneOf(work.draft.value, work.plugins), asked.before, work.plugins);
-    const options = { ...optionsFor(scene), runs: ENOUGH.pairs, signal };
+    const options = { ...optionsFor(scene), runs: ENOUGH.pairs, profile: true, signal };
     for await (const update of forecast(before, scene, options)) {
       if (signal.aborted || work.data.value.forecast?.values !== asked.values) break;
       work.update({ forecast: { ...asked, update } });

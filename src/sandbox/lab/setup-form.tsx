@@ -1,7 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Parameter } from '../../scene/params.ts';
 import { LeaguePlayers } from './league-players.tsx';
-import { brainsIn, type Change, type Kind, nextChange, type Setup, suggest, type VaryingKind } from './setup.ts';
+import {
+  brainsIn,
+  type Change,
+  type Kind,
+  nextChange,
+  type Setup,
+  suggest,
+  type VaryingKind,
+  withAim,
+} from './setup.ts';
 
 const KINDS: Record<Kind, { name: string; about: string; runs: string; values?: string }> = {
   batch: { name: 'Batch', about: 'Is it balanced? Runs the scene on many seeds.', runs: 'Runs' },
@@ -114,7 +123,7 @@ function Goal({ setup, teams, onChange }: Props): JSX.Element {
       <Choice
         label="Aim"
         value={setup.maximize ? 'most' : 'target'}
-        onValue={(aim) => onChange({ maximize: aim === 'most' })}
+        onValue={(aim) => onChange(withAim(setup, aim === 'most'))}
       >
         <option value="target">A target</option>
         <option value="most">Most wins</option>

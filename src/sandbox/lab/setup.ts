@@ -85,3 +85,12 @@ export function firstSetup(parameters: Parameter[], team: string): Setup {
 export function brainsIn(parameters: Parameter[]): string[] {
   return parameters.find(({ path }) => /^teams\..+\.brain$/.test(path))?.range?.map(String) ?? [];
 }
+
+/** Each aim has its own usual number of runs, as on the command line. One that the user typed is kept. */
+export function withAim({ runs }: Setup, maximize: boolean): Partial<Setup> {
+  const isUsual = Object.values(DEFAULT_SEARCH_RUNS).includes(Number(runs.tune));
+  return {
+    maximize,
+    runs: isUsual ? { ...runs, tune: String(DEFAULT_SEARCH_RUNS[maximize ? 'maximize' : 'target']) } : runs,
+  };
+}

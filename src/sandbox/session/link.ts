@@ -22,6 +22,8 @@ export interface Link {
   /** With none, the run plays from its start. */
   tick?: number;
   agent?: string;
+  /** A question to fill in. It is checked like any other, when the user runs it. */
+  find?: { where: string; by: string[] };
 }
 
 function pack(data: object): string {
@@ -42,12 +44,16 @@ function damaged(what: string): InputError {
 }
 
 /** What follows the `#`, or null if that would be too long. */
-export function writeLink({ version, scene, hash, seed, overrides, commands, tick, agent }: Link): string | null {
+export function writeLink({ version, scene, hash, seed, overrides, commands, tick, agent, find }: Link): string | null {
   const shipped = typeof scene === 'string';
   const plain = shipped && commands.length === 0 && Object.keys(overrides).length === 0;
   const data = plain ? undefined : pack({ scene: shipped ? undefined : scene, overrides, commands });
   // The hash has a fixed length and comes last, so that a link which loses its end is seen to be damaged.
-  const fields = Object.entries({ v: version, scene: shipped ? scene : undefined, seed, tick, agent, data, hash });
+  const fields = [
+    ...Object.entries({ v: version, scene: shipped ? scene : undefined, seed, tick, agent, find: find?.where }),
+    ...(find?.by ?? []).map((field) => ['by', field] as const),
+    ...Object.entries({ data, hash }),
+  ];
   const text = String(
     new URLSearchParams(fields.flatMap(([key, value]) => (value === undefined ? [] : [[key, `${value}`]]))),
   );
@@ -76,10 +82,21 @@ export function readLink(text: string): Link {
   if (!data) throw damaged(`${error.issues[0].path.join('.') || 'its data'} is missing or of the wrong kind`);
   const scene = data.scene ?? fields.get('scene');
   if (scene === null) throw damaged('it names no scene');
-  const [version, hash, agent] = ['v', 'hash', 'agent'].map((name) => fields.get(name) ?? undefined);
+  const [version, hash, agent, where] = ['v', 'hash', 'agent', 'find'].map((name) => fields.get(name) ?? undefined);
   // A link typed by hand has neither version nor hash.
   if (version !== undefined && hash?.length !== LINK_HASH_LENGTH) throw damaged('its end is missing');
   const seed = whole('seed', MAX_SEED) ?? 1;
   const commands = data.commands as unknown as TimedCommand[];
-  return { version, scene, hash, seed, overrides: data.overrides, commands, tick: whole('tick', MAX_TICKS), agent };
+  const find = where === undefined ? undefined : { where, by: fields.getAll('by') };
+  return {
+    version,
+    scene,
+    hash,
+    seed,
+    overrides: data.overrides,
+    commands,
+    tick: whole('tick', MAX_TICKS),
+    agent,
+    find,
+  };
 }

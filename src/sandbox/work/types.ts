@@ -1,6 +1,8 @@
 import type { Overrides, ParameterValue, TimedCommand } from '../../core/commands.ts';
+import type { Explanation } from '../../lab/explain/types.ts';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
-import type { LabResult, Totals, TuneResult } from '../../lab/types.ts';
+import type { ProfileResult } from '../../lab/profile.ts';
+import type { FindResult, LabResult, Totals, TuneResult } from '../../lab/types.ts';
 import type { Draft } from './draft.ts';
 
 // All of this is stored in the browser as it stands. A change to it needs a migration.
@@ -77,6 +79,19 @@ export interface Futures extends Conditions {
   totals: Totals;
 }
 
+/** The answer to a question about many runs. Like a study, it holds its own scene. */
+export interface Answered<Result> extends Conditions {
+  draft: Draft;
+  result: Result;
+}
+
+/** The latest of each kind. */
+export interface Answers {
+  find?: Answered<FindResult>;
+  explain?: Answered<Explanation>;
+  profile?: Answered<ProfileResult>;
+}
+
 export interface WorkData {
   /** Where it comes from: see `subjects.ts`. Versions of one piece of work share it. */
   subject: string;
@@ -87,6 +102,7 @@ export interface WorkData {
   index: number;
   /** Newest first. */
   studies: readonly Study[];
+  answers?: Answers;
   forecast?: Forecast;
   /** Newest first. They outlive changes to the run, so that the odds before and after one can be compared. */
   futures?: readonly Futures[];

@@ -3,7 +3,9 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { toGraph } from '../../../hfsm/diagram.ts';
 import type { MachineDefinition } from '../../../hfsm/index.ts';
-import { stateColour } from '../../wording.ts';
+import type { RoleProfile } from '../../../lab/profile.ts';
+import { rounded } from '../../../lab/wording.ts';
+import { stateColour, wholePercent } from '../../wording.ts';
 import { Section } from '../controls.tsx';
 import { Needs } from './needs.tsx';
 import { type Ring, ringsOf } from './rings.ts';
@@ -59,9 +61,17 @@ interface RingProps {
   moves: readonly Move[];
   opened: readonly string[];
   onOpen: (state: string) => void;
+  profile?: RoleProfile;
 }
 
-function RingPicture({ ring: { parent, states, ways }, active, moves, opened, onOpen }: RingProps): JSX.Element {
+function RingPicture({
+  ring: { parent, states, ways },
+  active,
+  moves,
+  opened,
+  onOpen,
+  profile,
+}: RingProps): JSX.Element {
   const { height, nodes } = layOut(states);
   const memberOn = (path: readonly string[] = []): string | undefined => states.find((state) => path.includes(state));
   const arrival = moves.findLast(({ from, to }) => memberOn(from) !== memberOn(to));
@@ -102,6 +112,16 @@ function RingPicture({ ring: { parent, states, ways }, active, moves, opened, on
             {name}
           </button>
         ))}
+        {profile &&
+          [...nodes].map(([name, { x, y, halfWidth }]) => {
+            const share = Object.hasOwn(profile.states, name) ? profile.states[name].share : 0;
+            const place = { left: `${(100 * (x + halfWidth)) / WIDTH}%`, top: `${(100 * y) / height}%` };
+            return (
+              <span key={name} class="share" style={{ ...place, '--share': share }} title={`Share of time in ${name}`}>
+                {share > 0 && share < 0.005 ? '<1%' : wholePercent(share)}
+              </span>
+            );
+          })}
       </div>
     </div>
   );
@@ -135,6 +155,9 @@ interface DiagramProps extends Standing {
   moves: readonly Move[];
   /** The id of the rule that chose its schedule. */
   chooser: string | null;
+  /** What its role does over many runs, and the line that says so. */
+  profile?: RoleProfile;
+  note?: JSX.Element;
 }
 
 /** The machine one level at a time, open along the active path or along a state that the user picked. */
@@ -146,6 +169,8 @@ export function Diagram({
   glossary,
   moves,
   chooser,
+  profile,
+  note,
 }: DiagramProps): JSX.Element {
   const graph = useMemo(() => toGraph(definition), [definition]);
   const picked = useSignal<string | null>(null);
@@ -170,14 +195,24 @@ export function Diagram({
     <Section title={title} aside={back || <small>thick arrow: how it got there</small>}>
       {ARROWS}
       {rings.map((ring) => (
-        <RingPicture key={ring.parent} ring={ring} active={active} moves={moves} opened={opened} onOpen={open} />
+        <RingPicture
+          key={ring.parent}
+          ring={ring}
+          active={active}
+          moves={moves}
+          opened={opened}
+          onOpen={open}
+          profile={profile}
+        />
       ))}
+      {note}
       <details open={rulesShown.value} onToggle={({ currentTarget }) => (rulesShown.value = currentTarget.open)}>
         <summary>Rules in {opened.join(' › ')}, in order</summary>
         {rulesShown.value &&
           owners.flatMap(([owner, rules = []]) =>
             rules.map((rule, i) => {
               const id = `${owner}.${i + 1}`;
+              const fires = profile?.rules.find((each) => each.id === id)?.fires;
               return (
                 <div key={id} class="rule" aria-current={id === chooser}>
                   <code>{id}</code>
@@ -185,6 +220,9 @@ export function Diagram({
                     <b>{rule.go ? `→ ${rule.go}` : (rule.run ?? rule.do)}</b>
                     {rule.urgent && <small>urgent</small>}
                     {id === chooser && <small>chose its schedule</small>}
+                    {fires !== undefined && (
+                      <small>{fires === 0 ? 'never fires' : `fires ${rounded(fires)} a run`}</small>
+                    )}
                     <Needs rule={rule} held={held} glossary={glossary} />
                   </div>
                 </div>

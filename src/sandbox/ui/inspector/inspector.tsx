@@ -10,6 +10,7 @@ import { AgentName, Bar, IconButton, type Props, Section, StateBadge } from '../
 import { Components } from './components.tsx';
 import { Diagram } from './diagram.tsx';
 import { Conditions, Cover, Memory } from './mind.tsx';
+import { ProfileNote, profileOf } from './profile.tsx';
 import { type Definition, RuleCard } from './rules.tsx';
 import { WhyNot } from './why-not.tsx';
 
@@ -111,6 +112,7 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
   const reason = agent.schedule ? choice : moves.at(-1);
   const decision = history.decisionAt(agent.id, session.tick.value);
   const decided = decision?.doing === agent.schedule ? decision : undefined;
+  const profile = profileOf(session, agent);
   const health = `${Math.ceil(agent.health)} of ${Math.round(agent.maxHealth)}`;
   return (
     <>
@@ -149,6 +151,8 @@ export function Inspector({ session, agent }: Props & { agent: AgentView }): JSX
           held={insight.conditions}
           moves={moves}
           chooser={choice?.rule ?? null}
+          profile={profile}
+          note={<ProfileNote isShown={profile !== undefined} />}
         />
       )}
       <Why session={session} changes={changes} definition={definition} />

@@ -11,6 +11,12 @@ import { WhatIf } from './what-if.tsx';
 
 const LabPanel = lazy(async () => (await import('../../lab/lab-panel.tsx')).LabPanel);
 
+const AskPanel = lazy(async () => (await import('../../ask/ask-panel.tsx')).AskPanel);
+
+function Ask(): JSX.Element | null {
+  return ownWork.value && <AskPanel work={ownWork.value} />;
+}
+
 function Lab(): JSX.Element | null {
   const work = ownWork.value;
   return work && <LabPanel work={work} onPlay={watchRun} onApply={(values) => onOwnWork(() => retune(values))} />;
@@ -22,6 +28,7 @@ const CONTENTS: Record<Panel, ComponentType<Props>> = {
   whatIf: WhatIf,
   log: Log,
   lab: Lab,
+  ask: Ask,
 };
 
 export function SidePanel({ session }: Props): JSX.Element | null {

@@ -2,7 +2,7 @@ import { effect, untracked } from '@preact/signals';
 import { inspectAgent } from '../../../sim/index.ts';
 import { isStanding } from '../../session/driver.ts';
 import type { Session } from '../../session/session.ts';
-import { camera, editing, labelsShown, overlays, report, session, view } from '../../state.ts';
+import { camera, editing, labelsShown, levelMap, overlays, report, session, view } from '../../state.ts';
 import type { Moment } from '../../view/moment.ts';
 
 function momentOf(current: Session): Moment {
@@ -56,7 +56,7 @@ export function startPainting(): () => void {
     effect(() => {
       const current = session.value;
       void [current?.tick.value, current?.playing.value, current?.selected.value, current?.selectedThing.value];
-      void [view.value, overlays.value, labelsShown.value, editing.value];
+      void [view.value, overlays.value, labelsShown.value, editing.value, levelMap.value];
       request ||= requestAnimationFrame(paint);
     }),
   ];

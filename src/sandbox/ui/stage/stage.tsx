@@ -8,6 +8,7 @@ import {
   editing,
   inspect,
   inspectThing,
+  levelMap,
   notice,
   placeWanted,
   session,
@@ -72,6 +73,7 @@ export function Stage(): JSX.Element {
       view.value = createView(picture.current as HTMLElement, {
         onPick,
         covered,
+        onPaint: (picture) => levelMap.value?.(picture),
         onCameraTaken: () => (camera.value = 'free'),
       });
     } catch (error) {
