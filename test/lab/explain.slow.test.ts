@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { PatternTally } from '../../src/lab/explain/patterns.ts';
+import { Trials } from '../../src/lab/explain/trials.ts';
 import { compare, explain, openerFor, renderExplanation, summarise } from '../../src/lab/index.ts';
+import { Study } from '../../src/lab/study.ts';
 import { withOverrides } from '../../src/scene/index.ts';
-import { luck, room, roomSource } from './fixtures.ts';
+import { luck, room, roomSource, scripted } from './fixtures.ts';
 import { offices, officesSource } from './offices.ts';
 
 const first = ({ findings }) => findings.slice(0, 3).map(({ text }) => text);
@@ -92,4 +94,27 @@ test('of hundreds of facts that are luck, one is called an association in at mos
   const trials = Array.from({ length: 100 }, (_, trial) => trial);
   expect(trials.filter((trial) => tally(trial, false).length > 0).length).toBeLessThanOrEqual(10);
   expect(trials.slice(0, 20).filter((trial) => tally(trial, true)[0] === 'fact 0').length).toBeGreaterThanOrEqual(17);
+});
+
+test('where taking a thing away changes only the luck, a cause is shown in at most 1 trial of 10', async () => {
+  const scene = await room();
+  const runner = scripted(({ without = '', gain = 0 }, seed) => luck(seed, without) < 0.5 + gain);
+  async function shown(trial, gains) {
+    const trials = new Trials(new Study(scene, { runner, seed: 2000 * trial }), 'red', 500);
+    const results = [];
+    for (const [index, gain] of gains.entries()) {
+      const prepare = () => ({ job: { scene, overrides: { without: `${index}`, gain } }, with: null });
+      results.push(await trials.test({ subject: 'rule', name: '', prepare }, 20));
+    }
+    runner.jobs.length = 0;
+    return results.some(({ clear, difference }) => clear && difference > 0);
+  }
+  let [falseClaims, found] = [0, 0];
+  for (let trial = 0; trial < 50; trial++) {
+    if (await shown(trial, Array(20).fill(0))) falseClaims++;
+    if (await shown(trial, [0.12])) found++;
+  }
+  console.log({ falseClaims, found });
+  expect(falseClaims).toBeLessThanOrEqual(5);
+  expect(found).toBeGreaterThanOrEqual(35);
 });

@@ -1,8 +1,9 @@
 import { MAX_SEED, mix } from '../../core/random.ts';
 import { TICKS_PER_SECOND } from '../../core/units.ts';
+import type { Scene } from '../../scene/index.ts';
 import type { Moment } from '../ask/watch.ts';
 import { rateOf } from '../intervals.ts';
-import { lowest, times } from '../numbers.ts';
+import { lowest, sum, times } from '../numbers.ts';
 import { isFailure } from '../runner.ts';
 import type { Study } from '../study.ts';
 import type { Rate } from '../types.ts';
@@ -15,6 +16,7 @@ export const RUNS_FOR_A_TURNING_POINT = (STRETCHES - 1 + HALVINGS) * FUTURES.toS
 /** A stretch is halved only while one half has this much of its fall. */
 const MOST_OF_IT = 0.6;
 const EVENTS_TOLD = 6;
+const MOST_EVENTS = 2000;
 const TELLING = ['fall', 'alarm', 'wave', 'vault', 'revive', 'bag', 'stuck', 'tactic'];
 
 function eventText({ event, agent, team, room, schedule, fields = {} }: Moment): string | null {
@@ -29,6 +31,23 @@ function eventText({ event, agent, team, room, schedule, fields = {} }: Moment):
   if (event === 'stuck') return `${agent} is stuck${where}`;
   const [[from], [to]] = [fields.from, fields.to] as string[][];
   return to === from || to === 'formation' || to === 'firefight' ? null : `${team} begins the tactic ${to}`;
+}
+
+/** The member who lost the most health without falling: a stretch can be decided with no fall in it. */
+function worstWound(moments: Moment[], { agents }: Scene, team: string): TurningPoint['events'] {
+  const fallen = moments.filter(({ event }) => event === 'fall').map(({ agent }) => agent);
+  const wounds = agents
+    .filter((agent) => agent.team === team && !fallen.includes(agent.id))
+    .map(({ id }) => {
+      const blows = moments.filter(
+        ({ event, fields }) => fields?.[event === 'shot' ? 'struck' : 'target'] === id && fields.damage,
+      );
+      return { id, tick: blows[0]?.tick, lost: sum(blows.map(({ fields }) => Number(fields?.damage))) };
+    })
+    .filter(({ lost }) => lost > 0);
+  if (wounds.length === 0) return [];
+  const { id, tick, lost } = lowest(wounds, (wound) => -wound.lost);
+  return [{ tick, agent: id, text: `${id} is hit, and loses ${Math.round(lost)} health in all` }];
 }
 
 /** Finds where a lost run's odds fell most, by playing it on from several moments with fresh luck. */
@@ -75,15 +94,18 @@ export async function findTurningPoint(
   }
 
   const [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
-  const where = `event in ${JSON.stringify(TELLING)} && tick > ${from.tick} && tick <= ${to.tick}`;
+  const where = `(event in ${JSON.stringify(TELLING)} || damage > 0) && tick > ${from.tick} && tick <= ${to.tick}`;
   const events: TurningPoint['events'] = [];
   for await (const [, { outcome }] of study.rows([
-    { ...base, firstSeed: seed, count: 1, watch: { searches: [{ where, keep: 100, whole: true }] } },
+    { ...base, firstSeed: seed, count: 1, watch: { searches: [{ where, keep: MOST_EVENTS, whole: true }] } },
   ])) {
-    for (const moment of (isFailure(outcome) ? null : outcome.seen?.found?.[0].moments) ?? []) {
-      const text = eventText(moment);
-      if (text && events.length < EVENTS_TOLD) events.push({ tick: moment.tick, agent: moment.agent, text });
-    }
+    const moments = (isFailure(outcome) ? null : outcome.seen?.found?.[0].moments) ?? [];
+    const told = moments.flatMap((moment) => {
+      const text = TELLING.includes(moment.event) && eventText(moment);
+      return text ? { tick: moment.tick, agent: moment.agent, text } : [];
+    });
+    events.push(...told.slice(0, EVENTS_TOLD), ...worstWound(moments, base.scene, team));
+    events.sort((a, b) => a.tick - b.tick);
   }
   return {
     seed,

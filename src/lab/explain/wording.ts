@@ -33,11 +33,10 @@ export function evidenceText(finding: Finding, { rate }: Explanation): string {
 
 export function headline({ team, twin, rate, runs, losses, endings }: Explanation): string {
   if (runs === 0) return 'No run came to its end.';
-  const ways = Object.entries(endings).map(([reason, times]) => `${times} ${reason}`);
-  const lost =
-    losses === 0
-      ? 'There is no loss to explain.'
-      : `The ${losses === 1 ? 'loss ends' : `${losses} losses end`}: ${ways.join(', ')}.`;
+  const ways = Object.entries(endings).map(([reason, times]) =>
+    times === losses ? `as "${reason}"` : `as "${reason}" (${times})`,
+  );
+  const lost = losses === 0 ? 'There is no loss to explain.' : `The others end ${ways.join(', ')}.`;
   const alike =
     twin === null ? '' : ` Team ${twin} is set up just the same, so no rule or tactic is why one loses to the other.`;
   return `Team ${team} wins ${rateText(rate)} of ${count(runs, 'run')}. ${lost}${alike}`;
@@ -56,6 +55,7 @@ export function verdictOf({ clear, difference }: Trial): string {
 export function turningText({ before, after, clear }: TurningPoint): string {
   const [from, to] = [before, after].map(({ tick }) => +(tick / TICKS_PER_SECOND).toFixed(1));
   const odds = `from ${from} s to ${to} s, the odds go from ${rateText(before)} to ${rateText(after)}`;
+  if (after.winRate >= before.winRate) return 'no one moment stands out';
   return clear ? odds : `no one moment stands out. At the steepest, ${odds}`;
 }
 

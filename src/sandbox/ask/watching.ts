@@ -19,7 +19,7 @@ export async function showMoment(answer: Answered<unknown>, { seed, tick, agent 
     live.commands.length === 0 &&
     live.scene.hash === answer.sceneHash &&
     isSameValues(live.scene.overrides, answer.values);
-  if (!isOnShow) await watchRun({ draft: answer.draft, kind: 'question' }, { seed, tick, overrides: answer.values });
+  if (!isOnShow) await watchRun({ draft: answer.draft, kind: 'study' }, { seed, tick, overrides: answer.values });
   else session.value?.visit(tick ?? 0);
   if (session.value?.live?.seed === seed) session.value.select(agent ?? null);
 }

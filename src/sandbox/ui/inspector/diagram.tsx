@@ -113,9 +113,9 @@ function RingPicture({
           </button>
         ))}
         {profile &&
-          [...nodes].map(([name, { x, y, halfWidth }]) => {
+          [...nodes].map(([name, { x, y }]) => {
             const share = Object.hasOwn(profile.states, name) ? profile.states[name].share : 0;
-            const place = { left: `${(100 * (x + halfWidth)) / WIDTH}%`, top: `${(100 * y) / height}%` };
+            const place = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / height}%` };
             return (
               <span key={name} class="share" style={{ ...place, '--share': share }} title={`Share of time in ${name}`}>
                 {share > 0 && share < 0.005 ? '<1%' : wholePercent(share)}
