@@ -48,6 +48,13 @@ describe('vitals that are the host’s', () => {
     expect(play.agent('me')).toMatchObject({ health: 0, state: ['KNOCK'] });
   });
 
+  test('a stun still stops it', async () => {
+    const play = await alone(player(5, 8));
+    kit.applyEffect(play.world, play.entity('me'), 'stunned', 2);
+    play.send({ type: 'fire', agent: 'me', target: 'foe' });
+    expect(refusals(play)).toEqual(['me is stunned']);
+  });
+
   test('its fall is by whoever hit it last', async () => {
     const play = await duel(player(5, 8), person('foe', 15, 8, { facing: WEST }));
     play.until(() => play.saw('hit'));
