@@ -15,6 +15,10 @@ describe.each(PAGES)('%s', (page) => {
     expect(text).toBe(fillSections(text));
   });
 
+  it('has no marks left by a merge', () => {
+    expect(text).not.toMatch(/^(<{7}|>{7}) /m);
+  });
+
   it('links only to files and headings that exist', () => {
     const isBroken = (link) => {
       const [file, anchor] = decodeURI(link).split('#');
