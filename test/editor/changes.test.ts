@@ -259,3 +259,22 @@ describe('any angle', () => {
     expect(obstacles).toMatchObject([{ min: [5, 0, 7.9], max: [7, 2.4, 8.1], health: 800 }]);
   });
 });
+
+test('a camera goes on the nearest wall, facing out, and follows its team', () => {
+  const source = shop();
+  source.teams.guards.goal = 'defend';
+  const { scene } = edit(source, '', (plain) => {
+    const [list, value] = toolsFor(plain)['thing camera'].place({ scene: plain, from: [6, 0, 7.5] });
+    return [{ path: [...list, APPEND], value }];
+  });
+  expect(scene.source.cameras).toEqual([{ id: 'camera-1', team: 'guards', at: [6, 2.4, 7.75], facing: [0, -1] }]);
+  const renamed = edit(scene.source, '', (watched) => renameTeam(watched, 'guards', 'staff'));
+  expect(renamed.scene.cameras[0].team).toBe('staff');
+  const removed = edit(scene.source, '', (watched) =>
+    removeItem(
+      watched,
+      listItems(watched).find(({ kind, path }) => kind === 'team' && path[1] === 'guards'),
+    ),
+  );
+  expect(removed.scene.cameras).toEqual([]);
+});

@@ -101,3 +101,35 @@ test.each([
   tamper(play);
   expect(play.step).toThrow('linksTakeOneAtATime');
 });
+
+const secured = {
+  ...source,
+  level: withDoor({ key: 'card' }),
+  items: [{ id: 'card', at: [3, 0, 3] }],
+  cameras: [{ id: 'eye', team: 'them', at: [28, 2, 2], on: false }],
+  teams: {
+    ...source.teams,
+    us: { ...team('defend', person('me', 5, 8), puppet('mate', 5, 12, { frags: 2 })), keys: false },
+  },
+};
+
+test.each([
+  ['keysAreNeeded', ({ world }) => world.events.push({ type: 'door', agent: 'me', id: 'door', open: true })],
+  ['devicesKeepToTheirState', ({ world }) => world.events.push({ type: 'cameraReport', agent: null, id: 'eye' })],
+  ['grenadesAddUp', ({ world }) => world.components.grenades.left[MATE * 3]--],
+  [
+    'grenadesAddUp',
+    ({ world, send, wait }) => {
+      send({ type: 'throw', agent: 'mate', kind: 'frag', at: [10, 0, 12] });
+      wait(1);
+      world.components.position.x[world.components.grenade.query.ids[0]] = 20;
+    },
+  ],
+])('%s notices devices that have been tampered with (%#)', async (name, tamper) => {
+  const play = await stage(secured);
+  play.wait(1);
+  expect(() => {
+    tamper(play);
+    play.wait(1);
+  }).toThrow(name);
+});

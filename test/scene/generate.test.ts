@@ -3,7 +3,8 @@ import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { locate } from '../../src/level/surface.ts';
 import { generatedSceneText, generateScene, SCENE_KINDS } from '../../src/scene/generate/index.ts';
-import { checkPlacement, loadScene } from '../../src/scene/index.ts';
+import { checkPlacement, loadScene, withOverrides } from '../../src/scene/index.ts';
+import { createWorld, onEvent, runToEnd } from '../../src/sim/index.ts';
 import { shipped, startInSight } from './helpers.ts';
 
 test('a seed gives one building for every kind, and another seed another', async () => {
@@ -71,4 +72,30 @@ test.each([
   const scene = await loadScene(generateScene(seed, options));
   expect(scene.agents.filter(({ role }) => role === 'civilian')).toHaveLength(options.civilians);
   expect(checkPlacement(scene, bakeLevel(scene.level))).toEqual([]);
+});
+
+test.each([
+  [1, {}],
+  [2, { storeys: 3, sentries: 1 }],
+  [3, { width: 20, depth: 20, storeys: 1 }],
+])('seed %i at %j takes cameras, keys and grenades, and its crew gets in', async (seed, options) => {
+  const scene = await loadScene(generateScene(seed, { ...options, cameras: 50, keys: true, grenades: 2 }));
+  const level = bakeLevel(scene.level);
+  expect(checkPlacement(scene, level)).toEqual([]);
+  expect(scene.cameras.length).toBeGreaterThan(1);
+  expect(scene.agents.find(({ role }) => role === 'medic').smokes).toBe(2);
+  const unopposed = withOverrides(scene, {
+    'weapons.pistol.damage': 0.01,
+    'teams.security.waves.0.delay': 900,
+    'teams.security.waves.1.delay': 900,
+  });
+  const world = createWorld(unopposed, level);
+  const taken = [];
+  onEvent(world, (event) => event.action === 'taken' && taken.push(event.type));
+  expect(runToEnd(world).winner).toBe('crew');
+  expect(taken.slice(0, 2)).toEqual(['item', 'bag']);
+});
+
+test('cameras and keys are refused where there is no heist', () => {
+  expect(() => generateScene(1, { kind: 'skirmish', cameras: 2 })).toThrow('are for a heist');
 });

@@ -118,7 +118,7 @@ const sweeps: Painter = (picture, hud) => {
     const { foot, edge } = footprint(picture, camera, yawOf(camera.facing as Heading), degrees);
     const wired = thingsIn(scene, 'monitors').find(({ id }) => id === camera.monitor);
     const colour = live && (watcher || !wired) ? BEAM : GO_GREEN;
-    overInk.pen(colour, 0.8).path([foot, ...edge, foot], 0.06);
+    overInk.pen(colour, 0.9).path([foot, ...edge, foot], 0.12);
     if (wired) overInk.pen(colour, 0.35).dashes(foot, wired.at, 0.05);
     const knowing = scene.teams.filter((_, team) => knownTo & (1 << team)).map(({ name }) => name);
     const watched = wired ? (watcher ? `watched by ${watcher}` : 'unwatched') : 'watched from outside';

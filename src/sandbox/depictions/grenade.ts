@@ -69,6 +69,7 @@ const paint: Painter = (picture) => {
     if (event.type !== 'flash' || age >= FLASH_TICKS || !shows(event.at)) continue;
     const left = 1 - age / FLASH_TICKS;
     ink.pen('#ffffff', left).pool(event.at, event.radius);
+    overInk.pen(COLOURS.flash, left).ring(event.at, event.radius * Math.sqrt(1 - left), 0.3, { sides: 48 });
     things.put(
       'spark',
       WHITE,

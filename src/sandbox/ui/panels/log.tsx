@@ -10,6 +10,8 @@ import { Breakpoints } from './breakpoint-list.tsx';
 const GROUPS: Record<string, string[]> = {
   Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'end'],
   Civilians: ['fright', 'shoutDown', 'hostage', 'standoff'],
+  Devices: ['item', 'drill', 'cameraFound', 'cameraReport', 'monitorOff'],
+  Grenades: ['grenade', 'flash', 'smoke'],
   States: ['state'],
   Schedules: ['schedule', 'fail'],
   Fighting: ['shot', 'melee', 'blast', 'hit', 'fall'],
@@ -19,6 +21,8 @@ const GROUPS: Record<string, string[]> = {
   Faults: ['stuck', 'dithering', 'cycle'],
   Commands: ['command'],
 };
+/** Offered only in a run that has such an event. */
+const OCCASIONAL = ['Civilians', 'Devices', 'Grenades'];
 const ROWS_AT_ONCE = 60;
 
 // The filter outlives the panel.
@@ -37,7 +41,7 @@ function groupsFor(events: readonly SimEvent[]): [string, string[]][] {
   for (const type of Object.values(GROUPS).flat()) others.delete(type);
   const own = [...others].sort().map((type): [string, string[]] => [type === 'decision' ? 'Decisions' : type, [type]]);
   const standing = Object.entries(GROUPS).filter(
-    ([group, types]) => group !== 'Civilians' || events.some(({ type }) => types.includes(type)),
+    ([group, types]) => !OCCASIONAL.includes(group) || events.some(({ type }) => types.includes(type)),
   );
   return [...standing, ...own];
 }
