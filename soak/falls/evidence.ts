@@ -114,11 +114,12 @@ export function examine(scene, frames, allEvents) {
       }
       case 'exposed': {
         const [x, y, z] = reason.eye;
+        const wasWithin = (metres) => (t) =>
+          at(other.id, t).present && asWalked(at(other.id, t).pos, [x, y - EYE, z]) < metres;
+        // The squad takes one who was seen twice at a place, 0.6 s or more apart, to be there for a minute.
+        const heldIt = (t) => wasWithin(0.1)(t) && lately(t - 0.5 * SECOND, 60 * SECOND, wasWithin(1.6));
         // A belief counts for 2.5 s, and one passed on by a teammate is a little older than it seems.
-        const stoodThere = lately(tick, 3 * SECOND + LAG, (t) => {
-          const enemy = at(other.id, t);
-          return enemy.present && asWalked(enemy.pos, [x, y - EYE, z]) < 0.1;
-        });
+        const stoodThere = lately(tick, 3 * SECOND + LAG, wasWithin(0.1)) || lately(tick, 61 * SECOND, heldIt);
         const head = [body.pos[0], body.pos[1] + KNEELING_EYE, body.pos[2]];
         return other.team !== self.team && stoodThere && lately(tick, LAG, (t) => isClear(reason.eye, head, t));
       }

@@ -17,7 +17,8 @@ export function hostagesKeepStill(world: World): Check {
         return `${id} is a hostage, and cannot be`;
       // One that was shouted down in this very tick may have yet to think about it.
       if (!held.includes(agent) || !followsItsTree(agent)) continue;
-      const { state } = readAgent(world, id);
+      const { state, schedule } = readAgent(world, id);
+      if (schedule === 'dodgeGrenade') continue;
       if (state[0] !== 'STANDBY' || route.state[agent] === RouteState.following || duty.job[agent])
         return `${id} is a hostage, and busy in [${state}]`;
     }

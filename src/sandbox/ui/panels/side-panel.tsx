@@ -5,10 +5,10 @@ import { ownWork, PANELS, type Panel, panel, question, squadShown } from '../../
 import { watchRun } from '../../visiting.ts';
 import { lazy, type Props } from '../controls.tsx';
 import { Agents } from './agents.tsx';
-import { Log } from './log.tsx';
-import { Tune } from './tune.tsx';
-import { WhatIf } from './what-if.tsx';
 
+const Tune = lazy(async () => (await import('./tune.tsx')).Tune);
+const WhatIf = lazy(async () => (await import('./what-if.tsx')).WhatIf);
+const Log = lazy(async () => (await import('./log.tsx')).Log);
 const LabPanel = lazy(async () => (await import('../../lab/lab-panel.tsx')).LabPanel);
 
 const AskPanel = lazy(async () => (await import('../../ask/ask-panel.tsx')).AskPanel);
