@@ -112,7 +112,9 @@ export function examine(scene, frames, allEvents) {
           lately(tick, LAG, (t) => asWalked(at(medic, t).pos, body.pos) > reason.reach)
         );
       }
-      case 'exposed': {
+      case 'exposed':
+      case 'wayExposed':
+      case 'enemyNear': {
         const [x, y, z] = reason.eye;
         const wasWithin = (metres) => (t) =>
           at(other.id, t).present && asWalked(at(other.id, t).pos, [x, y - EYE, z]) < metres;
@@ -120,9 +122,18 @@ export function examine(scene, frames, allEvents) {
         const heldIt = (t) => wasWithin(0.1)(t) && lately(t - 0.5 * SECOND, 60 * SECOND, wasWithin(1.6));
         // A belief counts for 2.5 s, and one passed on by a teammate is a little older than it seems.
         const stoodThere = lately(tick, 3 * SECOND + LAG, wasWithin(0.1)) || lately(tick, 61 * SECOND, heldIt);
-        const head = [body.pos[0], body.pos[1] + KNEELING_EYE, body.pos[2]];
-        return other.team !== self.team && stoodThere && lately(tick, LAG, (t) => isClear(reason.eye, head, t));
+        if (other.team === self.team || !stoodThere) return false;
+        if (reason.kind === 'enemyNear') return flat(reason.eye, body.pos) <= 9;
+        const [feet, height] = reason.way ? [reason.way, EYE] : [body.pos, KNEELING_EYE];
+        return lately(tick, LAG, (t) => isClear(reason.eye, [feet[0], feet[1] + height, feet[2]], t));
       }
+      case 'makingSure':
+        return (
+          self.schedule !== 'reviveAlly' &&
+          blows.some(
+            (blow) => blow.tick <= tick && blow.tick >= tick - 62 * SECOND && at(blow.agent, tick).team !== self.team,
+          )
+        );
       case 'condition':
         if (reason.name === 'atWork')
           return reason.holds && lately(tick + 1, 2, (t) => at(medic, t).state[0] === 'INTERACTING');

@@ -36,7 +36,15 @@ export interface Casualty {
   /** The teammate who has it as its patient, if that is the verdict. */
   claimedBy: string | null;
   /** An enemy who could fire on it, and where the medic believes its eye to be. Only for `chosen` and `outranked`. */
-  exposedTo: { agent: string; eye: Point } | null;
+  exposedTo: {
+    agent: string;
+    eye: Point;
+    /** What that enemy could fire on, if not the casualty: this point of the way there. Or it is only `near`. */
+    way?: Point;
+    near?: boolean;
+  } | null;
+  /** It was exposed until a moment ago, and the medic waits to be sure. */
+  waiting?: boolean;
 }
 
 /** What lay behind a change: the rule's id in its machine, if a rule chose, and every condition that held. */

@@ -130,7 +130,8 @@ const casualty = z.object({
   distance: number,
   reach: number,
   claimedBy: maybeText,
-  exposedTo: z.nullable(z.object({ agent: text, eye: point })),
+  exposedTo: z.nullable(z.object({ agent: text, eye: point, way: z.optional(point), near: z.optional(z.boolean()) })),
+  waiting: z.optional(z.boolean()),
 });
 const FIELDS = {
   frame,

@@ -59,13 +59,17 @@ describe('an answer is about the agent asked about', () => {
   });
 
   test('when it lies in a line of fire, though the medic has chosen another', async () => {
-    const unarmed = { ...medic, weapon: { ...medic.weapon, range: 1 }, speed: 0.5 };
+    const unarmed = { ...medic, at: [6.5, 0, 15], weapon: { ...medic.weapon, range: 1 }, speed: 0.3 };
     const us = team('defend', unarmed, puppet('open', 5, 8), puppet('hidden', 9, 14));
     const them = team('defend', puppet('foe', 28, 8, { facing: WEST }));
     const level = { ...YARD, walls: [{ from: [11, 12], to: [11, 16] }] };
     expect(await answers({ us, them }, ['open', 'hidden'], 50, level)).toEqual([
       'Open lies in the line of fire of foe, as far as doc knows. Doc is on its way to hidden.',
       'Doc is on its way to hidden.',
+    ]);
+    const across = team('defend', { ...unarmed, at: medic.at }, puppet('hidden', 9, 14));
+    expect(await answers({ us: across, them }, ['hidden'], 50, level)).toEqual([
+      'The way to hidden crosses the line of fire of foe, as far as doc knows.',
     ]);
   });
 });

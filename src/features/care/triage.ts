@@ -32,6 +32,8 @@ const ALREADY_CHOSEN = 500;
 
 const here = new Spot();
 const kneeling = new Spot();
+/** What the enemy that `findGunOn` last found is a danger to. With `way`, the point is in `here`. */
+let danger: 'patient' | 'near' | 'way' = 'patient';
 
 /** Centimetres. While the squad is trading fire, only someone close by or about to die is worth leaving the rear for. */
 function reachFor(world: World, medic: number, mate: number): number {
@@ -65,12 +67,15 @@ function findGunOn(world: World, medic: number, mate: number): number {
   const { watchedFor, lastChance } = world.ticks.care;
   const squad = role.squad[medic];
   const gun = findGun(world, squad, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, watchedFor);
+  danger = 'patient';
   if (gun >= 0 || guns.count[squad] === 0) return gun;
+  danger = 'near';
   const canWait = health.life[mate] === Life.knocked && health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
   for (let slot = squad * GUN_SLOTS; canWait && slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
     const about = world.run.tick[0] - guns.tick[slot] <= watchedFor;
     if (about && isWithin(guns.place, slot, position, mate, world.tuning.care.overrun)) return slot;
   }
+  danger = 'way';
   const way = findSafeWay(world, medic, here.read(position, medic), kneeling, null);
   for (let metres = 1; way && metres < way.length - 1; metres += 1.5) {
     const watcher = findGun(world, squad, readAlong(way, metres, here), EYE_HEIGHT, watchedFor);
@@ -95,13 +100,22 @@ function describeCasualty(
     distance: centimetresBetween(position, medic, position, mate) / 100,
     reach: reachFor(world, medic, mate) / 100,
     claimedBy: verdict === 'claimed' ? idOf(world, claimantOf(world, medic, mate)) : null,
-    exposedTo: eye && { agent: idOf(world, guns.who[watcher]), eye: [eye.x, eye.y, eye.z] },
+    exposedTo: eye && {
+      agent: idOf(world, guns.who[watcher]),
+      eye: eye.toPoint(),
+      ...(danger === 'way' && { way: here.toPoint() }),
+      ...(danger === 'near' && { near: true }),
+    },
   };
 }
 
 function reportTriage(world: World, medic: number, casualties: Casualty[]): void {
   const patient = idOrNull(world, world.components.duty.patient[medic]);
-  for (const casualty of casualties) if (casualty.agent === patient) casualty.verdict = 'chosen';
+  for (const casualty of casualties) {
+    if (casualty.agent !== patient) continue;
+    casualty.verdict = 'chosen';
+    if (world.components.medkits.patientExposed[medic] && !casualty.exposedTo) casualty.waiting = true;
+  }
   emit(world, { type: 'triage', agent: idOf(world, medic), patient, casualties });
 }
 

@@ -22,6 +22,7 @@ type Plain =
   | 'undecided'
   | 'noWay'
   | 'resting'
+  | 'makingSure'
   | 'onItsWay'
   | 'reviving';
 
@@ -29,7 +30,8 @@ type Plain =
 export type Reason =
   | { kind: Plain }
   | { kind: 'treating' | 'goingTo' | 'prefers' | 'claimed'; other: string }
-  | { kind: 'exposed'; other: string; eye: Point }
+  | { kind: 'exposed' | 'enemyNear'; other: string; eye: Point }
+  | { kind: 'wayExposed'; other: string; eye: Point; way: Point }
   | { kind: 'tooFar'; reach: number }
   | { kind: 'condition'; name: string; holds: boolean }
   | { kind: 'busy'; schedule: string };
@@ -50,12 +52,19 @@ export function lastTriage(history: History, medic: string, tick: number, since 
     .findLast((event): event is EventOf<'triage'> => event.type === 'triage' && event.agent === medic);
 }
 
-function whyPassedOver({ verdict, reach, claimedBy, exposedTo }: Casualty, patient: string | null): Reason | null {
+function whyPassedOver(
+  { verdict, reach, claimedBy, exposedTo, waiting }: Casualty,
+  patient: string | null,
+): Reason | null {
   if (verdict === 'claimed') return { kind: 'claimed', other: claimedBy as string };
   if (verdict === 'tooFar') return { kind: 'tooFar', reach };
   if (verdict === 'noWay') return { kind: 'noWay' };
   // It would not set out for someone exposed even with nobody else to treat, so that is the reason and not the ranking.
-  if (exposedTo) return { kind: 'exposed', other: exposedTo.agent, eye: exposedTo.eye };
+  if (exposedTo) {
+    const { agent: other, eye, way, near } = exposedTo;
+    return way ? { kind: 'wayExposed', other, eye, way } : { kind: near ? 'enemyNear' : 'exposed', other, eye };
+  }
+  if (waiting) return { kind: 'makingSure' };
   return verdict === 'outranked' ? { kind: 'prefers', other: patient as string } : null;
 }
 
@@ -120,9 +129,9 @@ export async function reasonsThrough(
     if (done) return false;
     for (const reason of value[1]) {
       // A line of fire is one reason whoever holds it, or the weightiest would be split into many slight ones.
-      const key = reason.kind === 'exposed' ? reason.kind : JSON.stringify(reason);
+      const key = 'eye' in reason ? reason.kind : JSON.stringify(reason);
       const spell = spells.get(key) ?? { reason, tick: value[0], ticks: 0, enemies: new Set<string>() };
-      if (reason.kind === 'exposed') spell.enemies.add(reason.other);
+      if ('eye' in reason) spell.enemies.add(reason.other);
       spells.set(key, { ...spell, ticks: spell.ticks + 1 });
     }
     return true;

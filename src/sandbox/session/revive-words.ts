@@ -41,6 +41,12 @@ function clauseOf(glossary: Glossary, reason: Reason, medic: string, fallen: str
       return `${other} has taken ${fallen} as its patient`;
     case 'exposed':
       return `${fallen} lies in the line of fire of ${other}, as far as ${medic} knows`;
+    case 'wayExposed':
+      return `the way to ${fallen} crosses the line of fire of ${other}, as far as ${medic} knows`;
+    case 'enemyNear':
+      return `${fallen} lies too near to ${other}, and can wait`;
+    case 'makingSure':
+      return `${medic} waits a moment, to be sure that the danger has passed`;
     case 'tooFar':
       return `${fallen} is further off than the ${reason.reach} m that ${medic} will go just now`;
     case 'condition':
@@ -92,5 +98,7 @@ export function describeVerdict(scene: Scene, { verdict, reach, claimedBy, expos
     tooFar: `beyond ${reach} m`,
     noWay: 'no way there',
   }[verdict];
-  return exposedTo ? `${words}; exposed to ${distinctName(scene, exposedTo.agent)}` : words;
+  if (!exposedTo) return words;
+  const danger = exposedTo.way ? 'the way is exposed to' : exposedTo.near ? 'too near to' : 'exposed to';
+  return `${words}; ${danger} ${distinctName(scene, exposedTo.agent)}`;
 }
