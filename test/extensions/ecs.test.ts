@@ -191,6 +191,16 @@ it.each([
   await expect(loading).rejects.toThrow(message);
 });
 
+it('heals up to the maximum, and nobody who is down', async () => {
+  const { world } = await play(alone(), [], 1);
+  const ann = kit.entityOf(world, 'ann');
+  kit.hurt(world, ann, 30);
+  expect([kit.heal(world, ann, 20), kit.heal(world, ann, 20), kit.readSelf(world, ann).health]).toEqual([20, 10, 100]);
+  kit.hurt(world, ann, 100);
+  step(world);
+  expect([kit.heal(world, ann, 20), kit.readSelf(world, ann).health]).toEqual([0, 0]);
+});
+
 it('names the plugin, the system, the agent and the tick when a system throws', async () => {
   const systems = { burn: { phase: 'work', query: ['standing'], each: (world, agent) => kit.hurt(world, agent, NaN) } };
   await expect(play(alone(), [{ name: 'fire', systems }])).rejects.toThrow(

@@ -67,6 +67,17 @@ export function hurt(world: World, agent: number, amount: number, by = NOBODY): 
   if (isStanding(world, checkedAgent(world, agent))) harm(world, agent, blow, by && checkedAgent(world, by));
 }
 
+/** Gives health, up to the maximum, to someone who stands and whose health is not the host's. Returns how much. */
+export function heal(world: World, agent: number, amount: number): number {
+  const { health, hostVitals } = world.components;
+  const offered = checked('health', amount, 0, MOST_DAMAGE);
+  if (!isStanding(world, checkedAgent(world, agent)) || hostVitals.has[agent]) return 0;
+  const gain = Math.max(0, Math.min(offered, health.max[agent] - health.points[agent]));
+  health.points[agent] += gain;
+  giveNews(world, agent);
+  return gain;
+}
+
 /** Gives an entity a component that is `timed`, such as `stunned`, for at least this long. */
 export function applyEffect(world: World, entity: number, component: string, seconds: number): void {
   const { timed } = world.game;
