@@ -122,6 +122,7 @@ function compareLines(result: CompareResult): string[] {
   const seeds = flipped.map(({ seed }) => seed);
   return [
     `${result.scene}: ${count(result.pairs, 'seed')}, without and with ${valuesText(result.with)}`,
+    ...(result.failed > 0 ? ['Seeds on which a run threw are left out, which can skew every figure below.'] : []),
     table([
       ['team', 'base', 'variant', 'gained', 'lost'],
       ...Object.entries(teams).map(([team, { gained, lost }]) => [

@@ -40,6 +40,7 @@ test('a seed that throws on either side is no pair', async () => {
   const result = await compare(scene, { variant, runs: 30, runner });
   expect(result).toMatchObject({ pairs: 20, failed: 10, flips: 0 });
   expect(summarise(result)).toContain('No clear change for red');
+  expect(summarise(result).split('\n')[1]).toContain('can skew');
 });
 
 test('variants that differ only in their random streams are called different in at most 7% of 1,000 trials', async () => {
