@@ -50,6 +50,17 @@ function highStates(): string {
   return mermaid(toMermaid({ ...RIFLEMAN, states: Object.fromEntries(states) }));
 }
 
+/** A column for each role, and a row for each number that is not 0 in them all. */
+function roleNumbers(): string {
+  const defaults = Object.fromEntries([...words.stats].map(([name, stat]) => [name, stat.default]));
+  const roles = [...words.roles.values()].map((role): Record<string, unknown> => ({ ...defaults, ...role }));
+  const names = new Set([...Object.keys(catalogue.roles.rifleman), ...words.stats.keys()]);
+  const rows = [...names]
+    .map((name) => [name, roles.map((role) => role[name]).filter((value) => typeof value === 'number')] as const)
+    .filter(([, values]) => values.some(Boolean));
+  return table(['Number', ...words.roles.keys()], rows, (values) => values);
+}
+
 const SECTIONS: Record<string, () => string> = {
   'high-states': highStates,
   'squad-machine': () => mermaid(toMermaid(catalogue.tactics().definition)),
@@ -102,14 +113,8 @@ const SECTIONS: Record<string, () => string> = {
       ({ default: value, unit, range, about }) => [`${value} ${unit}`.trim(), range.join(' to '), about],
     ),
   roles: () =>
-    table(['Role', 'Is', 'Aggressiveness', 'Agility', 'Endurance', 'Weapon', 'Station'], words.roles, (role) => [
-      role.about,
-      role.aggressiveness,
-      role.agility,
-      role.endurance,
-      code(role.weapon),
-      role.station,
-    ]),
+    table(['Role', 'Is', 'Weapon', 'Station'], words.roles, (role) => [role.about, code(role.weapon), role.station]),
+  'role-numbers': roleNumbers,
   weapons: () => {
     const fields = Object.keys(catalogue.weapons.rifle) as (keyof typeof catalogue.weapons.rifle)[];
     return table(['Weapon', ...fields.map(code)], words.weapons, (weapon) => fields.map((field) => weapon[field]));

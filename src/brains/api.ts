@@ -1,4 +1,4 @@
-// All that the sparring brains use of the rest. Beside helpers for declaring, it is what `heistlab` exports.
+// All that the sparring brains use of the rest. Beside the functions that declare settings, it is what `heistlab` exports.
 export type { Decision, Outlook } from '../api/brain.ts';
 export type { Believed, Self } from '../api/kit/index.ts';
 export * as kit from '../api/kit/index.ts';
