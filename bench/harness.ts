@@ -34,7 +34,7 @@ export function median(samples: readonly number[]): number {
  */
 export async function race<Name extends string>(
   contenders: Record<Name, Contender>,
-  { rounds = QUICK ? 3 : 11, warmUps = QUICK ? 1 : 2 } = {},
+  { rounds = QUICK ? 3 : 11, warmUps = QUICK ? 1 : 2, clock = () => performance.now() } = {},
 ): Promise<Record<Name, number>> {
   const entries = Object.entries<Contender>(contenders).map(([name, work]) => ({
     name,
@@ -43,9 +43,9 @@ export async function race<Name extends string>(
   }));
   for (let round = -warmUps; round < rounds; round++) {
     for (const { work, samples } of entries.reverse()) {
-      const start = performance.now();
+      const start = clock();
       const operations = await work();
-      if (round >= 0) samples.push(((performance.now() - start) * 1e6) / operations);
+      if (round >= 0) samples.push(((clock() - start) * 1e6) / operations);
     }
   }
   return Object.fromEntries(entries.map(({ name, samples }) => [name, median(samples)])) as Record<Name, number>;

@@ -7,7 +7,18 @@ import { bundle } from './bundle.ts';
 import { CHOSEN_PARTS, QUICK, SCRATCH } from './harness.ts';
 
 const NEED_THE_COMMAND = ['workers', 'browser', 'start-up', 'batch-memory', 'features'];
-const PARTS = ['game', 'kernel', 'sight', 'path', 'crowd', 'civilians', 'allocation', 'bake', ...NEED_THE_COMMAND];
+const PARTS = [
+  'game',
+  'kernel',
+  'sight',
+  'path',
+  'crowd',
+  'civilians',
+  'asking',
+  'allocation',
+  'bake',
+  ...NEED_THE_COMMAND,
+];
 
 /** Users run bundled code, and a process of its own keeps one part's compiled code from slowing the next. */
 async function runPart(name: string): Promise<boolean> {

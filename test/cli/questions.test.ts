@@ -3,8 +3,11 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { asyncBufferFromFile, parquetReadObjects } from 'hyparquet';
 import { expect, test } from 'vitest';
+import { roomSource } from '../lab/fixtures.ts';
 import { officesSource } from '../lab/offices.ts';
 import { folderWith, heistlab } from '../support/command.ts';
+import { describeWithRedis } from '../support/programs.ts';
+import { startRedis, startWorker } from './redis.ts';
 
 function inFolder() {
   const cwd = folderWith({ 'offices.json': officesSource() });
@@ -65,4 +68,21 @@ test('CSV and Parquet hold the same events, over more than one group of rows', a
   await run('batch', '--runs', '50', '--workers', '1', '--events-out', 'falls.csv', '--where', 'event == "fall"');
   expect(csv.filter(({ event }) => event === 'fall')).toMatchObject(rows('falls.csv'));
   expect((await run('batch', '--events-out', 'events.xlsx')).status).toBe(2);
+});
+
+describeWithRedis('questions through the queue', () => {
+  test('find and explain answer as they do on this machine', async () => {
+    const cwd = folderWith({ 'room.json': roomSource() });
+    const redis = await startRedis();
+    await startWorker(redis.url, folderWith());
+    const questions = [
+      ['find', 'room.json', '--where', 'event == "fall"', '--by', 'by', '--runs', '12', '--json'],
+      ['explain', 'room.json', '--set', 'teams.red.traits.agility=0.1', '--runs', '20', '--json'],
+    ];
+    for (const args of questions) {
+      const local = await heistlab([...args, '--workers', '1'], { cwd });
+      expect(local.status, local.stderr).toBe(0);
+      expect((await heistlab([...args, '--queue', redis.url], { cwd })).stdout).toBe(local.stdout);
+    }
+  });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { PatternTally } from '../../src/lab/explain/patterns.ts';
 import { Trials } from '../../src/lab/explain/trials.ts';
+import { findTurningPoint } from '../../src/lab/explain/turning-points.ts';
 import { compare, explain, openerFor, renderExplanation, summarise } from '../../src/lab/index.ts';
 import { Study } from '../../src/lab/study.ts';
 import { withOverrides } from '../../src/scene/index.ts';
@@ -70,7 +71,9 @@ test('what both teams are given is no cause, turning points hold the falls that 
     1,
   );
   expect(result.turningPoints).toHaveLength(3);
-  for (const { before, after } of result.turningPoints) expect(before.winRate).toBeGreaterThan(after.winRate);
+  const turns = result.turningPoints.filter(({ clear }) => clear);
+  expect(turns.length).toBeGreaterThan(0);
+  for (const { events } of turns) expect(events.map(({ agent }) => agent).join()).toContain(name);
   expect(renderExplanation(result, scene)).not.toContain(name);
 });
 
@@ -114,7 +117,19 @@ test('where taking a thing away changes only the luck, a cause is shown in at mo
     if (await shown(trial, Array(20).fill(0))) falseClaims++;
     if (await shown(trial, [0.12])) found++;
   }
-  console.log({ falseClaims, found });
   expect(falseClaims).toBeLessThanOrEqual(5);
   expect(found).toBeGreaterThanOrEqual(35);
+});
+
+test('a turning point holds the tick at which the odds really drop', async () => {
+  const scene = await room();
+  let held = 0;
+  for (let seed = 1; seed <= 40; seed++) {
+    const turn = 50 * seed + 7;
+    const run = (job) => scripted((_, future) => luck(future) < (job.fork?.tick < turn ? 0.6 : 0.05)).run(job);
+    const study = new Study(scene, { runner: { size: 1, run } });
+    const { before, after, clear } = await findTurningPoint(study, 'red', { seed, ticks: 2400 }, 0.6);
+    if (clear && before.tick < turn && after.tick >= turn) held++;
+  }
+  expect(held).toBeGreaterThanOrEqual(36);
 });

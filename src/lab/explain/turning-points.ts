@@ -83,7 +83,8 @@ export async function findTurningPoint(
     times(STRETCHES, (index) => index),
     (index) => odds[index + 1] - odds[index],
   );
-  let [from, to] = [steepest, steepest + 1].map((index) => ({ tick: marks[index], odds: odds[index] }));
+  const widest = [steepest, steepest + 1].map((index) => ({ tick: marks[index], odds: odds[index] }));
+  let [from, to] = widest;
   for (let halving = 0; halving < HALVINGS && to.tick - from.tick > 2 * TICKS_PER_SECOND; halving++) {
     const tick = Math.round((from.tick + to.tick) / 2);
     const middle = { tick, odds: (await oddsAt([tick], FUTURES.toSearch))[0].winRate };
@@ -93,7 +94,13 @@ export async function findTurningPoint(
     else break;
   }
 
-  const [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
+  let [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
+  const isClear = (): boolean => before.interval[0] > after.interval[1];
+  // Noise may have led the halving astray, or the fall may be too gradual for so short a stretch.
+  if (!isClear() && to.tick - from.tick < widest[1].tick - widest[0].tick) {
+    [from, to] = widest;
+    [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
+  }
   const where = `(event in ${JSON.stringify(TELLING)} || damage > 0) && tick > ${from.tick} && tick <= ${to.tick}`;
   const events: TurningPoint['events'] = [];
   for await (const [, { outcome }] of study.rows([
@@ -111,7 +118,7 @@ export async function findTurningPoint(
     seed,
     before: { ...before, tick: from.tick },
     after: { ...after, tick: to.tick },
-    clear: before.interval[0] > after.interval[1],
+    clear: isClear(),
     events,
   };
 }
