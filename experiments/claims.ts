@@ -1,5 +1,6 @@
 import { DEVICE_CLAIMS } from './device-claims.ts';
 import { difference, rate, ratio, share, total } from './estimates.ts';
+import { FIELDCRAFT_CLAIMS } from './fieldcraft-claims.ts';
 import { atLeast, atMost, type Claim, context, type Figure, type Measure, type Setting } from './figures.ts';
 import { PEOPLE_CLAIMS } from './people-claims.ts';
 import type { Sample } from './probes.ts';
@@ -174,4 +175,5 @@ export const CLAIMS: Record<string, Claim> = {
   ...SPARRING_CLAIMS,
   ...PEOPLE_CLAIMS,
   ...DEVICE_CLAIMS,
+  ...FIELDCRAFT_CLAIMS,
 };

@@ -1,7 +1,11 @@
 import { Life, NOBODY } from '../src/components/codes.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT, TICK_SECONDS } from '../src/core/units.ts';
 import type { Point } from '../src/core/vec3.ts';
+import { Hazards } from '../src/level/hazards.ts';
+import { Spot } from '../src/mechanics/places.ts';
+import { countEntered, findWay } from '../src/mechanics/routes.ts';
 import { isOver, onEvent, readAgent, step, tickOf, type World } from '../src/sim/index.ts';
+import { plays } from '../src/squad/casting.ts';
 import { agentsWhere, outcome, type Sample } from './probes.ts';
 
 const BUNCHED = 0.8;
@@ -42,7 +46,7 @@ function discipline(world: World, team: string): Sample {
   const own = agentsWhere(world, (name) => name === team);
   const enemies = agentsWhere(world, (name) => name !== team);
   const sample: Sample = Object.fromEntries(
-    'shots throughMate fighting bunched fleeing towardEnemy attempts medicHit flanks shortFlanks carrierFlanks'
+    'shots throughMate fighting bunched fleeing towardEnemy attempts medicHit flanks shortFlanks carrierFlanked'
       .split(' ')
       .map((key) => [key, 0]),
   );
@@ -70,22 +74,22 @@ function discipline(world: World, team: string): Sample {
         sample.attempts++;
         reviving.set(agent, false);
       } else if (event.to !== 'reviveAlly' && event.to !== 'openDoor') reviving.delete(agent);
-    } else if (event.type === 'state') {
-      states.set(agent, event.to);
-      const since = flankers.get(agent);
-      const flanks = event.to.includes('flank') || event.to.includes('flanking');
-      if (flanks && since === undefined) {
-        flankers.set(agent, event.tick);
-        sample.flanks++;
-        sample.carrierFlanks += world.components.carrying.has[agent];
-      } else if (!flanks && since !== undefined) {
-        flankers.delete(agent);
-        sample.shortFlanks += Number((event.tick - since) * TICK_SECONDS <= SHORT_FLANK);
-      }
-    }
+    } else if (event.type === 'state') states.set(agent, event.to);
   });
   while (!isOver(world)) {
     step(world);
+    for (const agent of own) {
+      const since = flankers.get(agent);
+      const flanks = plays(world, agent, 'flank') && world.components.part.go[agent] === 1;
+      if (flanks && since === undefined) {
+        flankers.set(agent, tickOf(world));
+        sample.flanks++;
+        sample.carrierFlanked ||= world.components.carrying.has[agent];
+      } else if (!flanks && since !== undefined) {
+        flankers.delete(agent);
+        sample.shortFlanks += Number((tickOf(world) - since) * TICK_SECONDS <= SHORT_FLANK);
+      }
+    }
     if (tickOf(world) % 4 !== 1) continue;
     for (const [agent, state] of states) {
       if (state[0] !== 'COMBAT') continue;
@@ -112,19 +116,39 @@ function search(world: World, team: string): Sample {
   return { runs: 1, unfound: Number(!own.some(sees)), seconds: tickOf(world) * TICK_SECONDS };
 }
 
-/** Falls after the team's first, and those of them that are where an earlier one was. */
+/** Whether the team could get from where it began to an enemy without passing this place. */
+function hasWayRound(world: World, agent: number, place: Point): boolean {
+  const { post, position, role } = world.components;
+  const [enemy] = agentsWhere(world, (name) => name !== world.scene.teams[role.team[agent]].name);
+  const hazards = Object.assign(new Hazards(), { radius: SAME_OPENING, toll: 1000 });
+  hazards.add(new Spot().load(place));
+  const way = findWay(
+    world,
+    agent,
+    new Spot().read(post.place, agent),
+    new Spot().read(position, enemy),
+    null,
+    hazards,
+  );
+  return way !== null && countEntered(way, hazards) === 0;
+}
+
+/** Falls after the team's first, where there was a way round that one, and those of them that are at the same place. */
 function killZone(world: World, team: string): Sample {
-  const places: Point[] = [];
+  let first: Point | undefined;
+  let avoidable = false;
   const sample = { laterFalls: 0, sameOpening: 0 };
   const stop = onEvent(world, (event) => {
     if (event.type !== 'state' || event.to[0] !== 'KNOCK') return;
     const agent = readAgent(world, event.agent);
     if (agent.team !== team) return;
-    if (places.length > 0) {
+    if (!first) {
+      first = agent.pos;
+      avoidable = hasWayRound(world, world.agentsById.get(agent.id) as number, first);
+    } else if (avoidable) {
       sample.laterFalls++;
-      sample.sameOpening += Number(apart(places[0], agent.pos) < SAME_OPENING);
+      sample.sameOpening += Number(apart(first, agent.pos) < SAME_OPENING);
     }
-    places.push(agent.pos);
   });
   const result = outcome(world, team);
   stop();

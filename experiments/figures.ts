@@ -12,6 +12,7 @@ export interface Setting {
   generated?: GenerateOptions;
   overrides?: Overrides;
   probe?: Trial['probe'];
+  staging?: Trial['staging'];
   swap?: boolean;
   /** Times the usual number of runs. */
   effort?: number;
@@ -28,7 +29,7 @@ export interface Figure extends Estimate {
 }
 
 const show = (limit: number, unit: Figure['unit']): string =>
-  unit === 'x' ? `${limit.toFixed(2)}x` : `${limit * 100}%`;
+  unit === 'x' ? `${limit.toFixed(2)}x` : `${Math.round(limit * 1e4) / 100}${unit === 'points' ? ' points' : '%'}`;
 export const atLeast = (label: string, estimate: Estimate, limit: number, unit: Figure['unit']): Figure => ({
   label,
   ...estimate,

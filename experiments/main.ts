@@ -70,6 +70,7 @@ async function main(): Promise<void> {
       probe = 'outcome',
       effort = 1,
       swap = false,
+      staging,
     }) => {
       const places: Place[] = generated
         ? Array.from({ length: buildings }, (_, i) => ({ ...options, kind, building: firstBuilding + i }))
@@ -83,6 +84,7 @@ async function main(): Promise<void> {
             team,
             probe,
             swap,
+            staging,
             firstSeed: seed + block * BLOCK,
             runs: Math.min(BLOCK, each - block * BLOCK),
           }),

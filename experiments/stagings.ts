@@ -4,11 +4,11 @@ import type { Scene, SceneSource } from '../src/scene/index.ts';
 
 const INSET = 0.7;
 
-/** A heist's crew against five riflemen who camp in the room of the first vault, with no sentries or police. */
+/** A heist's crew against five wary riflemen who camp in the room of the first vault, with no sentries or police. */
 function vaultCampers({ source, vaults }: Scene): SceneSource {
   const { crew } = (source as SceneSource).teams;
   const agents = [{ role: 'rifleman', count: 5, at: [...vaults[0].at] }];
-  const teams = { crew, security: { goal: 'defend', brain: 'camper', agents } };
+  const teams = { crew, security: { goal: 'eliminate', brain: 'camper', agents } };
   return { ...source, teams } as SceneSource;
 }
 

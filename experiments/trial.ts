@@ -7,12 +7,19 @@ import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { createWorld, resetWorld } from '../src/sim/index.ts';
 import { DEVICE_PROBES } from './device-probes.ts';
+import { FIELDCRAFT_PROBES } from './fieldcraft-probes.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
+<<<<<<< HEAD
 import { SPARRING_PROBES } from './sparring-probes.ts';
 
 const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES };
+=======
+import { STAGINGS } from './stagings.ts';
+
+const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...DEVICE_PROBES, ...FIELDCRAFT_PROBES };
+>>>>>>> e99b993 (Measure the squad's fieldcraft, and waste no shot on a target that has gone)
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */
@@ -24,6 +31,8 @@ export interface Trial {
   /** The team that the probe looks at. */
   team: string;
   probe: keyof typeof PROBES | 'hiddenEnemy';
+  /** Recasts the scene, afresh for each seed. */
+  staging?: keyof typeof STAGINGS;
   /** Reverses the order of the teams in the file. */
   swap: boolean;
   firstSeed: number;
@@ -41,11 +50,19 @@ function levelOf(scene: Scene): Level {
 
 /** One sample for each seed, in order. */
 export async function runTrial(trial: Trial): Promise<Sample[]> {
-  const { place, overrides, team, probe, swap, firstSeed, runs } = trial;
+  const { place, overrides, team, probe, staging, swap, firstSeed, runs } = trial;
   const source = typeof place === 'string' ? await shippedSceneText(place) : generateScene(place.building, place);
   const written = await loadScene(source);
   const teams = Object.fromEntries(Object.entries(written.source.teams as object).reverse());
   const plain = swap ? await loadScene({ ...written.source, teams }) : written;
+  if (staging && probe !== 'hiddenEnemy') {
+    const samples: Sample[] = [];
+    for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
+      const staged = withOverrides(await loadScene(STAGINGS[staging](plain, seed)), overrides);
+      samples.push(PROBES[probe](createWorld(staged, levelOf(staged), { seed }), team));
+    }
+    return samples;
+  }
   const scene = withOverrides(probe === 'hiddenEnemy' ? await withGhost(plain) : plain, overrides);
   const world = createWorld(scene, levelOf(scene));
   return Array.from({ length: runs }, (_, run) => {

@@ -47,22 +47,27 @@ function isRested(world: World, shooter: number): boolean {
   return false;
 }
 
-/** Aims at the chest, or at the head when only that shows, and toward the side that no corner hides. */
-export function aimAt(world: World, shooter: number, target: number, { from, to }: Bullet): void {
+/** Aims at the chest, or at the head when only that shows, and toward the side that no corner hides. False if neither shows. */
+export function aimAt(world: World, shooter: number, target: number, { from, to }: Bullet): boolean {
   readEye(world, shooter, from);
   const head = readEye(world, target, to).y;
   to.y -= CHEST_BELOW_EYE;
-  if (!isClear(world.level, world.doorways.open, from, to)) to.y = head;
+  let shows = isClear(world.level, world.doorways.open, from, to);
+  if (!shows) {
+    to.y = head;
+    shows = isClear(world.level, world.doorways.open, from, to);
+  }
   headingBetween(from, to, probeFrom);
   let lean = 0;
   for (let side = -1; side <= 1; side += 2) {
     probeTo.copy(to);
     probeTo.x += probeFrom.z * side * SHOULDER;
     probeTo.z -= probeFrom.x * side * SHOULDER;
-    if (isClear(world.level, world.doorways.open, from, probeTo)) lean += side;
+    if (isUnobstructed(world.level, world.doorways.open, from, probeTo)) lean += side;
   }
   to.x += probeFrom.z * lean * SHOULDER;
   to.z -= probeFrom.x * lean * SHOULDER;
+  return shows || lean !== 0;
 }
 
 /** Throws the aim off by the weapon's spread, and extends it to the weapon's range. */

@@ -99,8 +99,10 @@ function pullTrigger(world: World, agent: number): void {
   const slot = combat.slot[agent];
   const inView = world.components.beliefs.visible[slot] !== 0;
   if (ammo.loaded[agent] === 0 || ammo.reloadEndsAt[agent] !== 0) return;
-  if (inView) aimAt(world, agent, combat.target[agent], bullet);
-  else {
+  if (inView) {
+    // It looks only in every other tick, and the target may have gone since.
+    if (!aimAt(world, agent, combat.target[agent], bullet)) return;
+  } else {
     readEye(world, agent, bullet.from);
     readBelievedEye(world, slot, bullet.to).y -= 0.3;
   }

@@ -6,7 +6,6 @@ import {
   giveSpot,
   goalOfSquad,
   isSpare,
-  isWithin,
   memberOf,
   memberPlaying,
   NOBODY,
@@ -23,7 +22,6 @@ export { tuning } from './way-round.ts';
 
 /** A way round is dear to find, so it is looked for in one review of this many. */
 const ASKED_EVERY = 3;
-const ARRIVED = 1;
 
 const spot = new Spot();
 
@@ -58,9 +56,9 @@ function canFlank(world: World, squad: number): boolean {
 }
 
 function isFlankOver(world: World, squad: number): boolean {
-  const { position, errand, combat } = world.components;
+  const { errand, combat } = world.components;
   const flanker = memberPlaying(world, squad, 'flank');
-  if (flanker === NOBODY || isWithin(position, flanker, errand.spot, flanker, ARRIVED)) return true;
+  if (flanker === NOBODY || !errand.hasSpot[flanker]) return true;
   return seesTarget(world, flanker) && combat.distance[flanker] < world.tuning.flank.caught;
 }
 
@@ -70,6 +68,8 @@ function pinEnemy(world: World, squad: number): void {
   findFlank(world, flanker, spot);
   giveSpot(world, flanker, spot);
   cast(world, flanker, 'flank');
+  // It is to take whatever cover it finds there, however lately it took some here.
+  cover.tookAt[flanker] = 0;
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (member !== flanker && isFree(world, member) && cover.since[member] > 0) cast(world, member, 'suppress');
@@ -98,6 +98,7 @@ const flank: Tactic = {
     },
     flank: {
       about: 'it is the flanker',
+      takesNoJobs: true,
       rules: [{ when: ['squadSaysGo'], run: 'outflank', urgent: true }, { run: 'readyToFlank' }, ...FIGHT_IN_THE_OPEN],
       calm: { state: 'flanking', rules: [{ run: 'outflank' }, { run: 'stand' }] },
     },
@@ -134,6 +135,19 @@ export default definePlugin({
   schedules: {
     pinDown: { tasks: ['say(Keeping their heads down)', 'peek', 'suppress'], onFail: { noAmmo: 'reload' } },
     readyToFlank: { tasks: ['topUp', 'crouch(0.5)'] },
-    outflank: { tasks: ['say(Going round their side)', 'topUp', 'slipTo(spot)'], cooldown: 20 },
+    outflank: {
+      tasks: [
+        'say(Going round their side)',
+        'topUp',
+        'slipTo(spot)',
+        'expect(enemy)',
+        'findCover(nearest)',
+        'pushTo(cover)',
+        'leaveSpot',
+      ],
+      onFail: { noCover: 'endFlank', noTarget: 'endFlank', noPath: 'endFlank' },
+      cooldown: 20,
+    },
+    endFlank: { tasks: ['leaveSpot'], cooldown: 5 },
   },
 });

@@ -77,7 +77,7 @@ function offer(world: World, flanker: number, count: number, inCover: boolean): 
     return count;
   if (Math.abs(place.y - enemy.y) > SAME_STOREY || dx * axis.x + dz * axis.z > widest * range) return count;
   probe.copy(place).y += EYE_HEIGHT;
-  eye.copy(enemy).y += CROUCHED_EYE_HEIGHT;
+  eye.copy(enemy).y += inCover ? EYE_HEIGHT : CROUCHED_EYE_HEIGHT;
   if (!isClear(world.level, world.doorways.open, probe, eye)) return count;
   place.write(places, count);
   promise[count] =

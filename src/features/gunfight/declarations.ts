@@ -71,8 +71,8 @@ export const tuning = {
     together: metres(8, 'While it waits, a member further than this from the main body goes back to it.'),
     standOff: metres(3.5, 'A spot nearer than this to an enemy counts as crowded.'),
     travel: weight(1.5, 'Against a spot, in damage a second, for each metre to get there.'),
-    moving: weight(2, 'Against any spot but its own.'),
-    aiming: weight(8, 'Against leaving its own spot, for each second that its weapon takes to aim.'),
+    moving: weight(3, 'Against any spot but its own.'),
+    aiming: weight(12, 'Against leaving its own spot, for each second that its weapon takes to aim.'),
     walksWithin: metres(0.7, 'It walks this last stretch to a spot to fire from, so as not to overshoot or sway.', 0.4),
     frailty: factor(1, 'How much more fire counts on an enemy that has next to no health left.'),
     focus: factor(0.15, 'How much more it counts for each squadmate that has the same target.'),
@@ -80,7 +80,7 @@ export const tuning = {
     crowding: weight(10, "Against a spot at a teammate's elbow."),
     ducking: share(0.4, 'The share of the danger that is spared by low cover to duck behind.'),
     closing: weight(0.5, 'For a spot, for each metre nearer to the range at which it likes to fight.'),
-    station: weight(1, 'Against a spot, for each metre on the wrong side of the squad for its station.'),
+    station: weight(1.5, 'Against a spot, for each metre on the wrong side of the squad for its station.'),
   },
 };
 

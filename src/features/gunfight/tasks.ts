@@ -54,7 +54,8 @@ function noteHits(world: World, agent: number): boolean {
 function bearArms(world: World, agent: number): void {
   const { intent, angle } = world.components;
   fireAtWill(world, agent);
-  if (intent.trigger[agent] !== Trigger.hold) return;
+  const spared = isFleeing(world, agent) && world.components.combat.distance[agent] > world.tuning.threat.close;
+  if (intent.trigger[agent] !== Trigger.hold && !spared) return;
   lookAt(world, agent, mark.read(angle.foe, agent));
   intent.trigger[agent] = Trigger.ready;
 }
