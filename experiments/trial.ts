@@ -11,11 +11,14 @@ import { FIELDCRAFT_PROBES } from './fieldcraft-probes.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
+
 <<<<<<< HEAD
+
 import { SPARRING_PROBES } from './sparring-probes.ts';
 
 const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES };
 =======
+
 import { STAGINGS } from './stagings.ts';
 
 const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...DEVICE_PROBES, ...FIELDCRAFT_PROBES };

@@ -147,7 +147,10 @@ export function choosePatient(world: World, medic: number): void {
   }
   // An enemy at the edge of a line of fire must not send the medic to and fro.
   const now = world.run.tick[0];
-  if (medkits.patientExposed[medic]) medkits.waryUntil[medic] = now + world.ticks.care.allClear;
+  const drivenOff =
+    health.life[best] === Life.knocked &&
+    now - world.components.senses.shotAtTick[medic] < world.ticks.threat.underFire;
+  if (medkits.patientExposed[medic] || drivenOff) medkits.waryUntil[medic] = now + world.ticks.care.allClear;
   else if (best === duty.patient[medic] && now < medkits.waryUntil[medic]) medkits.patientExposed[medic] = 1;
   setPatient(world, medic, best);
   if (weighed?.length) reportTriage(world, medic, weighed);
