@@ -12,17 +12,10 @@ import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
 
-<<<<<<< HEAD
-
 import { SPARRING_PROBES } from './sparring-probes.ts';
-
-const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES };
-=======
-
 import { STAGINGS } from './stagings.ts';
 
-const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...DEVICE_PROBES, ...FIELDCRAFT_PROBES };
->>>>>>> e99b993 (Measure the squad's fieldcraft, and waste no shot on a target that has gone)
+const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES, ...FIELDCRAFT_PROBES };
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */
