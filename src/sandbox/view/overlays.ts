@@ -7,7 +7,7 @@ import { OWN_OVERLAYS } from '../depictions/index.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
 import type { Overlay } from './moment.ts';
-import { type Actor, ageOf, type Picture } from './picture.ts';
+import { type Actor, ageOf, openBarriers, type Picture } from './picture.ts';
 import { groundTriangles } from './place/ground.ts';
 
 const NOISE_TICKS = 24;
@@ -44,8 +44,8 @@ function paths(picture: Picture): void {
 }
 
 function sight(picture: Picture): void {
-  const { level, ink, moment, selected } = picture;
-  const open = Uint8Array.from(moment.current.doors, (door) => Number(door.open));
+  const { level, ink, selected } = picture;
+  const open = openBarriers(picture);
   for (const [actor, { sight: cone }] of minds(picture)) {
     const eye = raised(actor.at, actor.view.crouched ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
     const edge = Array.from({ length: SIGHT_RAYS + 1 }, (_, i): Point => {

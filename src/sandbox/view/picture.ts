@@ -95,3 +95,9 @@ export function readInstant(scene: ResolvedScene, moment: Moment): Instant {
     placed: thingsAt(scene, current),
   };
 }
+
+/** The doors that are open and the obstacles that are gone, as rays through the level take them. */
+export function openBarriers({ moment: { current } }: Instant): Uint8Array {
+  const { doors, obstacles = [] } = current;
+  return Uint8Array.from([...doors.map(({ open }) => open), ...obstacles.map(({ present }) => !present)], Number);
+}
