@@ -24,7 +24,7 @@ export const PEOPLE_CLAIMS: Record<string, Claim> = {
   },
 
   async crowdControl(measure) {
-    const setting = { ...CROWDED, effort: 1.25 };
+    const setting = { ...CROWDED, effort: 0.5 };
     const [on, off] = await Promise.all([
       measure(setting),
       measure({ ...setting, overrides: { 'teams.crew.crowdControl': false } }),
