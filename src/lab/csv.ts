@@ -8,7 +8,7 @@ import type { EndReason } from '../core/events.ts';
 import { VERSION } from '../core/version.ts';
 import type { AgentResult } from '../core/views.ts';
 import type { Scene } from '../scene/index.ts';
-import type { MetricValue } from './ask/metric.ts';
+import type { MetricValue } from './ask/watch.ts';
 import { AGENT_FIGURES } from './detail.ts';
 import { tidy } from './numbers.ts';
 import { isFailure, type Outcome } from './runner.ts';

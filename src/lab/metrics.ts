@@ -1,4 +1,4 @@
-import type { MetricValue } from './ask/metric.ts';
+import type { MetricValue } from './ask/watch.ts';
 import { pairedInterval, wilson } from './intervals.ts';
 import { Mean, PairedMeans } from './means.ts';
 import { sum } from './numbers.ts';

@@ -4,9 +4,7 @@ import type { RunResult } from '../../core/views.ts';
 import { EventExpression } from './event-expression.ts';
 import { childrenOf, Expression, Source } from './expression.ts';
 import type { Follower, Situation } from './moments.ts';
-
-/** Null leaves the run out. */
-export type MetricValue = number | boolean | null;
+import type { MetricValue } from './watch.ts';
 
 /** Each folds a run's matching events into one value, from `start`. */
 const FOLDS = {

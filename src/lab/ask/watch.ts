@@ -1,6 +1,5 @@
 import type { Point } from '../../core/vec3.ts';
 import type { Story } from '../explain/story.ts';
-import type { MetricValue } from './metric.ts';
 import type { RoleRun } from './profile-run.ts';
 
 // What a job asks to be told of each run, and what it is told. Both are plain data.
@@ -42,6 +41,9 @@ export interface Found {
   /** The values of `by`, as JSON, and how many matches had them. */
   groups: [values: string, matches: number][];
 }
+
+/** Null leaves the run out. */
+export type MetricValue = number | boolean | null;
 
 export interface Seen {
   metrics?: Record<string, MetricValue>;

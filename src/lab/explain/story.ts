@@ -240,7 +240,7 @@ export class StoryRun {
         this.note('enemyWave', `${wave} arrives before any vault is open`, event.tick);
       }
     } else if (!this.#firstFallAt && world.game.eventTexts.has(event.type)) {
-      const whose = spec ? ` of a ${spec.role} of ${spec.team}` : '';
+      const whose = spec ? ` for a ${spec.role} of team ${spec.team}` : '';
       this.note(
         'event',
         `There is a "${event.type}" event${whose} before any of ${this.team} falls`,
