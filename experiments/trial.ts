@@ -54,7 +54,7 @@ export async function runTrial(trial: Trial): Promise<Sample[]> {
   if (staging && probe !== 'hiddenEnemy') {
     const samples: Sample[] = [];
     for (let seed = firstSeed; seed < firstSeed + runs; seed++) {
-      const staged = withOverrides(await loadScene(STAGINGS[staging](plain, seed)), overrides);
+      const staged = withOverrides(await loadScene(STAGINGS[staging](plain, seed, levelOf(plain))), overrides);
       samples.push(PROBES[probe](createWorld(staged, levelOf(staged), { seed }), team));
     }
     return samples;
