@@ -1,6 +1,6 @@
 import type { Overrides } from '../src/core/commands.ts';
-import { type Estimate, rate, ratio, share } from './estimates.ts';
-import { atLeast, atMost, type Claim, type Figure, type Measure } from './figures.ts';
+import { difference, type Estimate, rate, ratio, share } from './estimates.ts';
+import { atLeast, atMost, type Claim, context, type Figure, type Measure } from './figures.ts';
 import type { Sample } from './probes.ts';
 
 const BRAINS = ['ball', 'camper', 'rusher'];
@@ -24,6 +24,12 @@ async function bothSides(measure: Measure, valuesFor: (team: string, other: stri
 
 const fourOf = (team: string, role: string): Overrides =>
   Object.fromEntries(MIXED.map((_, i) => [`teams.${team}.agents.${i}.role`, role]));
+
+const CHANGES = [
+  ['openVault', 'an open vault 2 m away, in 5 s'],
+  ['openDoor', 'a locked door left open 2 m away, in 5 s'],
+  ['missingColleague', 'a missing colleague, in 60 s'],
+] as const;
 
 /** What shows each trait, as a count and what it is counted against. */
 const SIGNS = {
@@ -67,6 +73,33 @@ export const SPARRING_CLAIMS: Record<string, Claim> = {
       ),
     ),
 
+  noticing: (measure) =>
+    Promise.all(
+      CHANGES.map(async ([probe, what]) => {
+        const samples = await measure({ kind: 'heist', team: 'security', probe, effort: 0.25 });
+        return atLeast(
+          `Sentries who react to ${what}`,
+          rate(
+            samples.filter(({ staged }) => staged),
+            'reacted',
+          ),
+          0.9,
+          '%',
+        );
+      }),
+    ),
+
+  async cutOff(measure) {
+    const setting = { kind: 'heist', team: 'security' } as const;
+    const [on, off] = await Promise.all([
+      measure(setting),
+      measure({ ...setting, overrides: { 'tuning.defend.cutOffFor': 0 } }),
+    ]);
+    return [
+      context('Heists foiled by police who cut off the way out, against chasing', difference(on, off, 'won'), 'points'),
+    ];
+  },
+
   fourOfAKind: (measure) =>
     Promise.all(
       Object.keys(FORTES).map(async (role) => {
@@ -77,7 +110,7 @@ export const SPARRING_CLAIMS: Record<string, Claim> = {
     ),
 
   async fortes(measure) {
-    const samples = await measure({ kind: 'heist', team: 'crew', probe: 'byRole', effort: 0.5 });
+    const samples = await measure({ kind: 'heist', team: 'crew', probe: 'byRole', effort: 0.25 });
     return Object.entries(FORTES).map(([role, [what, key, per]]) =>
       atLeast(`The ${role}'s share against the next best role: ${what}`, lead(samples, role, key, per), 0.5, '%'),
     );

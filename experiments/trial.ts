@@ -9,13 +9,21 @@ import { createWorld, resetWorld } from '../src/sim/index.ts';
 import { DEVICE_PROBES } from './device-probes.ts';
 import { FIELDCRAFT_PROBES } from './fieldcraft-probes.ts';
 import { hiddenEnemyChangesNothing, withGhost } from './hidden-enemy.ts';
+import { NOTICE_PROBES } from './notice-probes.ts';
 import { PEOPLE_PROBES } from './people-probes.ts';
 import { type Sample, PROBES as USUAL_PROBES } from './probes.ts';
 
 import { SPARRING_PROBES } from './sparring-probes.ts';
 import { STAGINGS } from './stagings.ts';
 
-const PROBES = { ...USUAL_PROBES, ...PEOPLE_PROBES, ...SPARRING_PROBES, ...DEVICE_PROBES, ...FIELDCRAFT_PROBES };
+const PROBES = {
+  ...USUAL_PROBES,
+  ...PEOPLE_PROBES,
+  ...SPARRING_PROBES,
+  ...NOTICE_PROBES,
+  ...DEVICE_PROBES,
+  ...FIELDCRAFT_PROBES,
+};
 
 export type Kind = 'heist' | 'skirmish' | 'ambush' | 'getaway';
 /** A shipped scene by name, or a generated building. */

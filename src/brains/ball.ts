@@ -26,7 +26,7 @@ const params = {
   slack: amount(0.8, 'm', 0.3, 10, 'How far out of its place behind a shield one with a shot stays to fire.'),
   runUntil: amount(0, 'm', 0, 60, 'With a known enemy nearer than this, the file walks, which makes no sound.'),
   treatWithin: amount(5, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40 }),
+  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40, sniper: 10 }),
 };
 
 declare module '../api/engine.ts' {

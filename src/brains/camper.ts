@@ -31,7 +31,7 @@ const params = {
   spacing: amount(0.9, 'm', 0.6, 4, 'The gap between neighbours in the camp.'),
   sally: amount(6, 'm', 0, 30, 'How far it leaves its place to get a shot at an enemy that is firing on the camp.'),
   treatWithin: amount(5, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40 }),
+  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40, sniper: 10 }),
 } satisfies Settings;
 
 declare module '../api/engine.ts' {

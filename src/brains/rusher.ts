@@ -21,7 +21,7 @@ const params = {
   aimWithin: amount(12, 'm', 0, 40, 'It runs with its weapon on an enemy believed to be this near.'),
   circleWithin: amount(8, 'm', 0, 30, 'It runs round a shield that faces it from this near.'),
   treatWithin: amount(4, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40 }),
+  ...shootingParams({ focus: 4, perHealth: 0.2, shielded: 40, sniper: 10 }),
 };
 
 declare module '../api/engine.ts' {

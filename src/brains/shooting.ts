@@ -12,10 +12,11 @@ import {
 } from './api.ts';
 import { cheapest, headingTo, raised } from './points.ts';
 
-export const shootingParams = (defaults: { focus: number; perHealth: number; shielded: number }) => ({
+export const shootingParams = (defaults: { focus: number; perHealth: number; shielded: number; sniper: number }) => ({
   focus: amount(defaults.focus, 'm', 0, 30, 'How much nearer a target seems for each teammate that has it too.'),
   perHealth: amount(defaults.perHealth, 'm', 0, 1, 'How much further a target seems for each point of its health.'),
   shielded: amount(defaults.shielded, 'm', 0, 100, 'How much further a target seems behind a shield.'),
+  sniper: amount(defaults.sniper, 'm', 0, 50, 'How much nearer a sniper seems.'),
 });
 type Shooting = ValuesOf<ReturnType<typeof shootingParams>>;
 
@@ -59,6 +60,7 @@ export function chooseMark(
       enemy.distance +
       params.perHealth * (enemy.seen?.health ?? 0) +
       (bearers.some((bearer) => isInLine(self.pos, bearer, enemy)) ? params.shielded : 0) -
+      (enemy.seen?.role === 'sniper' ? params.sniper : 0) -
       params.focus * shooters.filter(({ target }) => target === enemy.id).length,
   );
 }

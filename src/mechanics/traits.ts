@@ -9,6 +9,7 @@ export const REAL_UNITS = {
   coverPatience: 's in one cover',
   burstTime: 's',
   restTime: 's between bursts',
+  aimTime: 's to aim',
   goodRange: 'm',
 };
 
@@ -17,6 +18,8 @@ export function realValues(spec: AgentSpec, tuning: ResolvedScene['tuning']): Re
   const { aggressiveness, agility, endurance } = spec;
   const { aggressiveness: bold, agility: nimble, endurance: tough } = tuning;
   const runSpeed = spec.speed * (nimble.speed + nimble.speedGain * agility);
+  // A slow weapon has no burst to lengthen, so the bold hurry their shots instead.
+  const slowAim = Math.max(0, bold.slowAim - bold.slowAimLoss * aggressiveness);
   return {
     maxHealth: spec.health * (tough.health + tough.healthGain * endurance),
     damageFactor: Math.max(0, tough.damage - tough.damageLoss * endurance),
@@ -26,6 +29,7 @@ export function realValues(spec: AgentSpec, tuning: ResolvedScene['tuning']): Re
     coverPatience: nimble.patience + nimble.patienceGain * (1 - agility) * (1 - agility),
     burstTime: bold.burst + bold.burstGain * aggressiveness,
     restTime: Math.max(0, bold.rest - bold.restLoss * aggressiveness),
+    aimTime: spec.weapon.aimTime * (spec.weapon.shotsPerSecond < 1 ? slowAim : 1),
     goodRange: spec.weapon.range * Math.max(0, bold.goodRange - bold.goodRangeLoss * aggressiveness),
   };
 }

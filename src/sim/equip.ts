@@ -37,7 +37,7 @@ function equipWeapon(world: World, agent: number, real: ReturnType<typeof realVa
   weapon.range[agent] = spec.weapon.range;
   weapon.goodRange[agent] = real.goodRange;
   weapon.loudness[agent] = Math.round(spec.weapon.loudness);
-  weapon.aimTime[agent] = toTicks(spec.weapon.aimTime);
+  weapon.aimTime[agent] = toTicks(real.aimTime);
   weapon.reloadTime[agent] = Math.max(1, toTicks(spec.weapon.reloadTime));
   weapon.burstTime[agent] = toTicks(real.burstTime);
   weapon.restTime[agent] = toTicks(real.restTime);

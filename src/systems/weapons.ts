@@ -18,6 +18,9 @@ const STANDSTILL = 0.03;
 /** Ticks of aim lost in each tick of moving or turning with nothing in the sights. */
 const AIM_LOST = 3;
 
+/** The share of a slow weapon's interval that goes on working it, and so is no rest. */
+const WORKING = 0.4;
+
 /** Ticks within which shots are heard as one burst. */
 const ONE_NOISE = 10;
 /** Ticks: long enough for the agent to take stock once. */
@@ -120,7 +123,7 @@ function pullTrigger(world: World, agent: number): void {
   if (world.components.intent.trigger[agent] === Trigger.sustained || (inView && keepsFiring(world, agent))) return;
   weapon.readyAt[agent] = Math.max(
     weapon.readyAt[agent],
-    now + weapon.restTime[agent] + Math.min(weapon.interval[agent], 4),
+    now + weapon.restTime[agent] + Math.max(Math.min(weapon.interval[agent], 4), WORKING * weapon.interval[agent]),
   );
 }
 

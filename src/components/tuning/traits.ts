@@ -7,6 +7,8 @@ export const TRAIT_TUNING = {
     burstGain: seconds(0.9, 'How much longer a burst is at 1.'),
     rest: seconds(1.1, 'The rest between bursts at aggressiveness 0.'),
     restLoss: seconds(0.8, 'How much shorter the rest is at 1.'),
+    slowAim: factor(1.3, 'The aiming time of a weapon that fires under once a second, at aggressiveness 0.'),
+    slowAimLoss: factor(1, 'How much less of it there is at 1.'),
     goodRange: share(0.6, "The range at which it likes to fight at aggressiveness 0, as a share of its weapon's."),
     goodRangeLoss: share(0.25, 'How much smaller that share is at 1.'),
   },

@@ -102,13 +102,14 @@ function weighTemper(world: World, agent: number): void {
 
 /** Sets `choice.base` to what counts for `spot` whoever can see it. */
 function weighPlace(world: World, agent: number): void {
-  const { travel, moving, aiming, closing, station, standOff, crowding } = world.tuning.gunfight;
+  const { travel, moving, aiming, closing, station, standOff, crowding, settled, settledLoss } = world.tuning.gunfight;
   const { feet } = foes[choice.nearest];
   const metres = Math.sqrt((spot.x - here.x) * (spot.x - here.x) + (spot.z - here.z) * (spot.z - here.z));
   const range = Math.sqrt((spot.x - feet.x) * (spot.x - feet.x) + (spot.z - feet.z) * (spot.z - feet.z));
   choice.base =
     -travel * metres -
     (metres > 0 ? moving + choice.zeal * aiming * world.components.weapon.aimTime[agent] * TICK_SECONDS : 0);
+  choice.base *= Math.max(0, settled - settledLoss * world.components.traits.agility[agent]);
   choice.base -= closing * choice.zeal * Math.abs(range - world.components.weapon.goodRange[agent]);
   if (range < standOff && !bearsShield(world, agent)) choice.base -= crowding * (standOff - range);
   if (!choice.hasLine) return;

@@ -71,6 +71,8 @@ export const tuning = {
     together: metres(8, 'While it waits, a member further than this from the main body goes back to it.'),
     standOff: metres(3.5, 'A spot nearer than this to an enemy counts as crowded.'),
     travel: weight(1.5, 'Against a spot, in damage a second, for each metre to get there.'),
+    settled: factor(1.33, 'How many times the move to a spot counts against it at agility 0.'),
+    settledLoss: factor(1.1, 'How much less it counts at 1.'),
     moving: weight(3, 'Against any spot but its own.'),
     aiming: weight(12, 'Against leaving its own spot, for each second that its weapon takes to aim.'),
     walksWithin: metres(0.7, 'It walks this last stretch to a spot to fire from, so as not to overshoot or sway.', 0.4),
