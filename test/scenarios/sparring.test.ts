@@ -25,7 +25,11 @@ const post = (x, z) => dummy('post', x, z, { health: 100_000 });
 const ids = four.map(({ id }) => id);
 
 test('a ball fights on its knees in a file behind its shield', async () => {
-  const play = await playScene({ level: yard(), ...sides(four, [post(32, 12)], { brain: 'ball' }) });
+  const play = await playScene({
+    level: yard(),
+    plugins: { ball: { engage: 18, spacing: 0.9, slack: 0.8 } },
+    ...sides(four, [post(32, 12)], { brain: 'ball' }),
+  });
   play.until(() => ids.every((id) => play.agent(id).schedule === 'fight' && play.agent(id).crouched), 20);
   const file = ['guardian', 'scout', 'medic', 'sniper'].map((id) => play.agent(id).pos);
   const ranges = file.map((pos) => apart(pos, [32, 0, 12]));
