@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
+import { createCatalogue } from '../../src/plugins/catalogue.ts';
 import { ROLES } from '../../src/roles/index.ts';
 import { WEAPONS } from '../../src/roles/weapons.ts';
 import { LIMITS, loadScene, withOverrides } from '../../src/scene/index.ts';
@@ -96,7 +97,7 @@ test('a new role and weapon inherit what the scene gave those they extend', asyn
 
 test('a list of choices has each name once', async () => {
   expect(await refusal(yard({ roles: { medic: {}, cook: { extends: 'quartermaster' } } }))).toContain(
-    `The choices are: ${[...Object.keys(ROLES), 'cook'].join(', ')}.`,
+    `The choices are: ${[...Object.keys(createCatalogue().roles), 'cook'].join(', ')}.`,
   );
 });
 
