@@ -21,5 +21,8 @@ export async function run(): Promise<Figure[]> {
   // Fills the bake cache.
   runNode(HEISTLAB, 'run', 'bank');
   const [short, long] = QUICK ? [10, 40] : [200, 3000];
-  return [await twoAgainstOne(short), { ...(await twoAgainstOne(long)), target: { atLeast: 1.8 } }];
+  return [
+    { ...(await twoAgainstOne(short)), target: { atLeast: 1.6 } },
+    { ...(await twoAgainstOne(long)), target: { atLeast: 1.8 } },
+  ];
 }
