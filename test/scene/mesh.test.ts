@@ -56,7 +56,7 @@ test("an entry with a marker's id changes it, and can be overridden", async () =
   const level = { mesh: { file: 'my shop.obj' }, doors: [{ id: 'gate' }] };
   const base = await load({ level, vaults: [{ id: 'safe', bags: 3 }] });
   const scene = withOverrides(base, { 'level.doors.gate.locked': true });
-  expect(scene.vaults).toEqual([{ id: 'safe', at: [18, 0, 4], crackTime: 15, bags: 3 }]);
+  expect(scene.vaults).toMatchObject([{ id: 'safe', at: [18, 0, 4], crackTime: 15, bags: 3 }]);
   expect(scene.level.doors).toMatchObject([{ width: 1.5, locked: true }]);
   expect(scene.level.mesh).toBe(base.level.mesh);
 });

@@ -69,7 +69,12 @@ describe.each([
       expect(claimsOf(world, play.entity(id)), moment).toEqual([]);
       expect(world.claims, moment).not.toContain(play.entity(id));
       play.wait(1);
-      const deeds = play.events.slice(fallen).filter(({ agent }) => agent === id);
+      const own = play.events.slice(fallen).filter(({ agent }) => agent === id);
+      // A grenade that it had thrown still bursts, and is heard.
+      const bursts = own.filter(({ type }) => ['blast', 'flash', 'smoke'].includes(type));
+      const deeds = own.filter(
+        (event) => !bursts.some((burst) => burst === event || (event.type === 'noise' && event.tick === burst.tick)),
+      );
       expect(
         deeds.filter(({ type }) => type !== 'state' && type !== 'schedule'),
         moment,
