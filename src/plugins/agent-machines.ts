@@ -26,7 +26,7 @@ export function conditionsUsedBy(definition: AgentDefinition): string[] {
 }
 
 /** The schedule that clears each thing at which a walk stops. */
-const CLEARING = { doorShut: 'openDoor', obstructed: 'breach' };
+const CLEARING = { doorShut: 'openDoor', obstructed: 'breakThrough' };
 
 /** A tree with the conditions, schedules and actions that it draws on. */
 export function defineAgent(tree: BrainTree, words: Vocabulary, layout: ConditionLayout): AgentDefinition {

@@ -31,7 +31,16 @@ function skeletonOf(scene: Scene): string {
     ...Object.keys(fields).filter((key) => fields[key].fixed),
   ];
   return JSON.stringify([
-    agents.map(({ id, role, at, facing, leader, control, wave }) => [id, role, at, facing, leader, control, wave]),
+    agents.map(({ id, role, at, facing, leader, control, vitals, wave }) => [
+      id,
+      role,
+      at,
+      facing,
+      leader,
+      control,
+      vitals,
+      wave,
+    ]),
     teams.map(({ name, goal, keys, relations, approaches, waves }) => [
       name,
       goal,

@@ -41,7 +41,7 @@ export const CIVILIAN: RoleData = {
     STANDBY: [
       { when: ['isBrave'], unless: ['isHostage'], go: 'calling' },
       { unless: ['isHostage'], go: 'fleeing' },
-      { when: ['isHostage'], run: 'cower' },
+      { when: ['isHostage'], run: 'cowerInFear' },
     ],
     SCRIPT: [{ when: ['frightened'], do: 'dropEverything', go: 'panicking' }],
   },
@@ -53,34 +53,38 @@ export const STATES: Plugin['states'] = {
     rules: [
       { when: ['frightened'], go: 'panicking' },
       { unless: ['uneasy'], go: 'IDLE' },
-      { when: ['uneasy'], run: 'stare' },
+      { when: ['uneasy'], run: 'stareAtThreat' },
     ],
   },
-  panicking: { parent: 'ALERT', rules: [{ when: ['underFire'], run: 'cower', urgent: true }] },
+  panicking: { parent: 'ALERT', rules: [{ when: ['underFire'], run: 'cowerInFear', urgent: true }] },
   frozen: {
     parent: 'panicking',
     rules: [
       { when: ['isBrave'], after: 'tuning.civilians.shock', go: 'calling' },
       { unless: ['isTimid'], after: 'tuning.civilians.shock', go: 'fleeing' },
       { after: 'tuning.civilians.freeze', go: 'fleeing' },
-      { when: ['frightened'], run: 'stare' },
+      { when: ['frightened'], run: 'stareAtThreat' },
     ],
   },
   calling: {
     parent: 'panicking',
     enter: 'claimPhone',
-    rules: [{ unless: ['hasJob'], go: 'fleeing' }, { when: ['hasJob'], run: 'runForPhone' }, { run: 'cower' }],
+    rules: [{ unless: ['hasJob'], go: 'fleeing' }, { when: ['hasJob'], run: 'runForPhone' }, { run: 'cowerInFear' }],
   },
   fleeing: {
     parent: 'panicking',
-    rules: [{ when: ['reachedSafety'], go: 'hiding' }, { when: ['frightened'], run: 'flee' }, { run: 'cower' }],
+    rules: [
+      { when: ['reachedSafety'], go: 'hiding' },
+      { when: ['frightened'], run: 'fleeToSafety' },
+      { run: 'cowerInFear' },
+    ],
   },
   hiding: {
     parent: 'panicking',
     rules: [
       { when: ['sawMenace'], after: 'tuning.civilians.shock', go: 'fleeing' },
       { unless: ['alarm'], after: 'tuning.civilians.hideFor', go: 'calling' },
-      { when: ['frightened'], run: 'cower' },
+      { when: ['frightened'], run: 'cowerInFear' },
     ],
   },
   held: { parent: 'STANDBY' },
@@ -100,9 +104,9 @@ const BY_OPEN_DOORS = { doorShut: 'tryDoor' };
 
 export const SCHEDULES: Plugin['schedules'] = {
   mingle: { tasks: ['findSpot(pastime)', 'walkTo(spot)', 'lookAround(4)', 'wait(3)'], onFail: BY_OPEN_DOORS },
-  stare: { tasks: ['face(threat)', 'wait(0.5)'] },
-  cower: { tasks: ['crouch(2)'] },
-  flee: { tasks: ['findSpot(safety)', 'runTo(spot)', 'settleDown'], onFail: BY_OPEN_DOORS },
+  stareAtThreat: { tasks: ['face(threat)', 'wait(0.5)'] },
+  cowerInFear: { tasks: ['crouch(2)'] },
+  fleeToSafety: { tasks: ['findSpot(safety)', 'runTo(spot)', 'settleDown'], onFail: BY_OPEN_DOORS },
   runForPhone: { tasks: ['runTo(job)'], interrupts: ['newJob'], onFail: BY_OPEN_DOORS },
   tryDoor: { tasks: ['walkTo(door)', 'face(door)', 'tryHandle', 'use(door)'] },
 };

@@ -97,7 +97,7 @@ export default definePlugin({
     },
   }),
   schedules: {
-    breach: { tasks: ['use(obstacle)'], interrupts: ['seeEnemy'] },
+    breakThrough: { tasks: ['use(obstacle)'], interrupts: ['seeEnemy'] },
     goRoundGlass: { tasks: ['pushTo(enemy)'], interrupts: ['enemyInRange', 'tookDamage', 'lostEnemy'] },
   },
   triggers: {

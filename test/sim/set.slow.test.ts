@@ -8,7 +8,7 @@ import { bake, person, puppet, stage, team } from '../support/stage.ts';
 const set = (path, value) => ({ type: 'set', path, value });
 /** What a world is built around. Every other parameter is live. */
 const FIXED =
-  /^(spawnCapacity|level\.|ammo\.|scripts\.|schedules\.|vaults\..*\.bags)|\.(goal|keys|neutral|count|role|leader|control|trigger)$/;
+  /^(spawnCapacity|level\.|ammo\.|scripts\.|schedules\.|vaults\..*\.bags)|\.(goal|keys|neutral|count|role|leader|control|vitals|trigger|civilian\.tree)$/;
 
 function anotherValue({ value, range, whole }) {
   if (typeof range[0] === 'string') return range.find((choice) => choice !== String(value));
