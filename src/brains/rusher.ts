@@ -66,7 +66,7 @@ export default definePlugin({
   params,
   brains: {
     rusher: {
-      about: 'A pack that runs at the enemy, fires on the way and goes round shields',
+      about: 'A pack that runs at the enemy until it has a shot, and never waits',
       options: ['wait', 'rush', 'fight', ...CHORES],
       borrows: BORROWED,
       think(world, _agent, outlook) {
