@@ -129,7 +129,7 @@ export function examine(scene, frames, allEvents) {
       }
       case 'makingSure':
         return (
-          self.schedule !== 'reviveAlly' &&
+          !worksOn(fallen) &&
           blows.some(
             (blow) => blow.tick <= tick && blow.tick >= tick - 62 * SECOND && at(blow.agent, tick).team !== self.team,
           )

@@ -27,6 +27,7 @@ export {
   ROUTE_CORNERS,
   RouteState,
   Source,
+  SQUAD_SIZE,
   Stance,
   StationCode,
   Trigger,

@@ -2,6 +2,7 @@ import {
   amount,
   type ComponentTable,
   metres,
+  SQUAD_SIZE,
   type StoresOf,
   seconds,
   share,
@@ -13,7 +14,7 @@ export const components = {
   medkits: {
     of: 'agent',
     about: 'It has a medkit left, and so looks after its squad.',
-    fields: { count: 'int', patientExposed: 'byte', waryUntil: 'int' },
+    fields: { count: 'int', patientExposed: 'byte', waryUntil: ['int', SQUAD_SIZE] },
   },
 } as const satisfies ComponentTable;
 

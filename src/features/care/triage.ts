@@ -20,6 +20,7 @@ import {
   readAlong,
   readGunEye,
   Spot,
+  SQUAD_SIZE,
   setPatient,
   Vec3,
   type World,
@@ -84,6 +85,19 @@ function findGunOn(world: World, medic: number, mate: number): number {
   return -1;
 }
 
+/** A squadmate stays a risk for a while, or an enemy at the edge of a line of fire would send the medic to and fro. */
+function noteRisk(world: World, medic: number, mate: number, place: number, isExposed: boolean): boolean {
+  const { medkits, senses, duty } = world.components;
+  const now = world.run.tick[0];
+  const slot = medic * SQUAD_SIZE + place;
+  const drewFire =
+    mate === duty.patient[medic] && mate !== medic && now - senses.shotAtTick[medic] < world.ticks.threat.underFire;
+  if (isExposed) medkits.waryUntil[slot] = now + world.ticks.care.allClear;
+  else if (drewFire)
+    medkits.waryUntil[slot] = Math.max(medkits.waryUntil[slot], senses.shotAtTick[medic] + world.ticks.care.allClear);
+  return isExposed || now < medkits.waryUntil[slot];
+}
+
 function describeCasualty(
   world: World,
   medic: number,
@@ -111,11 +125,7 @@ function describeCasualty(
 
 function reportTriage(world: World, medic: number, casualties: Casualty[]): void {
   const patient = idOrNull(world, world.components.duty.patient[medic]);
-  for (const casualty of casualties) {
-    if (casualty.agent !== patient) continue;
-    casualty.verdict = 'chosen';
-    if (world.components.medkits.patientExposed[medic] && !casualty.exposedTo) casualty.waiting = true;
-  }
+  for (const casualty of casualties) if (casualty.agent === patient) casualty.verdict = 'chosen';
   emit(world, { type: 'triage', agent: idOf(world, medic), patient, casualties });
 }
 
@@ -133,25 +143,22 @@ export function choosePatient(world: World, medic: number): void {
     const distance = centimetresBetween(position, medic, position, mate);
     const obstacle = findObstacle(world, medic, mate, distance);
     const watcher = obstacle ? -1 : findGunOn(world, medic, mate);
-    weighed?.push(describeCasualty(world, medic, mate, obstacle ?? 'outranked', watcher));
+    const isRisky = !obstacle && noteRisk(world, medic, mate, i, watcher >= 0);
+    weighed?.push({
+      ...describeCasualty(world, medic, mate, obstacle ?? 'outranked', watcher),
+      ...(isRisky && watcher < 0 && { waiting: true }),
+    });
     if (obstacle) continue;
     const cost =
       distance +
       (health.life[mate] === Life.knocked ? 0 : ONLY_HURT) +
-      (watcher >= 0 ? EXPOSED : 0) -
+      (isRisky ? EXPOSED : 0) -
       (mate === duty.patient[medic] ? ALREADY_CHOSEN : 0);
     if (cost >= bestCost) continue;
     best = mate;
     bestCost = cost;
-    medkits.patientExposed[medic] = watcher >= 0 ? 1 : 0;
+    medkits.patientExposed[medic] = isRisky ? 1 : 0;
   }
-  // An enemy at the edge of a line of fire must not send the medic to and fro.
-  const now = world.run.tick[0];
-  const drivenOff =
-    health.life[best] === Life.knocked &&
-    now - world.components.senses.shotAtTick[medic] < world.ticks.threat.underFire;
-  if (medkits.patientExposed[medic] || drivenOff) medkits.waryUntil[medic] = now + world.ticks.care.allClear;
-  else if (best === duty.patient[medic] && now < medkits.waryUntil[medic]) medkits.patientExposed[medic] = 1;
   setPatient(world, medic, best);
   if (weighed?.length) reportTriage(world, medic, weighed);
 }

@@ -67,7 +67,7 @@ export default definePlugin({
         test: canEnter,
       },
       parts: {
-        breach: {
+        firstDoor: {
           about: 'it goes in by the nearest opening',
           take: {},
           takesNoJobs: true,
@@ -102,7 +102,7 @@ export default definePlugin({
           ],
         },
         goIn: {
-          moving: ['breach', 'secondDoor'],
+          moving: ['firstDoor', 'secondDoor'],
           say: 'Go, go, go!',
           rules: [
             { when: ['any:seeEnemy'], go: 'surge' },

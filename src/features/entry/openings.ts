@@ -109,7 +109,7 @@ export function stackUp(world: World, squad: number): void {
   const first = wayOn(world, squad, null);
   if (!first) return;
   const threshold = Math.max(0, findThreshold(world, squad, first, ANY_DISTANCE));
-  stackAlong(world, squad, first, threshold, 'breach');
+  stackAlong(world, squad, first, threshold, 'firstDoor');
   firstOpening.count = 0;
   firstOpening.radius = world.tuning.danger.killZone;
   firstOpening.toll = world.tuning.entry.roundabout;
@@ -122,7 +122,7 @@ export function stackUp(world: World, squad: number): void {
   for (let i = 0, sent = 0; i < squads.size[squad] && 2 * (sent + 1) <= squads.standing[squad]; i++) {
     const member = memberOf(world, squad, i);
     const station = role.station[member];
-    if (!plays(world, member, 'breach') || station === StationCode.front || station === StationCode.rear) continue;
+    if (!plays(world, member, 'firstDoor') || station === StationCode.front || station === StationCode.rear) continue;
     cast(world, member, 'secondDoor');
     sent++;
   }
