@@ -54,6 +54,11 @@ export const tuning = {
     least: count(3, 'agents', 1, 9, 'Against this many enemies, or one with a shield, an agent weighs every step.'),
     within: metres(35, 'Enemies further off than this are not weighed.'),
     recent: seconds(2, 'An enemy on the move is weighed for this long after it was last placed.'),
+    longestIdle: seconds(
+      4,
+      'After this long with an enemy in range and no shot or step, it fights in the ordinary way.',
+      1,
+    ),
     lull: seconds(1.5, 'A gunfight is over when no squadmate has had an enemy in view for this long.'),
     holdFor: seconds(0.5, 'How long an agent keeps a spot before it weighs the others again.', 0.1),
     caution: factor(0.5, 'What a point of damage taken counts for, against one dealt, at middling aggressiveness.'),

@@ -15,6 +15,8 @@ function isInGunfight(world: World, agent: number): boolean {
   const { guns, role, squad: squads, tactical } = world.components;
   const squad = role.squad[agent];
   if (guns.count[squad] === 0 || !tactical.has[squad] || isOutOfAmmo(world, agent)) return false;
+  if (seesTarget(world, agent) && world.components.faults.idleFor[agent] >= world.tuning.gunfight.longestIdle)
+    return false;
   const { patience, lull, recent } = world.ticks.gunfight;
   const waits = canWait(world, squad);
   const quiet = world.run.tick[0] - squads.engagedAt[squad];
