@@ -23,7 +23,7 @@ async function duel(red, blue) {
   return (seed) => {
     resetWorld(world, seed);
     while (!isOver(world)) step(world);
-    return Number(world.run.winner[0] === 0);
+    return Number(world.team.won[0]);
   };
 }
 
