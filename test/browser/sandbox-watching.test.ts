@@ -136,13 +136,16 @@ describeWithChromium('watching a run in the sandbox', () => {
     const where = () => page.evaluate('heistlab.view.project(heistlab.session.frame.value.agents[1].pos)');
     const triangles = () => page.evaluate('heistlab.view.stats().triangles');
     await eventually(triangles).toBeGreaterThan(0);
-    const [plain, seen] = [await triangles(), await where()];
+    const seen = await where();
     await page.mouse.click(seen.x, seen.y - 8);
     expect(await read('selected.value')).toBe(MEDIC);
     expect(await region('Selected agent').innerText()).toContain('medic');
     await page.keyboard.press('Escape');
     await page.keyboard.press('Escape');
     await click('View');
+    // The side panel changes what is in view, so this is counted once the picture has settled without it.
+    await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+    const plain = await triangles();
     await field('Sight cones').check();
     await eventually(triangles).toBeGreaterThan(plain);
     await click('Top');

@@ -6,7 +6,10 @@ import { ROOT } from '../support/build.ts';
 import { folderWith } from '../support/command.ts';
 
 const MATH = ['random', 'sin', 'cos', 'tan', 'acos', 'atan2', 'exp', 'log', 'log2', 'pow', 'hypot'];
-const LAYERS = 'core hfsm level ecs components mechanics behaviour squad systems api features roles plugins scene sim lab cli sandbox'.split(' ');
+const LAYERS =
+  'core hfsm level ecs components mechanics behaviour squad systems api features roles plugins scene sim lab cli sandbox'.split(
+    ' ',
+  );
 const imports = (path) => `export { x } from '${path}';`;
 
 const BROKEN = {
