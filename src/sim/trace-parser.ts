@@ -99,6 +99,9 @@ export class TraceParser {
   /** Until there are enough to tell whether they are gzipped. */
   #firstBytes: number[] | null = [];
   #gunzip: Gunzip | null = null;
+  /** A whole gzip file ends with the size of its last member's contents. */
+  #lastBytes: number[] = [];
+  #memberSize = 0;
   #unpacked = '';
   #unfinished = '';
   #lines = 0;
@@ -117,7 +120,12 @@ export class TraceParser {
       if (this.#firstBytes.length < 2) return;
       const first = Uint8Array.from(this.#firstBytes);
       this.#firstBytes = null;
-      if (isGzip(first)) this.#gunzip = new Gunzip((piece) => this.#decode(piece));
+      if (isGzip(first)) {
+        this.#gunzip = new Gunzip((piece) => this.#decode(piece));
+        this.#gunzip.onmember = () => {
+          this.#memberSize = 0;
+        };
+      }
       yield* this.#take(first, false);
     }
     for (; at < bytes.length; at += PIECE_BYTES) yield* this.#take(bytes.subarray(at, at + PIECE_BYTES), false);
@@ -131,12 +139,21 @@ export class TraceParser {
   }
 
   #decode(piece: Uint8Array): void {
+    this.#memberSize += piece.length;
     this.#unpacked += this.#decoder.decode(piece, { stream: true });
+  }
+
+  /** The library does not always notice a file that stops short. */
+  #unzip(gunzip: Gunzip, piece: Uint8Array, isLast: boolean): void {
+    gunzip.push(piece, isLast);
+    this.#lastBytes = [...this.#lastBytes, ...piece.subarray(-4)].slice(-4);
+    const stated = this.#lastBytes.reduceRight((size, byte) => size * 256 + byte, 0);
+    if (isLast && stated !== this.#memberSize >>> 0) throw new Error('unexpected EOF');
   }
 
   *#take(piece: Uint8Array, isLast: boolean): Generator<TraceEntry> {
     try {
-      if (this.#gunzip) this.#gunzip.push(piece, isLast);
+      if (this.#gunzip) this.#unzip(this.#gunzip, piece, isLast);
       else this.#decode(piece);
     } catch (error) {
       throw new InputError(`${this.#file}: the gzip file is damaged or cut short (${(error as Error).message}).`);
