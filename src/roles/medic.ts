@@ -25,7 +25,7 @@ export const medic: RoleData = {
     COMBAT: [
       {
         when: ['outOfStation'],
-        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered', 'outOfAmmo', 'gunfight', 'stanceFlee'],
+        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered', 'outOfAmmo', 'stanceFlee'],
         run: 'keepRear',
         urgent: true,
       },
