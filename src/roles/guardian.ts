@@ -14,7 +14,6 @@ export const guardian: RoleData = {
       { when: ['outOfStation', 'hasShield'], unless: ['outgunned', 'gunfight'], run: 'takeFront' },
       { when: ['hasShield', 'enemyInRange'], unless: ['gunfight'], run: 'holdFront' },
     ],
-    ambush: [{ when: ['hasShield'], unless: ['enemyInRange', 'manyHands', 'gunfight'], run: 'blockEntry' }],
-    lurking: [{ when: ['hasShield', 'partAmbush'], unless: ['manyHands'], run: 'blockEntry' }],
+    lurking: [{ when: ['hasShield', 'partAmbush'], unless: ['knowEnemy'], run: 'blockEntry' }],
   },
 };
