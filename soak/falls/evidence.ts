@@ -127,6 +127,8 @@ export function examine(scene, frames, allEvents) {
         const [feet, height] = reason.way ? [reason.way, EYE] : [body.pos, KNEELING_EYE];
         return lately(tick, LAG, (t) => isClear(reason.eye, [feet[0], feet[1] + height, feet[2]], t));
       }
+      case 'tooLate':
+        return frames[tick + 1] === undefined || at(fallen, tick + 1).state[0] === 'DEAD';
       case 'makingSure':
         return (
           !worksOn(fallen) &&

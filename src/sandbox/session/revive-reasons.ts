@@ -1,3 +1,4 @@
+import { Life } from '../../components/codes.ts';
 import type { Casualty } from '../../core/events.ts';
 import { toTicks } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
@@ -22,6 +23,7 @@ type Plain =
   | 'undecided'
   | 'noWay'
   | 'resting'
+  | 'tooLate'
   | 'makingSure'
   | 'onItsWay'
   | 'reviving';
@@ -102,6 +104,9 @@ export function reasonsNow(world: World, history: History, fall: KnockDown, medi
     reasons.push(...own(rules[0].missing, false), ...own(rules[0].forbidden, true));
   }
   if (reasons.length > 0) return reasons;
+  // Its machine goes to DEAD only in the next tick.
+  if (world.components.health.life[world.agentsById.get(fall.agent) as number] === Life.dead)
+    return [{ kind: 'tooLate' }];
   if (patient !== fall.agent || obstacle === 'conditions' || !self.schedule) return [{ kind: 'undecided' }];
   return [obstacle === 'resting' ? { kind: 'resting' } : { kind: 'busy', schedule: self.schedule }];
 }

@@ -45,6 +45,8 @@ function clauseOf(glossary: Glossary, reason: Reason, medic: string, fallen: str
       return `the way to ${fallen} crosses the line of fire of ${other}, as far as ${medic} knows`;
     case 'enemyNear':
       return `${fallen} lies too near to ${other}, and can wait`;
+    case 'tooLate':
+      return `${fallen} has just bled out`;
     case 'makingSure':
       return `${medic} waits a moment, to be sure that the danger has passed`;
     case 'tooFar':
