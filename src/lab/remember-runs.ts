@@ -4,7 +4,7 @@ import type { Job, Outcome, Runner } from './runner.ts';
 
 /** A forecast's two sides, and the variant of the one before. */
 const MOST_SCENES = 3;
-/** Of one scene. A run's result is mostly a row for each agent, and these take about 25 MB. */
+/** Of one scene. A run's result is mostly a row for each agent, so rows are what bounds the memory. */
 const MOST_ROWS = 40_000;
 
 /** The source's text counts beside its hash, since the order of its teams changes a run. */
