@@ -2,7 +2,7 @@ import { effect } from '@preact/signals';
 import { homeNow } from './launch.ts';
 import { opened, openedSubject } from './origins.ts';
 import { linkTo, pageAddress } from './sharing.ts';
-import { editing, session, visit, work } from './state.ts';
+import { busy, editing, session, visit, work } from './state.ts';
 import { type Bookmark, markLastOpen } from './work/store.ts';
 
 /** Browsers limit how often the address may change. */
@@ -60,10 +60,13 @@ export function keepAddress(): void {
   });
   effect(() => {
     const current = session.value;
-    if (!current) return;
+    // A link that is followed must stay in the address until its run is on show.
+    if (!current || busy.value) return;
+    const address = location.href;
     const paused = !current.playing.value;
     void [current.commands.value, paused && current.tick.value, current.selected.value];
     const timer = setTimeout(() => {
+      if (location.href !== address) return;
       const isWatched =
         opened.kind !== 'shipped' && (work.value?.subject === openedSubject || visit.value?.kind === 'opened');
       history.replaceState(placeNow(), '', (!isWatched && linkTo(current, paused)) || pageAddress());

@@ -133,6 +133,20 @@ describeWithChromium('one piece of work', () => {
     await eventually(tab.tuned).toEqual({ [traitOf('agility', 'crew')]: 0.7 });
   });
 
+  test('a link that is slow to open stays in the address, so a reload comes back to it', async () => {
+    const { tab } = await onFile();
+    const hash = await momentIn();
+    // The address is about to be written for this change of moment, while the link's level waits to be baked.
+    await tab.page.evaluate((hash) => {
+      Worker.prototype.postMessage = () => {};
+      window.heistlab.session.select('red.rifleman.1');
+      location.assign(hash);
+    }, hash);
+    await tab.page.waitForTimeout(1000);
+    await tab.reload();
+    expect(await tab.read('base.name')).toBe('Shop');
+  });
+
   test('the Lab uses a value that is set later than the playhead', async () => {
     const { tab } = await onFile();
     await tab.field('Time').fill('30');
