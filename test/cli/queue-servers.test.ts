@@ -16,8 +16,8 @@ import { DUEL, STACK } from './scenes.ts';
 
 const BATCH = ['batch', 'duel.json', '--runs', '4', '--workers', '1', '--json'];
 const WORKER = ['worker', '--workers', '1'];
-/** The rules that docs/queue.md gives. */
-const [, LEAST_RIGHTS] = /ACL SETUSER heistlab on >SECRET (.*)/.exec(readFileSync('docs/queue.md', 'utf8'));
+/** The rules that docs/lab.md gives. */
+const [, LEAST_RIGHTS] = /ACL SETUSER heistlab on >SECRET (.*)/.exec(readFileSync('docs/lab.md', 'utf8'));
 const duel = () => folderWith({ 'duel.json': DUEL });
 
 /** A worker and a batch that are both given only this environment agree with a local batch, and have no complaint. */
