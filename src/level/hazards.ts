@@ -19,6 +19,20 @@ export class Hazards {
     this.centres[3 * this.count++ + 2] = z;
   }
 
+  /** How many lie round the goal and not round the start, so that every way between the two enters them. */
+  unavoidable(start: Vec3, goal: Vec3): number {
+    let count = 0;
+    for (let at = 0; at < 3 * this.count; at += 3) count += +(this.covers(at, goal) && !this.covers(at, start));
+    return count;
+  }
+
+  private covers(at: number, { x, y, z }: Vec3): boolean {
+    const { centres, radius } = this;
+    const dx = centres[at] - x;
+    const dz = centres[at + 2] - z;
+    return dx * dx + dz * dz < radius * radius && Math.abs(y - centres[at + 1]) <= HEIGHT;
+  }
+
   /** How many a straight leg enters. One that it starts in is not entered. */
   entered(from: Vec3, to: Vec3): number {
     const { centres, radius } = this;

@@ -122,7 +122,8 @@ export function findWay(
 export function findSafeWay(world: World, agent: number, from: Spot, to: Spot, avoid: Vec3 | null): Path | null {
   const way = findWay(world, agent, from, to, avoid);
   if (!way || readKillZones(world, world.components.role.squad[agent], killZones).count === 0) return way;
-  return countEntered(way, killZones) === 0 ? way : findWay(world, agent, from, to, avoid, killZones);
+  const isSafest = countEntered(way, killZones) <= killZones.unavoidable(way.from, way.to);
+  return isSafest ? way : findWay(world, agent, from, to, avoid, killZones);
 }
 
 function begin(world: World, agent: number, to: Spot): void {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
+import { Hazards } from '../../src/level/hazards.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { box, cornersOf, door, doorsOf, house, meshOf, placesOn, route, strayPaths } from './fixtures.ts';
@@ -102,4 +103,16 @@ test('any set of barred doors gives the path that a search would, however many s
       expect(path && doorsOf(path)).toEqual(expected);
     }
   }
+});
+
+test('a way into one hazard still goes round another', () => {
+  const level = bakeLevel({ boxes: [box(0, -0.2, 0, 40, 0, 20), box(10, 0, 8, 30, 3, 11)] });
+  const hazards = Object.assign(new Hazards(), { radius: 4, toll: 60 });
+  for (const centre of [new Vec3(20, 0, 6), new Vec3(36, 0, 9)]) hazards.add(centre);
+  const [from, to] = [new Vec3(4, 0, 9), new Vec3(36, 0, 9)];
+  expect([hazards.unavoidable(from, to), hazards.unavoidable(to, from), hazards.unavoidable(to, to)]).toEqual([
+    1, 0, 0,
+  ]);
+  const sideOf = (request) => Math.sign(cornersOf(route(level, from.toPoint(), to.toPoint(), request))[0].z - 9);
+  expect([sideOf({}), sideOf({ hazards })]).toEqual([-1, 1]);
 });

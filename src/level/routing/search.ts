@@ -106,12 +106,8 @@ export class Search {
         if (stamps[next] !== stamp) this.meet(request, next);
         else if (isClosed[next]) continue;
         let total = spent + (Math.sqrt(dx * dx + dz * dz) + climb) * exposure[next];
-        if (hazards !== null) {
-          head.x = positions[next * 3];
-          head.y = positions[next * 3 + 1];
-          head.z = positions[next * 3 + 2];
-          total += hazards.toll * hazards.entered(legStart, head);
-        }
+        if (hazards !== null && total < cost[next])
+          total += hazards.toll * hazards.entered(legStart, this.read(next, head));
         if (total >= cost[next]) continue;
         cost[next] = total;
         parent[next] = node;
@@ -147,18 +143,26 @@ export class Search {
     return true;
   }
 
-  private meet(request: Request, node: number): void {
+  private read(node: number, out: Vec3): Vec3 {
     const { positions } = this.graph;
+    out.x = positions[node * 3];
+    out.y = positions[node * 3 + 1];
+    out.z = positions[node * 3 + 2];
+    return out;
+  }
+
+  private meet(request: Request, node: number): void {
     this.stamps[node] = this.stamp;
     this.cost[node] = Infinity;
     this.isClosed[node] = 0;
     this.exposure[node] = 1;
     const steps = Math.max(this.landmarks.stepsLeft(node), stepsTo(this.graph, node, request.to));
     this.remaining[node] = (steps * GREED) / STEPS_A_METRE;
+    const { hazards } = request;
+    // Without the tolls that it must pay, it would try every other way in the level before paying one.
+    if (hazards !== null) this.remaining[node] += hazards.toll * hazards.unavoidable(this.read(node, head), request.to);
     if (request.avoid === null) return;
-    head.x = positions[node * 3];
-    head.y = positions[node * 3 + 1] + EYE_HEIGHT;
-    head.z = positions[node * 3 + 2];
+    this.read(node, head).y += EYE_HEIGHT;
     if (isClearOf(this.level, request.open, request.avoid, head, this.suspects, 0)) this.exposure[node] = EXPOSURE_COST;
   }
 }
