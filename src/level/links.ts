@@ -17,7 +17,8 @@ export type LinkCosts = Partial<Record<LinkKind, LinkCost>>;
 /** Infinite for a link that may not be taken. */
 export function costOfLink({ kind, length, barriers }: BakedLink, costs: LinkCosts, open: Open): number {
   const cost = costs[kind];
-  if (!cost || (open !== null && barriers.some((barrier) => open[barrier] === 0))) return Infinity;
+  if (!cost) return Infinity;
+  for (let i = 0; open !== null && i < barriers.length; i++) if (open[barriers[i]] === 0) return Infinity;
   // No less than its length, or the search's estimates would be too high.
   return Math.max(length, cost.fixed + cost.perMetre * length);
 }

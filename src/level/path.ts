@@ -28,6 +28,8 @@ export class Path {
   doorOpen: Open = null;
   /** The kinds of link that it may take, and their costs. With none it only walks. */
   linkCosts: LinkCosts | null = null;
+  /** It asks only whether there is a way, which takes no search. The answer has no corners, doors or cost. */
+  isTrial = false;
 
   count = 0;
   /** x, y and z of each corner, without the start and with the goal. Both ends of a link are corners. */
@@ -186,7 +188,7 @@ function leastCostByLink({ links }: Level, { from, to, doorOpen }: Path, costs: 
 function tryLinks(level: Level, router: Router, path: Path, costs: LinkCosts, canWalk: boolean): boolean {
   // The cost of a way that hides is not its length, so there the search alone decides.
   const toBeat = canWalk && path.avoid === null && path.hazards === null ? path.cost : Infinity;
-  if (leastCostByLink(level, path, costs) >= toBeat) return canWalk;
+  if (canWalk ? leastCostByLink(level, path, costs) >= toBeat : !router.connects(request, costs)) return canWalk;
   const crossings = router.findCrossings(request, costs);
   if (!crossings?.edges.subarray(0, crossings.count).some((edge) => edge < 0)) return canWalk;
   writeThroughLinks(level, router, crossings, path, costs);
@@ -210,6 +212,7 @@ export function findPath(level: Level, path: Path): 'complete' | 'failed' {
   request.avoid = path.avoid;
   request.hazards = path.hazards;
   request.open = doorOpen;
+  if (path.isTrial) return router.connects(request, linkCosts) ? 'complete' : 'failed';
   const canWalk = addWalk(level, router, path);
   const isFound =
     linkCosts === null || level.links.length === 0 ? canWalk : tryLinks(level, router, path, linkCosts, canWalk);

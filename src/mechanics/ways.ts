@@ -5,6 +5,7 @@ import { clampToPolygon } from '../level/surface.ts';
 import { areConnected, type Spot } from './places.ts';
 
 const trial = new Path();
+trial.isTrial = true;
 
 /** With neither links nor obstacles, any ground of an island can be reached from any other. */
 export const isPlain = ({ level }: World): boolean => level.links.length === 0 && level.obstacles.length === 0;

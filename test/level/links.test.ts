@@ -200,3 +200,22 @@ describe('in a scene', () => {
     await expect(sceneWith(level)).rejects.toThrow(message);
   });
 });
+
+test('a trial finds a way wherever a search does, whatever is barred', async () => {
+  const scene = await shipped('depot');
+  const level = bakeLevel(scene.level);
+  const next = placesOn(level, 3);
+  const answers = new Set();
+  for (let trip = 0; trip < 600; trip++) {
+    const request = {
+      barred: Uint8Array.from(level.doors, (_, i) => +((trip + i) % 3 > 0)),
+      doorOpen: Uint8Array.from({ length: level.sight.barrierCount }, (_, i) => +((trip + i) % 5 === 0)),
+      linkCosts: trip % 2 ? { ladder: { fixed: 1, perMetre: 1 }, drop: { fixed: 1, perMetre: 1 } } : null,
+    };
+    const [from, to] = [next().point.toPoint(), next().point.toPoint()];
+    const isFound = route(level, from, to, request) !== null;
+    expect(route(level, from, to, { ...request, isTrial: true }) !== null).toBe(isFound);
+    answers.add(isFound);
+  }
+  expect(answers.size).toBe(2);
+});

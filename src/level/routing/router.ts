@@ -54,6 +54,12 @@ export class Router {
     return barredGates;
   }
 
+  /** Whether there is any way: on foot, or with `costs` by links too. */
+  connects(request: Request, costs: LinkCosts | null): boolean {
+    this.rooms ??= new Rooms(this.level);
+    return this.rooms.connects(request, costs);
+  }
+
   /** Fills the corridor, if there is a way on foot that passes no barred gate. */
   findCorridor(request: Request): boolean {
     const { level, corridor } = this;
@@ -67,10 +73,7 @@ export class Router {
       const isBehindGate = this.isBarred(fromPolygon, barred) || this.isBarred(toPolygon, barred);
       if (!isBehindGate && this.table?.run(request, corridor)) return true;
     }
-    if (barred !== null) {
-      this.rooms ??= new Rooms(nav);
-      if (!this.rooms.connects(fromPolygon, toPolygon, barred)) return false;
-    }
+    if (barred !== null && !this.connects(request, null)) return false;
     this.search ??= new Search(level, this.graph, new Landmarks(nav.walkIsland, this.graph, this.flood));
     return this.search.run(request, corridor, NO_LINKS);
   }

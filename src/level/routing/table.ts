@@ -9,7 +9,7 @@ import type { Request } from './request.ts';
 export const MAX_TABLE_NODES = 3500;
 /** 64 MB at most. Rows are packed, so memory that is never needed is never paged in. */
 const MAX_ENTRIES = 32_000_000;
-const MAX_BARRINGS = 16;
+const MAX_BARRINGS = 64;
 /** Steps, about 4 km: the table holds no longer way. */
 const FARTHEST = 0xffff;
 /** A way this many times as long as from the goal to its nearest node could gain 6% at most by another node. */
