@@ -159,9 +159,16 @@ function trace(sight: Sight, grid: CellGrid, open: Open, from: Vec3, to: Vec3, w
   }
 }
 
+/** The box that last hid anything, in whichever level. Lines come in bundles, so it often hides the next one too. */
+let lastBlocker = -1;
+
 /** Whether an eye at one point sees the other. It sees through glass. */
 export function isClear({ sight }: Solids, open: Open, from: Vec3, to: Vec3): boolean {
-  return !trace(sight, sight.grid, open, from, to, OPAQUE);
+  const isFixed = lastBlocker >= sight.barrierCount && lastBlocker * 6 < sight.boxes.length;
+  if (isFixed && meetsBox(sight, lastBlocker, from, to)) return false;
+  if (!trace(sight, sight.grid, open, from, to, OPAQUE)) return true;
+  lastBlocker = hit.item;
+  return false;
 }
 
 /** Whether nothing at all, glass included, lies between two points: the test for hands, shots, blasts and sound. */
@@ -169,7 +176,10 @@ export function isUnobstructed({ sight }: Solids, open: Open, from: Vec3, to: Ve
   return !trace(sight, sight.grid, open, from, to, ANY);
 }
 
-/** The separating-axis test, which needs no division. */
+/** Metres: far more than rounding. */
+const GRAZING = 1e-6;
+
+/** The separating-axis test, which needs no division. It leaves lines that only graze to `trace`, so the two agree. */
 function meetsBox(sight: Sight, box: number, from: Vec3, to: Vec3): boolean {
   const { boxes } = sight;
   const halfX = (to.x - from.x) / 2;
@@ -179,12 +189,12 @@ function meetsBox(sight: Sight, box: number, from: Vec3, to: Vec3): boolean {
   const reachY = Math.abs(halfY);
   const reachZ = Math.abs(halfZ);
   const at = box * 6;
-  const sizeX = (boxes[at + 3] - boxes[at]) / 2;
-  const sizeY = (boxes[at + 4] - boxes[at + 1]) / 2;
-  const sizeZ = (boxes[at + 5] - boxes[at + 2]) / 2;
-  const x = from.x + halfX - boxes[at] - sizeX;
-  const y = from.y + halfY - boxes[at + 1] - sizeY;
-  const z = from.z + halfZ - boxes[at + 2] - sizeZ;
+  const sizeX = (boxes[at + 3] - boxes[at]) / 2 - GRAZING;
+  const sizeY = (boxes[at + 4] - boxes[at + 1]) / 2 - GRAZING;
+  const sizeZ = (boxes[at + 5] - boxes[at + 2]) / 2 - GRAZING;
+  const x = from.x + halfX - (boxes[at] + boxes[at + 3]) / 2;
+  const y = from.y + halfY - (boxes[at + 1] + boxes[at + 4]) / 2;
+  const z = from.z + halfZ - (boxes[at + 2] + boxes[at + 5]) / 2;
   const apart =
     +(Math.abs(x) >= sizeX + reachX) |
     +(Math.abs(y) >= sizeY + reachY) |
