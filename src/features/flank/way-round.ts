@@ -6,6 +6,7 @@ import {
   coverNear,
   EYE_HEIGHT,
   findSafeWay,
+  findWay,
   headingBetween,
   isClear,
   lookoutsOf,
@@ -120,7 +121,9 @@ export function findFlank(world: World, flanker: number, out: Spot): boolean {
     let next = 0;
     for (let i = 1; i < count; i++) if (promise[i] < promise[next]) next = i;
     promise[next] = RULED_OUT;
-    const way = findSafeWay(world, flanker, here, out.read(places, next), eye);
+    // A hidden way is dear to find, and no shorter than the plain one.
+    const plain = findWay(world, flanker, here, out.read(places, next), null);
+    const way = plain && plain.length <= world.tuning.flank.furthest && findSafeWay(world, flanker, here, out, eye);
     if (way && isSafeEnough(world, squad, way)) return true;
   }
   return false;
