@@ -52,8 +52,9 @@ export interface Game {
   goals: readonly GameGoal[];
   endings: readonly (string | null)[];
   triggers: ReadonlyMap<string, TriggerKind>;
-  /** The index among an agent's bits of each event. */
+  /** The index among an agent's bits of each event. Where a plugin's has a shipped name, only `raisable` has the plugin's. */
   signals: ReadonlyMap<string, number>;
+  raisable: ReadonlyMap<string, number>;
   onNews: ConditionPlan;
   /** By `part.code`. */
   parts: readonly { name: string; takesNoJobs: boolean }[];

@@ -4,7 +4,9 @@ import type { GameTask } from '../behaviour/tasks/task.ts';
 import type { ConditionPlan } from '../components/game.ts';
 import type { World } from '../components/world.ts';
 import { mapValues, toRecord } from '../core/records.ts';
+import type { Rule } from '../hfsm/index.ts';
 import type { ConditionLayout } from './condition-layout.ts';
+import { renameInRule, shippedName } from './make-way.ts';
 import { withoutMissing } from './reading.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -30,13 +32,14 @@ const CLEARING = { doorShut: 'openDoor', obstructed: 'breakThrough' };
 
 /** A tree with the conditions, schedules and actions that it draws on. */
 export function defineAgent(tree: BrainTree, words: Vocabulary, layout: ConditionLayout): AgentDefinition {
+  const clearing = mapValues(CLEARING, (schedule) => shippedName(words.aside, 'schedules', schedule));
   return {
     ...EVERY_BRAIN,
     ...tree,
     conditions: layout.words,
     events: layout.events,
     schedules: toRecord(words.schedules),
-    onFail: toRecord(Object.entries(CLEARING).filter(([, schedule]) => words.schedules.has(schedule))),
+    onFail: toRecord(Object.entries(clearing).filter(([, schedule]) => words.schedules.has(schedule))),
     actions: toRecord(
       [...words.actions].map(([name, { run }]) => [name, (world: World, agent: number) => void run(world, agent)]),
     ),
@@ -44,11 +47,16 @@ export function defineAgent(tree: BrainTree, words: Vocabulary, layout: Conditio
 }
 
 /** One of the engine's own trees, less the rules that need a feature which is left out. */
-export function fitted({ states, rules = [], gatherConditions }: BrainTree, words: Vocabulary): BrainTree {
+export function fitted({ states, rules, gatherConditions }: BrainTree, words: Vocabulary): BrainTree {
   const names = { condition: [...words.conditions.keys()], schedule: [...words.schedules.keys()] };
+  const fit = (own: readonly Rule[] = []): Rule[] =>
+    withoutMissing(
+      own.map((rule) => renameInRule(words.aside, rule)),
+      names,
+    );
   return {
-    states: mapValues(states, (state) => ({ ...state, rules: withoutMissing(state.rules ?? [], names) })),
-    rules: withoutMissing(rules, names),
+    states: mapValues(states, (state) => ({ ...state, rules: fit(state.rules) })),
+    rules: fit(rules),
     gatherConditions,
   };
 }

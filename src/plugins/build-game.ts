@@ -7,6 +7,8 @@ import { liftCondition } from '../squad/conditions.ts';
 import { definePlan } from '../squad/plan.ts';
 import { defineTactics, type TacticsMachine } from '../squad/tactics-machine.ts';
 import type { ConditionLayout } from './condition-layout.ts';
+import { shippedName } from './make-way.ts';
+import { vocabularyOf } from './read-extensions.ts';
 import { conditionsNamedBy, splitLifted } from './read-tactics.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
@@ -74,6 +76,11 @@ export function buildGame(words: Vocabulary, layout: ConditionLayout, tactics: T
   const kinds = [...words.things].map(([name, { noun, use }]) => ({ name, noun, use: use ? fillIn(use) : null }));
   const parts = [...words.parts].map(([name, { takesNoJobs = false }]) => ({ name, takesNoJobs }));
   const hooks = HOOK_NAMES.map((name) => [name, words.hooks.flatMap((each): unknown => each[name] ?? [])] as const);
+  const indexOf = (name: string): number => layout.indices.get(name) as number;
+  const events = layout.events.map((name) => [name, indexOf(name)] as const);
+  const shippedEvents = [...vocabularyOf().conditions]
+    .filter(([, { event }]) => event)
+    .map(([name]) => [name, indexOf(shippedName(words.aside, 'conditions', name))] as const);
   return {
     hooks: shaped(hooks) as unknown as Game['hooks'],
     kinds: [{ name: '', noun: '', use: null }, ...kinds],
@@ -81,7 +88,8 @@ export function buildGame(words: Vocabulary, layout: ConditionLayout, tactics: T
     goals,
     endings: [null, ...new Set(['timeout', 'draw', ...goals.flatMap((goal) => goal.endings)])],
     triggers: words.triggers,
-    signals: new Map(layout.events.map((name) => [name, layout.indices.get(name) as number])),
+    signals: new Map([...events, ...shippedEvents]),
+    raisable: new Map(events),
     onNews: layout.planFor('news'),
     parts: [{ name: '', takesNoJobs: false }, ...parts],
     partCodes: partCodesOf(words),

@@ -11,6 +11,7 @@ import { conditionsUsedBy, defineAgent, fitted, testingEveryTick } from './agent
 import { buildGame, buildTactics, liftedConditions } from './build-game.ts';
 import { layOutConditions } from './condition-layout.ts';
 import { BUILT_IN_BRAINS } from './declare.ts';
+import { renamed } from './make-way.ts';
 import { defineOwnBrain } from './own-brain.ts';
 import { readExtensions, vocabularyOf } from './read-extensions.ts';
 import { defineSquadBrain, findUnclaimedStates } from './squad-brain.ts';
@@ -53,8 +54,10 @@ export function createCatalogue(extensions: Extensions = {}, plugins: readonly P
     if (!role) throw new InputError(unknownName('role', name, [...words.roles.keys()]));
     const own = words.brains.get(brain);
     if (own) return defineOwnBrain(brain, own, words, layout);
-    if (!followsRole(role, brain))
-      return defineAgent(fitted(brain === 'flat' ? FLAT : PUPPET, words), vocabularyOf(), layout);
+    if (!followsRole(role, brain)) {
+      const shipped = renamed(vocabularyOf(), words.aside);
+      return defineAgent(fitted(brain === 'flat' ? FLAT : PUPPET, shipped), shipped, layout);
+    }
     const definition = defineAgent(defineSquadBrain(role, words, unclaimed()), words, layout);
     // Of the conditions that cost a call in every tick, only those that something names are worked out.
     const lifted = [...liftedConditions(words).values()].map(([, condition]) => condition);

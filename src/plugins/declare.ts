@@ -7,11 +7,10 @@ import { EVENT_TYPES } from '../core/events.ts';
 import { mapValues } from '../core/records.ts';
 import { capitalised } from '../squad/tactic.ts';
 import { checkReferences } from './check-references.ts';
-import { blaming, ExtensionError } from './fault.ts';
+import { ExtensionError } from './fault.ts';
 import { guardPlugin, toTaskWord } from './guard.ts';
-import { perPlugins } from './per-plugins.ts';
 import { SHIPPED } from './shipped.ts';
-import { addNew, copied, type Declarations } from './vocabulary.ts';
+import { addNew, type Declarations } from './vocabulary.ts';
 
 const TABLES = [
   'components',
@@ -87,27 +86,20 @@ function add(declared: Declarations, plugin: Plugin): void {
       name,
     ]);
   }
-  if (plugin.params) declared.params.set(plugin.name, plugin.params);
+  if (plugin.params) put(declared.params, plugin.name, plugin.params, ['name']);
   if (plugin.hooks) declared.hooks.push(plugin.hooks);
   declared.plugins.push(plugin);
 }
 
-function declareShipped(): Declarations {
-  const maps = [...TABLES, 'params', 'numbers', 'blackboard'].map((key) => [key, new Map()]);
+export function declareShipped(): Declarations {
+  const maps = [...TABLES, 'params', 'numbers', 'blackboard', 'aside'].map((key) => [key, new Map()]);
   const declared: Declarations = { ...Object.fromEntries(maps), hooks: [], plugins: [] };
   for (const plugin of SHIPPED) add(declared, plugin);
   return declared;
 }
 
-/** The shipped code with the plugins' added. None may take a name that is in use. */
-export const declarationsOf = perPlugins((plugins): Declarations => {
-  if (plugins.length === 0) return declareShipped();
-  const declared = copied(declarationsOf([]));
-  for (const plugin of plugins) {
-    blaming(plugin, () => {
-      add(declared, guardPlugin(plugin));
-      checkReferences(declared, plugin);
-    });
-  }
-  return declared;
-});
+/** Adds the code of a user's plugin. None of it may take a name that is in use. */
+export function declare(declared: Declarations, plugin: Plugin): void {
+  add(declared, guardPlugin(plugin));
+  checkReferences(declared, plugin);
+}

@@ -3,6 +3,7 @@ import { checkMachine, type Finding } from '../hfsm/check.ts';
 import type { MachineDefinition, Rule } from '../hfsm/index.ts';
 import { schedulesUsedBy } from './agent-machines.ts';
 import type { Catalogue } from './catalogue.ts';
+import { shippedName } from './make-way.ts';
 import { vocabularyOf } from './read-extensions.ts';
 import type { Source, Vocabulary } from './vocabulary.ts';
 
@@ -46,7 +47,7 @@ export function findFaults(catalogue: Catalogue): BehaviourFault[] {
   const { words, definitionFor } = catalogue;
   const faults = new Map<string, BehaviourFault & { roles: string[]; deadRule?: object }>();
   const firing = new Set<object | undefined>();
-  const run = new Set(vocabularyOf().schedules.keys());
+  const run = new Set([...vocabularyOf().schedules.keys()].map((name) => shippedName(words.aside, 'schedules', name)));
   for (const [name, role] of words.roles) {
     const definition = definitionFor(name, 'squad');
     const rules = rulesOf(definition);

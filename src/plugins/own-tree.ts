@@ -1,8 +1,5 @@
-import type { Extensions } from '../api/plugin.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
-import { matchName } from '../core/names.ts';
 import type { Rule, State } from '../hfsm/index.ts';
-import { capitalised } from '../squad/tactic.ts';
 import type { Role, Vocabulary } from './vocabulary.ts';
 
 /** The states in which a role with its own tree starts with no rules. */
@@ -42,36 +39,4 @@ export const ownStates = (role: Role, { states }: Vocabulary): Set<string> =>
 export function statesApart(words: Vocabulary): string[] {
   const all = [...words.roles.values()].flatMap((role) => (role.ownTree ? [...ownStates(role, words)] : []));
   return all.filter((name) => !FRAME.includes(name));
-}
-
-/**
- * A shipped tree that stands apart reserves no names. Where a scene or a plugin defines a state of the same name, by
- * giving it a parent, the shipped one becomes `ownName`.
- */
-export function yieldStateNames(words: Vocabulary, written: Extensions['states'] = {}): void {
-  const defined = Object.keys(written).filter((name) => written[name].parent !== undefined);
-  const isShipped = (name: string): boolean => !words.sources.has(words.states.get(name) as State);
-  const taken =
-    defined.length === 0 ? [] : statesApart(words).filter((name) => isShipped(name) && matchName(name, defined));
-  if (taken.length === 0) return;
-  const rename = (name: string): string => (taken.includes(name) ? `own${capitalised(name)}` : name);
-  const sameSource = <Value extends object>(old: Value, next: Value): Value => {
-    const source = words.sources.get(old);
-    if (source) words.sources.set(next, source);
-    return next;
-  };
-  const inRules = (rules: readonly Rule[] = []): Rule[] =>
-    rules.map((rule) =>
-      rule.go && taken.includes(rule.go) ? sameSource(rule, { ...rule, go: rename(rule.go) }) : rule,
-    );
-  const states = [...words.states];
-  words.states.clear();
-  for (const [name, state] of states) {
-    const [parent, initial] = [state.parent, state.initial].map((other) => other && rename(other));
-    words.states.set(rename(name), sameSource(state, { ...state, parent, initial, rules: inRules(state.rules) }));
-  }
-  for (const [name, role] of words.roles) {
-    const rules = Object.fromEntries(Object.entries(role.rules).map(([state, own]) => [rename(state), inRules(own)]));
-    words.roles.set(name, sameSource(role, { ...role, rules }));
-  }
 }

@@ -1,15 +1,15 @@
 import type { Extensions, Plugin, RoleData } from '../api/plugin.ts';
 import type { Weapon } from '../core/definitions.ts';
-import { declarationsOf } from './declare.ts';
+import { declare, declareShipped } from './declare.ts';
 import { blaming, ExtensionError } from './fault.ts';
-import { yieldStateNames } from './own-tree.ts';
+import { makeWay, ownCodeOf, ownDataOf } from './make-way.ts';
 import { perPlugins } from './per-plugins.ts';
 import { addSchedule, addState, checkNesting } from './read-behaviour.ts';
 import { addPartStates, declareParts } from './read-parts.ts';
 import { addTactic } from './read-tactics.ts';
 import { noted, type Reading, readRules } from './reading.ts';
 import { SHIPPED } from './shipped.ts';
-import { copied, type Role, respelt, spell, type Vocabulary } from './vocabulary.ts';
+import { copied, type Declarations, type Role, respelt, spell, type Vocabulary } from './vocabulary.ts';
 
 const DEFAULT_BASE = { weapon: 'rifle', role: 'rifleman' };
 const LONGEST_CHAIN = 100;
@@ -62,7 +62,6 @@ function readRole(reading: Reading, base: Role | undefined, data: RoleData, name
 
 /** Adds several sets of data that may name each other's definitions. */
 function addData(words: Vocabulary, sets: readonly Extensions[], origin: Pick<Reading, 'plugin' | 'shipped'>): void {
-  for (const set of origin.shipped ? [] : sets) yieldStateNames(words, set.states);
   const tactics = sets.flatMap((set) => Object.entries(set.tactics ?? {}));
   const partStates = tactics.flatMap(([name, { parts }]) => declareParts(words, name, parts));
   const schedules = sets.flatMap((set) => [...respelt(set.schedules, words.schedules.keys(), ['schedules'])]);
@@ -87,24 +86,41 @@ function addData(words: Vocabulary, sets: readonly Extensions[], origin: Pick<Re
   for (const [name, tactic] of tactics) addTactic(reading, name, tactic);
 }
 
-/** The shipped game, and then each plugin laid over it. */
-export const vocabularyOf = perPlugins((plugins): Vocabulary => {
-  const declared = copied(declarationsOf(plugins));
-  const tables = ['weapons', 'schedules', 'states', 'roles', 'tactics', 'parts', 'sources'].map((key) => [
-    key,
-    new Map(),
-  ]);
-  const words: Vocabulary = { ...declared, ...Object.fromEntries(tables) };
+function readShipped(): Vocabulary {
+  const tables = ['weapons', 'schedules', 'states', 'roles', 'tactics', 'parts', 'sources'];
+  const words = { ...declareShipped(), ...Object.fromEntries(tables.map((key) => [key, new Map()])) } as Vocabulary;
   addData(words, SHIPPED, { shipped: true });
-  for (const plugin of declared.plugins.slice(SHIPPED.length)) {
-    blaming(plugin, () => addData(words, [plugin], { plugin: plugin.name, shipped: false }));
-  }
+  return words;
+}
+
+/** All but the last plugin's data, which cannot be checked before its code is known: a role may set one of its stats. */
+const withCodeOfLast = perPlugins((plugins): Vocabulary => {
+  const plugin = plugins.at(-1);
+  if (!plugin) return vocabularyOf();
+  const own = { ...ownCodeOf(plugin), ...ownDataOf(plugin, true) };
+  const words = makeWay(vocabularyOf(plugins.slice(0, -1)), vocabularyOf(), own);
+  blaming(plugin, () => declare(words, plugin));
   return words;
 });
 
-/** Lays a scene's own data over the plugins'. */
+export const declarationsOf: (plugins?: readonly Plugin[]) => Declarations = withCodeOfLast;
+
+/** The shipped game, and then each plugin laid over it. */
+export const vocabularyOf = perPlugins((plugins): Vocabulary => {
+  if (plugins.length === 0) return readShipped();
+  const words = copied(withCodeOfLast(plugins));
+  const guarded = words.plugins.at(-1) as Plugin;
+  blaming(guarded, () => addData(words, [guarded], { plugin: guarded.name, shipped: false }));
+  return words;
+});
+
+/** What a scene's own data is laid over. */
+export function vocabularyUnder(extensions: Extensions, plugins: readonly Plugin[]): Vocabulary {
+  return makeWay(vocabularyOf(plugins), vocabularyOf(), ownDataOf(extensions, false));
+}
+
 export function readExtensions(extensions: Extensions, plugins: readonly Plugin[]): Vocabulary {
-  const words = copied(vocabularyOf(plugins));
+  const words = vocabularyUnder(extensions, plugins);
   addData(words, [extensions], { shipped: false });
   return words;
 }

@@ -4,6 +4,7 @@ import { matchName } from '../core/names.ts';
 import type { Rule, State } from '../hfsm/index.ts';
 import { capitalised, type Tactic } from '../squad/tactic.ts';
 import { ExtensionError } from './fault.ts';
+import { shippedName } from './make-way.ts';
 import { noted, RESERVED_STATES, type Reading, readRules } from './reading.ts';
 import { addNew, type Vocabulary } from './vocabulary.ts';
 
@@ -22,7 +23,8 @@ export function declareParts(words: Vocabulary, tactic: string, parts: Tactic['p
     if (RESERVED_PARTS.includes(name)) throw new ExtensionError(path, `"${name}" is reserved, and cannot name a part.`);
     addNew(words.parts, name, part, path);
     const { about = `it has the part ${name}`, not = `it does not have the part ${name}` } = part;
-    const condition = { about, not, refresh: 'news', given: 'hasPart', of: partCodeOf, is: words.parts.size } as const;
+    const given = shippedName(words.aside, 'conditions', 'hasPart');
+    const condition = { about, not, refresh: 'news', given, of: partCodeOf, is: words.parts.size } as const;
     addNew(words.conditions, conditionOf(name), condition, path);
     return [...(part.rules ? [name] : []), ...(part.calm ? [part.calm.state] : [])];
   });

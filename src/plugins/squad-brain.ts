@@ -2,21 +2,24 @@ import { assessAsFlat, assessAsSquad } from '../behaviour/assess.ts';
 import { type BrainTree, DIE } from '../behaviour/brains.ts';
 import { toRecord } from '../core/records.ts';
 import type { State } from '../hfsm/index.ts';
+import { shippedName } from './make-way.ts';
 import { follow, ownStates, rulesIn, statesApart } from './own-tree.ts';
 import { vocabularyOf } from './read-extensions.ts';
 import type { Role, Vocabulary } from './vocabulary.ts';
 
 /** The shipped states, but for those of a role with its own tree. */
-function sharedStates(): string[] {
+function sharedStates({ aside }: Vocabulary): string[] {
   const shipped = vocabularyOf();
   const apart = statesApart(shipped);
-  return [...shipped.states.keys()].filter((name) => !apart.includes(name));
+  return [...shipped.states.keys()]
+    .filter((name) => !apart.includes(name))
+    .map((name) => shippedName(aside, 'states', name));
 }
 
 /** The shared states and those in `more`, unless the role has its own tree, and all that they lead to. */
 function statesUsedBy(role: Role, words: Vocabulary, more: string[] = []): Set<string> {
   if (role.ownTree) return ownStates(role, words);
-  const shared = sharedStates();
+  const shared = sharedStates(words);
   return follow(role, words.states, [...shared, ...more], new Set(shared));
 }
 

@@ -71,6 +71,8 @@ export interface Declarations {
   blackboard: Map<string, number>;
   /** Every plugin, shipped ones first, with users' functions wrapped so that what they throw names them. */
   plugins: Plugin[];
+  /** The new name of each shipped definition that has made way for a user's, by `KIND NAME`. */
+  aside: Map<string, string>;
 }
 
 /** Everything that can be named, shipped or added. */

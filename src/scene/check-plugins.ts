@@ -36,8 +36,12 @@ const blamed = (plugin: Plugin, work: () => unknown): unknown =>
   locatingFaults({ file: `plugin ${plugin.name}`, text: null }, work);
 
 const checkAll = perPlugins((plugins) => {
-  for (const plugin of plugins) blamed(plugin, () => validate(createPluginSchema(), spelledOut(plugin)));
-  for (const plugin of plugins) blamed(plugin, () => checkData(plugin, plugins));
+  for (const [i, plugin] of plugins.entries()) {
+    blamed(plugin, () => {
+      validate(createPluginSchema(), spelledOut(plugin));
+      checkData(plugin, plugins.slice(0, i + 1));
+    });
+  }
   return vocabularyOf(plugins);
 });
 

@@ -9,7 +9,7 @@ import { describeSize } from '../level/limits.ts';
 import { isOnGround } from '../level/links.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
 import { Zones } from '../level/zones.ts';
-import { declarationsOf } from '../plugins/declare.ts';
+import { declarationsOf } from '../plugins/read-extensions.ts';
 import type { KnownKind } from '../plugins/vocabulary.ts';
 import { askOf } from './ask-level.ts';
 import { placesIn } from './locate.ts';

@@ -1,9 +1,10 @@
-import type { Plugin } from '../api/plugin.ts';
+import type { Extensions, Plugin } from '../api/plugin.ts';
 import type { Path } from '../core/data-path.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import { unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import { SHIPPED } from '../plugins/shipped.ts';
+import { vocabularyUnder } from '../plugins/read-extensions.ts';
+import type { Vocabulary } from '../plugins/vocabulary.ts';
 import { SceneFault } from './fault.ts';
 import { requireName } from './names.ts';
 import type { SceneSource } from './schema/scene.ts';
@@ -25,9 +26,9 @@ function respellKeys<Value>(
 }
 
 /** Respells `roles` or `weapons`, and gives every name of that kind. */
-function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', plugins: readonly Plugin[]): string[] {
+function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', under: Vocabulary): string[] {
   const kind = section.slice(0, -1);
-  const given = [...SHIPPED, ...plugins].flatMap((plugin) => Object.keys(plugin[section] ?? {}));
+  const given = [...under[section].keys()];
   const written: Definitions | undefined = source[section];
   if (!written) return given;
   const definitions = respellKeys(written, [section], (key, definition) => {
@@ -45,8 +46,9 @@ function respellDefinitions(source: SceneSource, section: 'roles' | 'weapons', p
 
 /** Rewrites a checked source so that each role and state is spelt as it is defined, whatever case the file used. */
 export function respell(source: SceneSource, plugins: readonly Plugin[]): void {
-  respellDefinitions(source, 'weapons', plugins);
-  const roles = respellDefinitions(source, 'roles', plugins);
+  const under = vocabularyUnder({ roles: source.roles, weapons: source.weapons } as Extensions, plugins);
+  respellDefinitions(source, 'weapons', under);
+  const roles = respellDefinitions(source, 'roles', under);
   const states = [...HIGH_STATES, ...Object.keys(source.states ?? {})];
   const spellState = (state: string): string => matchName(state, states) ?? state;
 

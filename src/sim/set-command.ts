@@ -10,7 +10,7 @@ import { releaseClaims } from '../mechanics/claims.ts';
 import { agentsOf } from '../mechanics/lookup.ts';
 import { endOrder } from '../mechanics/orders.ts';
 import { memberOf } from '../mechanics/squads.ts';
-import { declarationsOf } from '../plugins/declare.ts';
+import { declarationsOf } from '../plugins/read-extensions.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import { editsOf } from '../scene/overrides.ts';
 import { catalogueFor } from '../scene/resolve/behaviour.ts';

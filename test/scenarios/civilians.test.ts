@@ -144,7 +144,7 @@ test("a scene's own state may have the name of a civilian's", async () => {
     states: { Frozen: { parent: 'COMBAT', rules: [{ run: 'stand' }] } },
     roles: { rifleman: { rules: { COMBAT: [{ go: 'frozen' }] } } },
   });
-  play.until(() => play.isIn('guest', 'ownFrozen') && play.isIn('guard', 'Frozen'));
+  play.until(() => play.isIn('guest', 'shippedFrozen') && play.isIn('guard', 'Frozen'));
   expect(play.agent('guard').state).toEqual(['COMBAT', 'Frozen']);
 });
 

@@ -3,14 +3,14 @@ import { giveSpot } from '../../behaviour/tasks/spots.ts';
 import { lookAt as turnTo } from '../../behaviour/tasks/task.ts';
 import { BLAST_SLOTS, NOBODY } from '../../components/codes.ts';
 import { componentNamed, setMembership } from '../../components/membership.ts';
-import { giveNews, signal } from '../../components/signals.ts';
+import { giveNews } from '../../components/signals.ts';
 import type { World } from '../../components/world.ts';
 import { ACTIVITIES, type Activity } from '../../core/definitions.ts';
 import { unknownName } from '../../core/errors.ts';
 import type { SimEvent } from '../../core/events.ts';
 import { toTicks } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
-import { playActivity } from '../../hfsm/index.ts';
+import { playActivity, raise as raiseCondition } from '../../hfsm/index.ts';
 import { Blow, harm } from '../../mechanics/harm.ts';
 import { makeNoiseAt, Sound } from '../../mechanics/noise.ts';
 import { announce, specOf } from '../../mechanics/report.ts';
@@ -92,9 +92,11 @@ export function applyEffect(world: World, entity: number, component: string, sec
 
 /** Raises a condition that is an `event`. */
 export function raise(world: World, agent: number, condition: string): void {
-  const { signals } = world.game;
-  if (!signals.has(condition)) throw new Error(unknownName('event condition', condition, [...signals.keys()]));
-  signal(world, checkedAgent(world, agent), condition);
+  const { raisable } = world.game;
+  const index = raisable.get(condition);
+  if (index === undefined) throw new Error(unknownName('event condition', condition, [...raisable.keys()]));
+  raiseCondition(world.minds, checkedAgent(world, agent), index);
+  giveNews(world, agent);
 }
 
 /** Reports one of the plugin's `events`. An `agent` given as an entity becomes its id. */

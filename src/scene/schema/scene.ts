@@ -2,8 +2,8 @@ import * as z from 'zod/mini';
 import { ACTIVITIES, TRAITS } from '../../core/definitions.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ThingLists } from '../../core/things.ts';
-import { declarationsOf } from '../../plugins/declare.ts';
 import { perPlugins } from '../../plugins/per-plugins.ts';
+import { declarationsOf } from '../../plugins/read-extensions.ts';
 import type { Declarations, KnownKind } from '../../plugins/vocabulary.ts';
 import { LIMITS } from '../limits.ts';
 import {
