@@ -17,6 +17,15 @@ function draftBeside(target: string): string {
   return join(dirname(target), `.heistlab-${crypto.randomUUID()}.tmp`);
 }
 
+/** Gives this name a file of its own. A lock is on a name, so another command may be writing under a second one. */
+function unshare(target: string): void {
+  const copy = draftBeside(target);
+  drafts.add(copy);
+  fs.copyFileSync(target, copy);
+  fs.renameSync(copy, target);
+  drafts.delete(copy);
+}
+
 /** Node makes an inherited pipe or socket non-blocking, and then a slow reader has to be waited for. */
 function writeAll(descriptor: number, bytes: Uint8Array): void {
   for (let at = 0; at < bytes.length; ) {
@@ -44,6 +53,7 @@ export class Output {
     this.#descriptor = this.#attempt(() => {
       if (this.#inherited !== undefined) return this.#inherited;
       const existing = statOf(file);
+      if (keep > 0 && existing && existing.nlink > 1) unshare(targetOf(file));
       if (keep > 0) fs.truncateSync(file, keep);
       // A device or a pipe must not be replaced by a file.
       if (keep > 0 || (existing && !existing.isFile())) return fs.openSync(file, 'a');

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderWith, heistlab, startHeistlab, until } from '../support/command.ts';
@@ -32,6 +32,20 @@ it.each([
   const whole = await heistlab(batch('whole', '--plugin', 'hold.mjs'), { cwd });
   expect(resumed).toMatchObject({ status: 0, stdout: whole.stdout });
   expect(files(cwd, 'cut')).toEqual(files(cwd, 'whole'));
+});
+
+it('completes a file under each of two hard links at once, with no row twice', async () => {
+  const cwd = folderWith({ 'duel.json': DUEL });
+  const run = (name, runs) =>
+    heistlab(`batch duel.json --runs ${runs} --workers 1 --resume --out ${name}`.split(' '), { cwd });
+  await run('one.csv', 2);
+  linkSync(join(cwd, 'one.csv'), join(cwd, 'two.csv'));
+  await Promise.all([run('one.csv', 4), run('two.csv', 5)]);
+  const seeds = (name) => records(cwd, name).map(({ seed }) => Number(seed));
+  expect([seeds('one.csv'), seeds('two.csv')]).toEqual([
+    [1, 2, 3, 4],
+    [1, 2, 3, 4, 5],
+  ]);
 });
 
 it('resumes from a cut anywhere, and refuses another batch without touching the files', async () => {
