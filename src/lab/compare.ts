@@ -3,10 +3,9 @@ import { InputError } from '../core/errors.ts';
 import { mapValues } from '../core/records.ts';
 import { listParams, type Scene } from '../scene/index.ts';
 import { detailsFor } from './detail.ts';
-import { Z_95 } from './intervals.ts';
 import { metricDifferenceOf } from './metrics.ts';
 import { sum } from './numbers.ts';
-import { differencesOf, FLIPS_KEPT, Pairs, runPairs } from './pairs.ts';
+import { countsIn, differencesOf, FLIPS_KEPT, Pairs, runPairs } from './pairs.ts';
 import { PerScene } from './per-scene.ts';
 import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
 import { talliesFor, totalsOf } from './tally.ts';
@@ -56,8 +55,10 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
         pairs.of(scene).add(pair[0], pair[1]);
         for (const [index, { group, values, tallies, details }] of sides.entries()) {
           const row = { scene, group, values, outcome: pair[index] };
-          tallies.of(scene).add(row.outcome);
-          if (options.details) details.of(scene).add(row);
+          if (countsIn(pair, row.outcome)) {
+            tallies.of(scene).add(row.outcome);
+            if (options.details) details.of(scene).add(row);
+          }
           await study.emit(row);
         }
       }
@@ -79,7 +80,7 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
       base,
       variant: changed,
       pairs: sum(picked.map(({ count }) => count)),
-      teams: differencesOf(picked, Z_95),
+      teams: differencesOf(picked),
       ...(base.metrics && {
         metrics: mapValues(base.metrics, ({ kind }, name) =>
           metricDifferenceOf(

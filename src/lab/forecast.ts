@@ -1,13 +1,17 @@
+import { mapValues } from '../core/records.ts';
 import type { Scene } from '../scene/index.ts';
-import { Z_WATCHED } from './intervals.ts';
-import { differencesOf, Pairs, runPairs } from './pairs.ts';
+import { differenceFromBaseline, Z_WATCHED } from './intervals.ts';
+import { KeptRuns } from './kept-runs.ts';
+import { countsIn, Pairs, runPairs } from './pairs.ts';
 import type { BehaviourChange } from './profile-changes.ts';
+import type { Job } from './runner.ts';
 import { assertCount, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { LabOptions, TeamDifference, Totals } from './types.ts';
 
 export interface ForecastUpdate {
   pairs: number;
+  /** Of all its runs, which may be more than the pairs. */
   before: Totals;
   after: Totals;
   teams: Record<string, TeamDifference>;
@@ -22,39 +26,58 @@ export interface ForecastOptions extends Pick<LabOptions, 'seed' | 'runner' | 'p
 
 /** For the changes in behaviour, reading them at every update costs about as much as this many separate questions. */
 const LOOKS = 10;
+/** Behaviour is compared on the first pairs only: it needs fewer than the odds do, and a profiled run is slower. */
+const PROFILED = 1000;
+
+function planRuns(scenes: Scene[], options: ForecastOptions): { study: Study; wholes: Job[] } {
+  const { runs, profile } = options;
+  const study = new Study(scenes, options, { profile });
+  assertCount('runs', runs);
+  study.plan(scenes.length * runs, runs);
+  study.check({});
+  const first = { scene: scenes[0], overrides: {}, firstSeed: study.seed, count: Math.min(runs, PROFILED) };
+  const rest = { ...first, firstSeed: study.seed + first.count, count: runs - first.count, watch: undefined };
+  return { study, wholes: [first, rest] };
+}
+
+function differencesFrom(pairs: Pairs, paired: Tally, baseline: Tally): ForecastUpdate['teams'] {
+  return mapValues(Object.fromEntries(pairs.changes), (change, team) => {
+    const [ofPairs, ofAll] = [paired, baseline].map((tally) => ({ wins: tally.winsOf(team), runs: tally.runs }));
+    return differenceFromBaseline(change, ofPairs, ofAll, Z_WATCHED);
+  });
+}
 
 /**
  * A paired comparison that yields as it goes. Its intervals are wider than those of `compare`, so that someone who
- * watches every update is misled no more often.
+ * watches every update is misled no more often. Every run of `before` that the runner has kept counts from the start.
  */
 export async function* forecast(before: Scene, after: Scene, options: ForecastOptions): AsyncGenerator<ForecastUpdate> {
-  const study = new Study([before, after], options, { profile: options.profile });
-  assertCount('runs', options.runs);
-  study.plan(2 * options.runs, options.runs);
-  study.check({});
+  const { study, wholes } = planRuns([before, after], options);
   const pairs = new Pairs(after, after.name);
-  const [was, is] = [before, after].map((scene) => new Tally(scene, scene.name));
-  const whole = { scene: before, overrides: {}, firstSeed: study.seed, count: options.runs };
-  for await (const block of runPairs(study, whole, (job) => ({ ...job, scene: after }))) {
-    for (const [base, variant] of block) {
-      pairs.add(base, variant);
-      was.add(base);
-      is.add(variant);
+  const [baseline, was, is] = [before, before, after].map((scene) => new Tally(scene, scene.name));
+  const kept = options.runner instanceof KeptRuns ? options.runner.outcomesOf(before) : [];
+  const counted = new Set(kept.map(({ seed }) => seed));
+  for (const outcome of kept) baseline.add(outcome);
+  let behaviour: BehaviourChange[] = [];
+  for (const whole of wholes) {
+    for await (const block of runPairs(study, whole, (job) => ({ ...job, scene: after }))) {
+      for (const pair of block) {
+        const [base, variant] = pair;
+        pairs.add(base, variant);
+        if (countsIn(pair, variant)) is.add(variant);
+        if (!countsIn(pair, base)) continue;
+        was.add(base);
+        if (!counted.has(base.seed)) baseline.add(base);
+      }
+      if (whole === wholes[0]) behaviour = pairs.profiles.changes(LOOKS);
+      const teams = differencesFrom(pairs, was, baseline);
+      yield { pairs: pairs.count, before: totalsOf([baseline]), after: totalsOf([is]), teams, behaviour };
     }
-    yield {
-      pairs: pairs.count,
-      before: totalsOf([was]),
-      after: totalsOf([is]),
-      teams: differencesOf([pairs], Z_WATCHED),
-      behaviour: pairs.profiles.changes(LOOKS),
-    };
   }
 }
 
-/** Plays the runs that a forecast from this scene will ask for, for a runner that remembers them. */
+/** Plays the runs that a forecast from this scene will draw on, for a runner that keeps them. */
 export async function playBaseline(scene: Scene, options: ForecastOptions): Promise<void> {
-  const study = new Study(scene, options, { profile: options.profile });
-  study.plan(options.runs, options.runs);
-  study.check({});
-  for await (const _ of study.run(study.split([{ scene, overrides: {}, firstSeed: study.seed, count: options.runs }])));
+  const { study, wholes } = planRuns([scene], options);
+  for await (const _ of study.run(study.split(wholes)));
 }

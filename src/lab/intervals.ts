@@ -1,3 +1,4 @@
+import { sum } from './numbers.ts';
 import { sigmoid } from './search/arithmetic.ts';
 import type { Interval, Rate, TeamDifference } from './types.ts';
 
@@ -50,6 +51,46 @@ export function differenceOf(gained: number, lost: number, pairs: number, z = Z_
   const interval = pairedInterval(gained, lost, pairs, z);
   const difference = pairs === 0 ? 0 : (gained - lost) / pairs;
   return { difference, interval, gained, lost, clear: interval[0] > 0 || interval[1] < 0 };
+}
+
+/** With fewer either way the combined interval is too narrow, and the base's other runs have little to add. */
+const FEWEST_FLIPS = 10;
+
+interface Count {
+  wins: number;
+  runs: number;
+}
+
+/**
+ * The difference where the base has more runs than the pairs. It is (1 - p) * gain - p * loss: p is the base's rate, from
+ * `all` its runs, and the pairs give the chances that a loss turns into a win, and a win into a loss. The three are
+ * estimated apart, so their Wilson intervals combine as independent errors (Zou and Donner's MOVER).
+ */
+export function differenceFromBaseline(
+  { gained, lost }: Pick<TeamDifference, 'gained' | 'lost'>,
+  paired: Count,
+  all: Count,
+  z: number,
+): TeamDifference {
+  if (all.runs === paired.runs || Math.min(gained, lost) < FEWEST_FLIPS)
+    return differenceOf(gained, lost, paired.runs, z);
+  const estimate = (count: number, of: number): { value: number; below: number; above: number } => {
+    const [value, [low, high]] = [count / of, wilson(count, of, z)];
+    return { value, below: value - low, above: high - value };
+  };
+  const [rate, gain, loss] = [
+    estimate(all.wins, all.runs),
+    estimate(gained, paired.runs - paired.wins),
+    estimate(lost, paired.wins),
+  ];
+  const difference = (1 - rate.value) * gain.value - rate.value * loss.value;
+  const reach = (ofGain: number, ofLoss: number, ofRate: number): number => {
+    const errors = [(1 - rate.value) * ofGain, rate.value * ofLoss, (gain.value + loss.value) * ofRate];
+    return Math.sqrt(sum(errors.map((error) => error * error)));
+  };
+  const low = Math.max(-1, difference - reach(gain.below, loss.above, rate.above));
+  const high = Math.min(1, difference + reach(gain.above, loss.below, rate.below));
+  return { difference, interval: [low, high], gained, lost, clear: low > 0 || high < 0 };
 }
 
 /** The standard errors to each side that keep this many intervals right together, 95 times in 100 (Bonferroni). */

@@ -9,6 +9,11 @@ import type { Flip, TeamDifference } from './types.ts';
 
 export const FLIPS_KEPT = 1000;
 
+/** A run whose twin threw is left out of its side's totals, so that the rates cover the seeds of the difference. */
+export function countsIn(pair: Outcome[], run: Outcome): boolean {
+  return isFailure(run) || !pair.some(isFailure);
+}
+
 /** One scene's seeds, run both ways. */
 export class Pairs {
   count = 0;
@@ -43,14 +48,14 @@ export class Pairs {
   }
 }
 
-export function differencesOf(all: Pairs[], z: number): Record<string, TeamDifference> {
+export function differencesOf(all: Pairs[]): Record<string, TeamDifference> {
   const teams = new Set(all.flatMap((pairs) => [...pairs.changes.keys()]));
   return Object.fromEntries(
     [...teams].map((team) => {
       const present = all.filter((pairs) => pairs.changes.has(team));
       const total = (change: 'gained' | 'lost'): number =>
         sum(present.map((pairs) => pairs.changes.get(team)?.[change] ?? 0));
-      return [team, differenceOf(total('gained'), total('lost'), sum(present.map((pairs) => pairs.count)), z)];
+      return [team, differenceOf(total('gained'), total('lost'), sum(present.map((pairs) => pairs.count)))];
     }),
   );
 }

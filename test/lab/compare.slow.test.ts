@@ -38,7 +38,13 @@ test('a seed that throws on either side is no pair', async () => {
     return true;
   });
   const result = await compare(scene, { variant, runs: 30, runner });
-  expect(result).toMatchObject({ pairs: 20, failed: 10, flips: 0 });
+  expect(result).toMatchObject({
+    pairs: 20,
+    failed: 10,
+    flips: 0,
+    base: { runs: 20 },
+    variant: { runs: 20, failed: 10 },
+  });
   expect(summarise(result)).toContain('No clear change for red');
   expect(summarise(result).split('\n')[1]).toContain('can skew');
 });

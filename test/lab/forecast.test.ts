@@ -1,8 +1,11 @@
 import { createLocalRunner, forecast, loadScene, withOverrides } from 'heistlab';
 import { expect, it } from 'vitest';
+import { randomStream } from '../../src/core/random.ts';
 import { playBaseline } from '../../src/lab/forecast.ts';
-import { rememberRuns } from '../../src/lab/remember-runs.ts';
+import { differenceFromBaseline, Z_WATCHED } from '../../src/lab/intervals.ts';
+import { KeptRuns } from '../../src/lab/kept-runs.ts';
 import { DUEL } from '../cli/scenes.ts';
+import { luck, scripted } from './fixtures.ts';
 
 function counting() {
   const local = createLocalRunner();
@@ -11,7 +14,7 @@ function counting() {
     counter.played += job.count;
     return local.run(job, signal);
   }
-  return { counter, runner: rememberRuns({ size: 1, run, close: () => local.close() }) };
+  return { counter, runner: new KeptRuns({ size: 1, run, close: () => local.close() }) };
 }
 
 async function lastOf(before, after, options) {
@@ -39,3 +42,54 @@ it('tells apart two scenes that differ only in the order of their teams', async 
   for (const each of [scene, swapped]) await playBaseline(each, { runs: 5, runner });
   expect(counter.played).toBe(10);
 });
+
+it('is as sharp with two thirds of the pairs, given a large baseline', async () => {
+  const runner = new KeptRuns(scripted((values, seed) => luck(seed, JSON.stringify(values)) < 0.5));
+  const widthOf = ({ teams }) => teams.red.interval[1] - teams.red.interval[0];
+  const first = await lastOf(scene, tough(0.7), { runner, runs: 900, profile: false });
+  await playBaseline(scene, { runs: 2700, runner });
+  const later = await lastOf(scene, tough(0.9), { runner, runs: 600, profile: false });
+  expect(later).toMatchObject({ pairs: 600, before: { runs: 2700 }, after: { runs: 600 } });
+  expect(widthOf(later) / widthOf(first)).toBeLessThan(1);
+});
+
+it('leaves a seed that throws on one side out of both rates', async () => {
+  const runner = scripted((values, seed) => {
+    if (Object.keys(values).length > 0 && seed <= 10) throw new Error('boom');
+    return seed <= 10;
+  });
+  const { before, after } = await lastOf(scene, tough(0.7), { runner, profile: false });
+  expect([before.runs, before.teams.red.wins, after.runs, after.failed]).toEqual([20, 0, 20, 10]);
+});
+
+it.each([
+  [0.5, 0.5, 0.5],
+  [0.5, 0.3, 0.15],
+  [0.9, 0.4, 0.1],
+  [0.03, 0.01, 0.5],
+  [0.6, 0.01, 0],
+])(
+  'from a rate of %d, with gains of %d and losses of %d, holds the truth at every update in 93% of trials',
+  (rate, gain, loss) => {
+    const truth = (1 - rate) * gain - rate * loss;
+    const random = randomStream(1, 'trials');
+    let misled = 0;
+    for (let trial = 0; trial < 400; trial++) {
+      const base = Array.from({ length: 3000 }, () => random() < rate);
+      const all = { wins: base.filter(Boolean).length, runs: base.length };
+      const [change, paired] = [
+        { gained: 0, lost: 0 },
+        { wins: 0, runs: 0 },
+      ];
+      const isEverWrong = base.slice(0, 1000).some((won) => {
+        if (won) paired.wins++;
+        if (random() < (won ? loss : gain)) change[won ? 'lost' : 'gained']++;
+        if (++paired.runs % 10 !== 0) return false;
+        const [low, high] = differenceFromBaseline(change, paired, all, Z_WATCHED).interval;
+        return truth < low || truth > high;
+      });
+      if (isEverWrong) misled++;
+    }
+    expect(misled).toBeLessThanOrEqual(28);
+  },
+);

@@ -121,6 +121,13 @@ describe('a file as people save it gives the same scene', () => {
     expect({ ...(await loadScene(input)), text: null }).toEqual({ ...(await loadScene(TEXT)), text: null });
   });
 
+  test('but another order of teams, which changes a run, gives another hash', async () => {
+    const { source, hash } = await loadScene(TEXT);
+    const teams = Object.fromEntries(Object.entries(source.teams).reverse());
+    expect((await loadScene(source)).hash).toBe(hash);
+    expect((await loadScene({ ...source, teams })).hash).not.toBe(hash);
+  });
+
   test('but another value gives another hash', async () => {
     expect((await loadScene(TEXT.replace('0.25', '0.26'))).hash).not.toBe((await loadScene(TEXT)).hash);
   });

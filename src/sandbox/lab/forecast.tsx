@@ -25,7 +25,10 @@ function verdictOf(update: ForecastUpdate | null): string {
 function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
   const teams = Object.keys(update.teams);
   const changes = teams.map((team) => {
-    const [before, after] = [update.before, update.after].map((side) => percent(side.teams[team]?.winRate ?? 0));
+    const rate = update.before.teams[team]?.winRate ?? 0;
+    const [before, after] = [rate, Math.min(1, Math.max(0, rate + update.teams[team].difference))].map((each) =>
+      percent(each),
+    );
     return { name: `${team}: ${before} → ${after}`, tone: teamTone(teams, team), ...update.teams[team] };
   });
   const rows = mainChanges(update.behaviour, CHANGES_SHOWN).map(changeCells);

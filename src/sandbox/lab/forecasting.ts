@@ -1,41 +1,48 @@
 import { signal } from '@preact/signals';
+import type { Overrides } from '../../core/commands.ts';
 import { type ForecastOptions, type ForecastUpdate, forecast, playBaseline } from '../../lab/forecast.ts';
-import { rememberRuns } from '../../lab/remember-runs.ts';
-import type { Runner } from '../../lab/runner.ts';
+import { KeptRuns } from '../../lab/kept-runs.ts';
 import type { Scene } from '../../scene/index.ts';
 import { applyInOrder } from '../session/tuning.ts';
 import { extras } from '../state.ts';
 import { sceneOf } from '../work/draft.ts';
 import type { Forecast } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
-import { onWorkers } from './host.ts';
+import { onWorkers, untilWanted } from './host.ts';
 
 /** A forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
 const ENOUGH = { margin: 0.03, pairs: 5000 };
-const HEAD_START = 1000;
+/** Runs played ahead. Many, once the user is tuning, since a well-known baseline leaves fewer pairs to play. */
+const BASELINE = { first: 1000, later: 12_000 };
 const SAVE_MILLISECONDS = 1000;
 
 // Outside any component, so that a forecast goes on while another panel is open.
 export const forecasting = signal<{ work: Work; stop: AbortController } | null>(null);
 export const forecastProblem = signal('');
 
-let remembering: Runner | undefined;
-let headStart: { scene: Scene; stop: AbortController } | undefined;
+let kept: KeptRuns | undefined;
+let ahead: { key: string; signal: AbortSignal } | undefined;
 
 function optionsFor(scene: Scene): Omit<ForecastOptions, 'runs'> {
   const { runner, plugins } = onWorkers({ ...extras, scene });
-  remembering ??= rememberRuns(runner);
-  return { runner: remembering, plugins };
+  kept ??= new KeptRuns(runner);
+  return { runner: kept, plugins, profile: true };
 }
 
-/** Starts on the baseline's runs while the user is still reaching for a slider. */
-export function prepareForecast(work: Work): void {
-  const scene = work.scene.value;
-  if (forecasting.value || headStart?.scene === scene) return;
-  headStart?.stop.abort();
-  headStart = { scene, stop: new AbortController() };
+function sceneWith(work: Work, values: Overrides): Scene {
+  return applyInOrder(sceneOf(work.draft.value, work.plugins), values, work.plugins);
+}
+
+/** Plays runs of the values that the next forecast will start from, while the workers have nothing else to do. */
+export function prepareForecast(work: Work, before: Overrides): void {
+  const runs = work.data.value.forecast ? BASELINE.later : BASELINE.first;
+  const key = JSON.stringify([work.scene.value.hash, before, runs]);
+  if (forecasting.value || (ahead?.key === key && !ahead.signal.aborted)) return;
+  const scene = sceneWith(work, before);
+  const options = { ...optionsFor(scene), runs, signal: untilWanted() };
+  ahead = { key, signal: options.signal };
   // Whatever is wrong with the scene, the forecast itself will say.
-  playBaseline(scene, { ...optionsFor(scene), runs: HEAD_START, signal: headStart.stop.signal }).catch(() => {});
+  playBaseline(scene, options).catch(() => {});
 }
 
 export function isSettled({ teams, pairs }: ForecastUpdate): boolean {
@@ -49,17 +56,17 @@ export async function runForecast(work: Work): Promise<void> {
   const stop = new AbortController();
   const { signal } = stop;
   forecasting.value?.stop.abort();
-  headStart?.stop.abort();
   [forecasting.value, forecastProblem.value] = [{ work, stop }, ''];
-  let savedAt = 0;
+  let [savedAt, settled] = [0, false];
   try {
     const scene = work.scene.value;
-    const before = applyInOrder(sceneOf(work.draft.value, work.plugins), asked.before, work.plugins);
-    const options = { ...optionsFor(scene), runs: ENOUGH.pairs, profile: true, signal };
+    const before = sceneWith(work, asked.before);
+    const options = { ...optionsFor(scene), runs: ENOUGH.pairs, signal };
     for await (const update of forecast(before, scene, options)) {
       if (signal.aborted || work.data.value.forecast?.values !== asked.values) break;
       work.update({ forecast: { ...asked, update } });
-      if (isSettled(update)) stop.abort();
+      settled = isSettled(update);
+      if (settled) stop.abort();
       if (performance.now() < savedAt + SAVE_MILLISECONDS) continue;
       savedAt = performance.now();
       void work.save();
@@ -68,5 +75,6 @@ export async function runForecast(work: Work): Promise<void> {
     if (!signal.aborted) forecastProblem.value = (problem as Error).message;
   }
   if (forecasting.value?.stop === stop) forecasting.value = null;
+  if (settled) prepareForecast(work, asked.before);
   void work.save();
 }

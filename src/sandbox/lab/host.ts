@@ -17,9 +17,15 @@ export interface LabHost {
 
 const baked = new WeakMap<LevelGeometry, Level>();
 let runner: Runner | undefined;
+let idleWork = new AbortController();
+
+/** For work that nobody is waiting for, which stops as soon as anything else asks for the workers. */
+export const untilWanted = (): AbortSignal => idleWork.signal;
 
 /** The options that run a study on the page's one set of workers. A page's plugins never change. */
 export function onWorkers({ scene, level, plugins, pluginUrls }: LabHost): { runner: Runner; plugins?: Plugin[] } {
+  idleWork.abort();
+  idleWork = new AbortController();
   if (level) baked.set(scene.level, level);
   runner ??= createWorkerRunner({
     bake: (geometry) => baked.get(geometry) ?? bakeInWorker(geometry),

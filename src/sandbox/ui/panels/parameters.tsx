@@ -56,8 +56,8 @@ function Amount({ parameter, range, set }: ControlProps & { range: readonly [num
       <input
         class="grow"
         type="range"
-        onPointerEnter={expectChange}
-        onFocus={expectChange}
+        onPointerEnter={() => expectChange(path)}
+        onFocus={() => expectChange(path)}
         aria-label={path}
         {...{ min, max, step }}
         value={shown}

@@ -5,6 +5,7 @@ import { sceneAfterSet } from '../../../sim/set-command.ts';
 import { retune } from '../../launch.ts';
 import { onOwnWork } from '../../opening.ts';
 import { ownWork, session } from '../../state.ts';
+import type { Forecast } from '../../work/types.ts';
 import type { Work } from '../../work/work.ts';
 
 /** Throws InputError if the scene cannot have the value at all. */
@@ -20,11 +21,15 @@ function needsRestart({ scene, plugins }: Work, path: string, value: ParameterVa
 }
 
 /** Moving the same slider again keeps what its forecast compares with, so that small steps add up. */
-async function tune(work: Work, path: string, title: string, to: ParameterValue): Promise<void> {
+function continuedBy(work: Work, path: string): Forecast | undefined {
   const last = work.data.value.forecast;
+  return last?.path === path && !work.changeSince(last) ? last : undefined;
+}
+
+async function tune(work: Work, path: string, title: string, to: ParameterValue): Promise<void> {
   const scene = work.scene.value;
   const from = listParams(scene, work.plugins).find((each) => each.path === path)?.value ?? Number.NaN;
-  const start = last?.path === path && !work.changeSince(last) ? last : { path, title, from, before: scene.overrides };
+  const start = continuedBy(work, path) ?? { path, title, from, before: scene.overrides };
   if (needsRestart(work, path, to)) await retune({ [path]: to });
   else session.value?.send({ type: 'set', path, value: to });
   work.update({ forecast: { ...start, ...work.conditions, to, update: null } });
@@ -38,7 +43,9 @@ export function setParameter(path: string, title: string, to: ParameterValue): v
 }
 
 /** The user is about to move a slider. */
-export async function expectChange(): Promise<void> {
+export async function expectChange(path: string): Promise<void> {
   const work = ownWork.value;
-  if (work) (await import('../../lab/forecasting.ts')).prepareForecast(work);
+  if (!work) return;
+  const { prepareForecast } = await import('../../lab/forecasting.ts');
+  prepareForecast(work, continuedBy(work, path)?.before ?? work.scene.value.overrides);
 }

@@ -59,8 +59,8 @@ function Slider({ spec, tuning, trait, value, tuned, onRelease }: SliderProps): 
         value={shown}
         style={{ '--played': `${100 * shown}%` }}
         aria-label={`${spec.team} ${spec.role} ${trait}`}
-        onPointerEnter={expectChange}
-        onFocus={expectChange}
+        onPointerEnter={() => expectChange(pathOf(spec, trait))}
+        onFocus={() => expectChange(pathOf(spec, trait))}
         onInput={({ currentTarget }) => (dragged.value = currentTarget.valueAsNumber)}
         onChange={({ currentTarget }) => {
           onRelease(currentTarget.valueAsNumber);
