@@ -28,7 +28,7 @@ export interface Grid {
   /** Cell c holds `agents[start[c]]` up to `agents[start[c + 1]]`. */
   start: Int32Array;
   agents: Int32Array;
-  /** The team, and the x and z, of each of `agents`. */
+  /** The team as a bit, and the x and z, of each of `agents`. */
   teams: Int32Array;
   places: Float64Array;
   cellOf: Int32Array;

@@ -14,10 +14,8 @@ const INSET = 0.02;
 /** The places to look at in a search: corners and open ground, such that nobody can hide far from all of them. */
 export interface Lookouts {
   count: number;
-  x: Float64Array;
-  y: Float64Array;
-  z: Float64Array;
-  polygon: Int32Array;
+  /** Apart from the count, so that it has the hidden class of any other list of places. */
+  places: { x: Float64Array; y: Float64Array; z: Float64Array; polygon: Int32Array };
 }
 
 interface Candidate {
@@ -65,10 +63,12 @@ function findLookouts(level: Level): Lookouts {
   const kept = Array.from({ length: count }, (_, i) => found[Math.floor((i * found.length) / count)]);
   return {
     count,
-    x: Float64Array.from(kept, ({ head }) => head.x),
-    y: Float64Array.from(kept, ({ head }) => head.y - CROUCHED_EYE_HEIGHT),
-    z: Float64Array.from(kept, ({ head }) => head.z),
-    polygon: Int32Array.from(kept, ({ polygon }) => polygon),
+    places: {
+      x: Float64Array.from(kept, ({ head }) => head.x),
+      y: Float64Array.from(kept, ({ head }) => head.y - CROUCHED_EYE_HEIGHT),
+      z: Float64Array.from(kept, ({ head }) => head.z),
+      polygon: Int32Array.from(kept, ({ polygon }) => polygon),
+    },
   };
 }
 

@@ -1,12 +1,12 @@
-import { BELIEF_SLOTS, Life, NOBODY, Source } from '../components/codes.ts';
+import { BELIEF_SLOTS, Life, NOBODY, RelationCode, Source } from '../components/codes.ts';
 import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { forgetGun } from './dangers.ts';
-import { findNear } from './neighbours.ts';
+import { findOfTeams } from './neighbours.ts';
 import { Spot } from './places.ts';
-import { areAllied, areHostile } from './relations.ts';
+import { areHostile, teamsThatAre } from './relations.ts';
 import { memberOf } from './squads.ts';
 
 const here = new Spot();
@@ -143,11 +143,12 @@ function findHearers(world: World, agent: number): number {
   const { role } = world.components;
   const { grid } = world;
   const squad = role.squad[agent];
-  const near = findNear(world, here.read(world.components.position, agent), world.tuning.callouts.earshot);
+  const allies = teamsThatAre(world, RelationCode.allied, role.team[agent]);
+  const near = findOfTeams(world, here.read(world.components.position, agent), world.tuning.callouts.earshot, allies);
   let count = 0;
   for (let i = 0; i < near; i++) {
     const other = grid.found[i];
-    if (role.squad[other] !== squad && areAllied(world, agent, other)) grid.found[count++] = other;
+    if (role.squad[other] !== squad) grid.found[count++] = other;
   }
   for (let i = 0; i < world.components.squad.size[squad]; i++) grid.found[count++] = memberOf(world, squad, i);
   return count;

@@ -3,9 +3,9 @@ import type { World } from '../components/world.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
-import { findNear } from './neighbours.ts';
+import { findOfTeams } from './neighbours.ts';
 import { readEye } from './places.ts';
-import { areNeutral, hasNeutrals, relationOf } from './relations.ts';
+import { areNeutral, teamsThatAre } from './relations.ts';
 
 const middle = new Vec3();
 const head = new Vec3();
@@ -15,11 +15,12 @@ export function isInLine(world: World, shooter: number, other: number, from: Vec
   const { position, body, weapon } = world.components;
   const dx = to.x - from.x;
   const dz = to.z - from.z;
-  const length = Math.max(1e-6, Math.sqrt(dx * dx + dz * dz));
   const offsetX = position.x[other] - from.x;
   const offsetZ = position.z[other] - from.z;
+  if (offsetX * dx + offsetZ * dz <= 0) return false;
+  const length = Math.max(1e-6, Math.sqrt(dx * dx + dz * dz));
   const along = (offsetX * dx + offsetZ * dz) / length;
-  if (along <= 0 || along >= length) return false;
+  if (along >= length) return false;
   const { margin, neutralMargin } = world.tuning.fire;
   const stray = along * weapon.spread[shooter] * (areNeutral(world, shooter, other) ? neutralMargin : margin);
   if (Math.abs(offsetX * dz - offsetZ * dx) / length >= AGENT_RADIUS + stray) return false;
@@ -32,22 +33,20 @@ export function findInLine(world: World, shooter: number, from: Vec3, to: Vec3):
   const { role, standing, tactical } = world.components;
   // Bullets pass allies, so minding them is a matter of discipline, which only the squad brain has. Neutrals they hit.
   const mindsAllies = tactical.has[role.squad[shooter]] === 1;
-  if (!mindsAllies && !hasNeutrals(world, role.team[shooter])) return NOBODY;
+  const team = role.team[shooter];
+  const minded = mindsAllies
+    ? ~teamsThatAre(world, RelationCode.hostile, team)
+    : teamsThatAre(world, RelationCode.neutral, team);
+  if (minded === 0) return NOBODY;
   middle.x = (from.x + to.x) / 2;
   middle.z = (from.z + to.z) / 2;
-  const count = findNear(world, middle, ((Math.abs(to.x - from.x) + Math.abs(to.z - from.z)) / 2 + 2) | 0);
+  const count = findOfTeams(world, middle, ((Math.abs(to.x - from.x) + Math.abs(to.z - from.z)) / 2 + 2) | 0, minded);
   for (let i = 0; i < count; i++) {
     const other = world.grid.found[i];
-    const relation = relationOf(world, shooter, other);
-    if (other === shooter || relation === RelationCode.hostile || !standing.has[other]) continue;
-    if (!isInLine(world, shooter, other, from, to)) continue;
+    if (other === shooter || !standing.has[other] || !isInLine(world, shooter, other, from, to)) continue;
     // It cannot mind a neutral that it cannot see.
-    if (
-      relation === RelationCode.allied
-        ? mindsAllies
-        : isClear(world.level, world.doorways.open, from, readEye(world, other, head))
-    )
-      return other;
+    if (!areNeutral(world, shooter, other)) return other;
+    if (isClear(world.level, world.doorways.open, from, readEye(world, other, head))) return other;
   }
   return NOBODY;
 }

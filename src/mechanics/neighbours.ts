@@ -3,7 +3,7 @@ import type { Grid, World } from '../components/world.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
 
-export const NO_TEAM = -1;
+const EVERY_TEAM = -1;
 
 const SMALLEST_CELL = 6;
 
@@ -42,7 +42,7 @@ function sortByCell(world: World, present: readonly number[]): void {
   for (let i = 0; i < present.length; i++) {
     const place = start[cellOf[present[i]] + 1]++;
     agents[place] = present[i];
-    teams[place] = world.components.role.team[present[i]];
+    teams[place] = 1 << world.components.role.team[present[i]];
   }
   world.grid.filed = present;
 }
@@ -73,7 +73,12 @@ export function fileAgents(world: World): void {
  * Puts into `world.grid.found`, and counts, the agents who began this tick within `radius` whole metres on the ground
  * plan.
  */
-export function findNear(world: World, centre: Vec3, radius: number, exceptTeam = NO_TEAM): number {
+export function findNear(world: World, centre: Vec3, radius: number, exceptTeam = -1): number {
+  return findOfTeams(world, centre, radius, exceptTeam < 0 ? EVERY_TEAM : ~(1 << exceptTeam));
+}
+
+/** The same, of the teams that have a bit in `wanted`. */
+export function findOfTeams(world: World, centre: Vec3, radius: number, wanted: number): number {
   const { start, agents, teams, places, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
   const centreX = centre.x;
   const centreZ = centre.z;
@@ -89,11 +94,12 @@ export function findNear(world: World, centre: Vec3, radius: number, exceptTeam 
     if (lastColumn - firstColumn === columns - 1) row = lastRow;
     const end = start[row * columns + lastColumn + 1];
     for (let i = first; i < end; i++) {
+      if ((teams[i] & wanted) === 0) continue;
       const dx = places[2 * i] - centreX;
       const dz = places[2 * i + 1] - centreZ;
       // Written either way and kept or not, since a branch here is a coin toss.
       found[count] = agents[i];
-      count += +(dx * dx + dz * dz <= squared) & +(teams[i] !== exceptTeam);
+      count += +(dx * dx + dz * dz <= squared);
     }
   }
   return count;

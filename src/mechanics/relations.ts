@@ -5,10 +5,12 @@ export function relationOfTeams(world: World, team: number, other: number): numb
   return world.relations[team * world.team.goal.length + other];
 }
 
-export function hasNeutrals(world: World, team: number): boolean {
+/** A bit for each team that stands so to this one. */
+export function teamsThatAre(world: World, relation: number, team: number): number {
+  let teams = 0;
   for (let other = 0; other < world.team.goal.length; other++)
-    if (relationOfTeams(world, team, other) === RelationCode.neutral) return true;
-  return false;
+    teams |= +(relationOfTeams(world, team, other) === relation) << other;
+  return teams;
 }
 
 /** How two agents stand to each other now, as a `RelationCode`. */

@@ -28,7 +28,7 @@ const slotOfLookout = (world: World, agent: number, lookout: number): number =>
   world.components.role.team[agent] * MOST_LOOKOUTS + lookout;
 
 export function readLookout(world: World, lookout: number, out: Spot): Spot {
-  return out.read(lookoutsOf(world.level), lookout);
+  return out.read(lookoutsOf(world.level).places, lookout);
 }
 
 export function markSearched(world: World, agent: number, lookout: number): void {
@@ -46,13 +46,13 @@ export function lookInto(world: World, agent: number, lookout: number): void {
 }
 
 export function lookOverGround(world: World, agent: number): void {
-  const { count, x, y, z } = lookoutsOf(world.level);
+  const { x, y, z } = lookoutsOf(world.level).places;
   const { searchedAt } = world.team;
   const range = world.tuning.search.sureWithin;
   const first = slotOfLookout(world, agent, 0);
   const stale = Math.max(0, world.run.tick[0] - LOOK_AGAIN_AFTER);
   here.read(world.components.position, agent);
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; i < x.length; i++) {
     if (Math.abs(x[i] - here.x) > range || Math.abs(z[i] - here.z) > range || searchedAt[first + i] > stale) continue;
     if (Math.abs(y[i] - here.y) < SAME_STOREY) lookInto(world, agent, i);
   }
@@ -73,7 +73,8 @@ function handicap(world: World, agent: number, lookout: number, shunned: Vec3 | 
 
 /** The lookout to search next from `start`, or -1. It keeps away from `shunned`, where others are searching. */
 export function chooseLookout(world: World, agent: number, start: Spot, shunned: Vec3 | null): number {
-  const { count, x, y, z, polygon } = lookoutsOf(world.level);
+  const { count, places } = lookoutsOf(world.level);
+  const { x, y, z, polygon } = places;
   const own = world.components.position.polygon[agent];
   for (let i = 0; i < count; i++) {
     const dx = x[i] - start.x;

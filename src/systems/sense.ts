@@ -1,4 +1,5 @@
 import { BELIEF_SLOTS, Life, RelationCode, Source } from '../components/codes.ts';
+import { entitiesWith } from '../components/membership.ts';
 import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT } from '../core/units.ts';
@@ -15,10 +16,10 @@ import {
   suspect,
 } from '../mechanics/beliefs.ts';
 import { Glimpse, keepThoseAhead, weighGlimpse } from '../mechanics/glimpse.ts';
-import { findNear, NO_TEAM } from '../mechanics/neighbours.ts';
+import { findOfTeams } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
-import { relationOfTeams } from '../mechanics/relations.ts';
+import { teamsThatAre } from '../mechanics/relations.ts';
 import { announce } from '../mechanics/report.ts';
 import { isVeiled } from '../mechanics/view.ts';
 
@@ -71,23 +72,34 @@ function makeRoom(world: World, agent: number, enemy: number): boolean {
   return furthest >= 0;
 }
 
-/** Range, then angle, then occlusion. */
-function look(world: World, agent: number): void {
+/** A bit for each team that has someone down whom nobody has found. */
+function teamsWithBodies(world: World): number {
+  const { present, health, senses, role } = world.components;
+  const agents = entitiesWith(present);
+  let teams = 0;
+  for (let i = 0; i < agents.length; i++) {
+    if (health.life[agents[i]] !== Life.standing && !senses.found[agents[i]]) teams |= 1 << role.team[agents[i]];
+  }
+  return teams;
+}
+
+/** Team, then range, then angle, then occlusion. */
+function look(world: World, agent: number, withBodies: number): void {
   const { position, senses, role, health } = world.components;
   const { grid } = world;
   const range = senses.range[agent];
   const team = role.team[agent];
-  const wary = senses.wary[agent];
+  const enemies = teamsThatAre(world, RelationCode.hostile, team);
   // Only someone at ease has anything to learn from the sight of a friend.
-  const near = findNear(world, readEye(world, agent, eye), (range + 1) | 0, wary ? team : NO_TEAM);
+  const friends = senses.wary[agent] ? 0 : withBodies & teamsThatAre(world, RelationCode.allied, team);
+  if ((enemies | friends) === 0) return;
+  const near = findOfTeams(world, readEye(world, agent, eye), (range + 1) | 0, enemies | friends);
   const count = keepThoseAhead(world, agent, grid.found, near);
   let seen = 0;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
-    const relation = relationOfTeams(world, team, role.team[other]);
-    if (relation === RelationCode.neutral) continue;
-    const enemy = relation === RelationCode.hostile;
-    if (enemy !== (health.life[other] === Life.standing) || (!enemy && (wary || senses.found[other]))) continue;
+    const enemy = (enemies & (1 << role.team[other])) !== 0;
+    if (enemy !== (health.life[other] === Life.standing) || (!enemy && senses.found[other])) continue;
     if (!enemy) {
       const dx = position.x[other] - eye.x;
       const dz = position.z[other] - eye.z;
@@ -128,12 +140,13 @@ function remember(world: World, agent: number): boolean {
 export function sense(world: World, agents: readonly number[]): void {
   const { beliefs, senses, role, stunned } = world.components;
   const now = world.run.tick[0];
+  const withBodies = teamsWithBodies(world);
   for (let i = 0; i < agents.length; i++) {
     const agent = agents[i];
     if (role.phase[agent] !== (now & 1)) continue;
     const first = agent * BELIEF_SLOTS;
     for (let slot = first; slot < first + beliefs.count[agent]; slot++) beliefs.visible[slot] = 0;
-    if (!stunned.has[agent]) look(world, agent);
+    if (!stunned.has[agent]) look(world, agent, withBodies);
     if (beliefs.count[agent] === 0) continue;
     giveNews(world, agent);
     if (!remember(world, agent) || now < senses.reportsAt[agent]) continue;

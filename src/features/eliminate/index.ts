@@ -93,7 +93,7 @@ function searchOnTheWay(world: World, squad: number): boolean {
   const { sweeping, squad: squads } = world.components;
   const lookout = sweeping.lookout[squad] - 1;
   const review = (world.run.tick[0] / SQUAD_REVIEW_EVERY) | 0;
-  const isObjective = lookout >= 0 && isWithin(lookoutsOf(world.level), lookout, squads.objective, squad, 0);
+  const isObjective = lookout >= 0 && isWithin(lookoutsOf(world.level).places, lookout, squads.objective, squad, 0);
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
     if (!isStanding(world, member)) continue;
