@@ -91,6 +91,8 @@ export interface NewOptions {
   cameras?: number;
   keys?: boolean;
   grenades?: number;
+  links?: boolean;
+  obstacles?: boolean;
   force?: boolean;
 }
 

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
+import { SHIPPED_NAMES } from '../scene/shipped.ts';
 import { say } from './messages.ts';
 
 const MAX_WORKERS = 256;
@@ -37,8 +38,8 @@ function listed(text: string, earlier: string[] = []): string[] {
 }
 
 const seed = whole(0, MAX_SEED);
-const SCENE = 'a scene file, or bank, skirmish, ambush, getaway, museum, casino or depot';
-const PLUGIN = ['--plugin <file>', 'load conditions, tasks and roles written in code (repeatable)', paths] as const;
+const SCENE = `a scene file, or one of ${SHIPPED_NAMES.join(', ')}`;
+const PLUGIN = ['--plugin <file>', 'load behaviour, devices or brains written in code (repeatable)', paths] as const;
 const JSON_OUTPUT = ['--json', 'print the result as JSON'] as const;
 const EVENTS_OUT = ['--events-out <file>', 'write events as a table, .csv or .parquet', meantPath] as const;
 const METRIC = [

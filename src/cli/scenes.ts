@@ -1,13 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Plugin } from '../api/plugin.ts';
-import type { Overrides, ParameterValue } from '../core/commands.ts';
+import type { Overrides } from '../core/commands.ts';
 import { InputError, unknownName } from '../core/errors.ts';
 import { MESH_FILE } from '../core/geometry.ts';
 import { matchName } from '../core/names.ts';
 import type { Level } from '../level/level.ts';
 import { assertPlacement, loadScene, type Scene, withOverrides } from '../scene/index.ts';
-import { parseParams } from '../scene/read-params.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../scene/shipped.ts';
 import type { Trace } from '../sim/trace.ts';
 import { isTrace } from '../sim/trace-signature.ts';
@@ -15,6 +14,7 @@ import { bakeCached } from './bake-cache.ts';
 import { collect, peekInput, readInput } from './input.ts';
 import { say } from './messages.ts';
 import type { SceneOptions } from './options.ts';
+import { readOverrides } from './overrides.ts';
 
 /** The shipped scene that this argument means. A file of the same name wins; a folder does not. */
 export function shippedName(argument: string): string | undefined {
@@ -34,33 +34,6 @@ export function shippedName(argument: string): string | undefined {
 export function besideScene(file: string, path: string): string {
   const exact = resolve(dirname(file), path);
   return existsSync(exact) ? exact : resolve(dirname(file), path.trim());
-}
-
-type Setting = [path: string, value: ParameterValue];
-
-/** Reads `PATH=VALUE` arguments. */
-export function parseSettings(option: string, settings: string[] = []): Setting[] {
-  return settings.map((setting) => {
-    const at = setting.lastIndexOf('=');
-    if (at < 1) throw new InputError(`${option} "${setting}" is not of the form PATH=VALUE.`);
-    return [setting.slice(0, at).trim(), setting.slice(at + 1).trim()];
-  });
-}
-
-export async function readParams(file: string): Promise<Overrides> {
-  return parseParams(await readInput(file, 'parameters'), file);
-}
-
-/** Each `--params` in turn, and then each `--set`. The last word on a parameter wins, however its path is spelt. */
-export async function readOverrides({ params = [], set }: SceneOptions): Promise<Overrides> {
-  const files = await Promise.all(params.map(readParams));
-  const overrides = new Map<string, ParameterValue>();
-  for (const [path, value] of [...files.flatMap((file) => Object.entries(file)), ...parseSettings('--set', set)]) {
-    // A repeated path moves to the end, past any other spelling of it.
-    overrides.delete(path);
-    overrides.set(path, value);
-  }
-  return Object.fromEntries(overrides);
 }
 
 /** A scene's bytes, or the outline of a trace, which may be of any size. */

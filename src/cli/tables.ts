@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import { citationFault } from '../lab/csv.ts';
 import { agentTable, parseMetrics, runTable, type Table } from '../lab/index.ts';
+import { citationFault } from '../lab/read-csv.ts';
 import type { CsvRecord, RecordedRun, Row } from '../lab/types.ts';
 import type { Scene } from '../scene/index.ts';
 import { say } from './messages.ts';

@@ -4,10 +4,11 @@ import type { Scene } from '../scene/index.ts';
 import { interrupted } from './interrupt.ts';
 import { say } from './messages.ts';
 import type { LabOptions } from './options.ts';
+import { readOverrides } from './overrides.ts';
 import { createPool } from './pool.ts';
 import { createProgress } from './progress.ts';
 import { queueUrl } from './queue/url.ts';
-import { prepareLevel, readOverrides, readSubject } from './scenes.ts';
+import { prepareLevel, readSubject } from './scenes.ts';
 
 async function readScenes(names: string[], options: LabOptions, plugins: Plugin[]): Promise<Scene[]> {
   const overrides = await readOverrides(options);

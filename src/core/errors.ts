@@ -5,6 +5,10 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 const MOST_LISTED = 80;
 
 /** A guess that is nothing like what was written misleads, so then the choices are given instead. */

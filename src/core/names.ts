@@ -8,3 +8,5 @@ export function matchName(name: string, known: readonly string[]): string | unde
   const folded = fold(name);
   return known.find((candidate) => fold(candidate) === folded);
 }
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -43,7 +43,7 @@ export interface Membership {
 }
 
 export const typeOf = (field: Field): FieldType => (typeof field === 'string' ? field : field[0]);
-export const countOf = (field: Field): number => (typeof field === 'string' ? 1 : field[1]);
+const countOf = (field: Field): number => (typeof field === 'string' ? 1 : field[1]);
 
 function carveColumn({ floats, ints, bytes }: Arena, type: FieldType, length: number): Column {
   if (type === 'place') return { x: floats(length), y: floats(length), z: floats(length), polygon: ints(length) };

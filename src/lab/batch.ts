@@ -1,6 +1,5 @@
 import { InputError } from '../core/errors.ts';
 import type { Scene } from '../scene/index.ts';
-import { readRun } from './csv.ts';
 import { detailsFor } from './detail.ts';
 import { checkExpectation, judge } from './expectations.ts';
 import { wholeEvents } from './find.ts';
@@ -8,6 +7,7 @@ import { wilson, Z_95 } from './intervals.ts';
 import { MatchTally } from './match-tally.ts';
 import { figureOf } from './metrics.ts';
 import { sum } from './numbers.ts';
+import { readRun } from './read-csv.ts';
 import { isFailure } from './runner.ts';
 import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
 import { type Tally, talliesFor, totalsOf } from './tally.ts';

@@ -1,5 +1,5 @@
 import type { Plugin } from '../api/plugin.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import type { Level } from '../level/level.ts';
 import { type Scene, withOverrides } from '../scene/index.ts';
 import {
@@ -72,7 +72,7 @@ export function createExecutor(plugins: Plugin[] = []): Executor {
       } catch (error) {
         // It stopped in the middle of a tick, so nothing in it can be trusted.
         worlds.delete(key);
-        return { seed, error: error instanceof Error ? error.message : String(error) };
+        return { seed, error: messageOf(error) };
       }
     });
   }

@@ -5,7 +5,7 @@ import { assertCount, DEFAULT_RUNS, Study } from './study.ts';
 import { talliesFor, totalsOf } from './tally.ts';
 import type { FindOptions, FindResult } from './types.ts';
 
-export const DEFAULT_MOMENTS = 10_000;
+const DEFAULT_MOMENTS = 10_000;
 const MOST_MOMENTS = 1_000_000;
 
 /** A search that hands every field of every match to `onRow`. */

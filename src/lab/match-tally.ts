@@ -2,7 +2,7 @@ import type { Found, Moment } from './ask/watch.ts';
 import { rateOf } from './intervals.ts';
 import type { Matches } from './types.ts';
 
-export const MOST_GROUPS = 10_000;
+const MOST_GROUPS = 10_000;
 
 /** The matches of one search over many runs, in bounded memory. */
 export class MatchTally {

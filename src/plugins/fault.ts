@@ -12,10 +12,6 @@ export class ExtensionError extends InputError {
   }
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** Runs `work`, naming the plugin in any fault that it finds. */
 export function blaming<Result>({ name }: Pick<Plugin, 'name'>, work: () => Result): Result {
   try {

@@ -2,10 +2,9 @@ import type { Plugin } from '../api/plugin.ts';
 import type { TaskWord } from '../behaviour/tasks/index.ts';
 import type { TaskSteps } from '../behaviour/tasks/task.ts';
 import type { World } from '../components/world.ts';
-import { InputError } from '../core/errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 import { isRecord, mapValues } from '../core/records.ts';
 import type { TaskStatus } from '../hfsm/index.ts';
-import { messageOf } from './fault.ts';
 
 type Call = (...values: unknown[]) => unknown;
 

@@ -1,11 +1,12 @@
 // A user's own definition may have a name that the game has come to ship. It then keeps the name, and the shipped one
 // goes on as `shippedName`, in every definition that came before the user's.
+
 import type { Brain } from '../api/brain.ts';
 import type { Extensions, Plugin } from '../api/plugin.ts';
-import { matchName } from '../core/names.ts';
+import { capitalised, matchName } from '../core/names.ts';
 import { isRecord, mapValues, toRecord } from '../core/records.ts';
 import type { Rule } from '../hfsm/index.ts';
-import { capitalised, type Tactic } from '../squad/tactic.ts';
+import type { Tactic } from '../squad/tactic.ts';
 import { RESERVED_NAMES } from './reserved-names.ts';
 import { copied, type Vocabulary } from './vocabulary.ts';
 

@@ -1,8 +1,8 @@
 import type { World } from '../components/world.ts';
 import type { Path } from '../core/data-path.ts';
-import { matchName } from '../core/names.ts';
+import { capitalised, matchName } from '../core/names.ts';
 import type { Rule, State } from '../hfsm/index.ts';
-import { capitalised, type Tactic } from '../squad/tactic.ts';
+import type { Tactic } from '../squad/tactic.ts';
 import { ExtensionError } from './fault.ts';
 import { shippedName } from './make-way.ts';
 import { noted, RESERVED_STATES, type Reading, readRules } from './reading.ts';

@@ -1,7 +1,7 @@
 import type { Path } from '../core/data-path.ts';
-import { matchName } from '../core/names.ts';
+import { capitalised, matchName } from '../core/names.ts';
 import { mapValues } from '../core/records.ts';
-import { BETWEEN_TACTICS, capitalised, type PhaseData, type Tactic } from '../squad/tactic.ts';
+import { BETWEEN_TACTICS, type PhaseData, type Tactic } from '../squad/tactic.ts';
 import { ExtensionError } from './fault.ts';
 import { noted, RESERVED_STATES, type Reading, readConditions, readName, readRules } from './reading.ts';
 import { spell } from './vocabulary.ts';

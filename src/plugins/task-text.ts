@@ -1,9 +1,9 @@
 import type { TaskWord } from '../behaviour/tasks/index.ts';
 import { type GameTask, task } from '../behaviour/tasks/task.ts';
 import type { Path } from '../core/data-path.ts';
-import { unknownName } from '../core/errors.ts';
+import { messageOf, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
-import { ExtensionError, messageOf } from './fault.ts';
+import { ExtensionError } from './fault.ts';
 import { type Declarations, spell } from './vocabulary.ts';
 
 const LONGEST_WAIT = 3600;

@@ -1,9 +1,9 @@
 import type { Plugin } from '../api/plugin.ts';
 import { findFaults } from '../plugins/find-faults.ts';
 import { placesIn } from './locate.ts';
-import type { Problem } from './placement.ts';
 import { catalogueFor } from './resolve/behaviour.ts';
 import type { Scene } from './scene.ts';
+import type { Problem } from './survey.ts';
 
 /** What is wrong with the behaviour that a scene and its plugins add. None of it stops a run. */
 export function checkBehaviour(scene: Scene, plugins: readonly Plugin[] = []): Problem[] {

@@ -6,6 +6,7 @@ export { type LoadOptions, loadScene } from './load.ts';
 export { resolveAgent, withOverrides } from './overrides.ts';
 export { packScene, unpackScene } from './pack.ts';
 export { listParams, type Parameter } from './params.ts';
-export { assertPlacement, checkPlacement, type Problem } from './placement.ts';
+export { assertPlacement, checkPlacement } from './placement.ts';
 export type { Scene } from './scene.ts';
 export type { SceneSource } from './schema/scene.ts';
+export type { Problem } from './survey.ts';

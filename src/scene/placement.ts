@@ -1,14 +1,12 @@
 import type { Plugin } from '../api/plugin.ts';
-import type { Path } from '../core/data-path.ts';
 import type { Team } from '../core/definitions.ts';
 import { InputError } from '../core/errors.ts';
 import { type Thing, thingsIn } from '../core/things.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
 import type { Level } from '../level/level.ts';
-import { describeSize } from '../level/limits.ts';
 import { isOnGround } from '../level/links.ts';
 import { isInsideSolid, locate } from '../level/surface.ts';
-import { Zones } from '../level/zones.ts';
+import type { Zones } from '../level/zones.ts';
 import { declarationsOf } from '../plugins/read-extensions.ts';
 import type { KnownKind } from '../plugins/vocabulary.ts';
 import { askOf } from './ask-level.ts';
@@ -17,36 +15,9 @@ import { effectiveSource } from './overrides.ts';
 import { groupsOf } from './resolve/layers.ts';
 import type { Scene } from './scene.ts';
 import type { SceneSource, Setup } from './schema/scene.ts';
-import { lastingObstacles, sealingOf } from './sealed.ts';
+import { sealingOf } from './sealed.ts';
+import { groundInLine, NOWHERE, type Problem, type Site, SNAP_REACH, type Survey, surveyOf } from './survey.ts';
 import { validateSetup } from './validate.ts';
-
-export interface Problem {
-  /** A scene with an error cannot run. One with a warning can, but part of it cannot work. */
-  severity: 'error' | 'warning';
-  message: string;
-  at?: Point;
-}
-
-/** Metres that a point may be moved to put it on walkable ground. */
-const SNAP_REACH = 2;
-const NOWHERE = -1;
-/** A hint searches the level's whole height, so only the first problems get one. */
-const MOST_HINTS = 20;
-
-/** Something in a scene that needs ground under it. */
-interface Site {
-  what: string;
-  at: Point;
-  path: Path;
-}
-
-interface Survey {
-  level: Level;
-  report(severity: Problem['severity'], site: Site, fault: string): void;
-  zones: Zones;
-  /** The connected piece of ground that a site is on. One with no ground is reported, the first time it is asked for. */
-  islandOf(site: Site): number;
-}
 
 function sitesOf(scene: Scene, { list: section, noun }: KnownKind): Site[] {
   const written = thingsIn(scene.source, section).length;
@@ -55,28 +26,6 @@ function sitesOf(scene: Scene, { list: section, noun }: KnownKind): Site[] {
     at,
     path: i < written ? [section, i, 'at'] : ['level', 'mesh'],
   }));
-}
-
-/** Names the nearest ground above or below a point: the floor of an imported level is seldom at y = 0. */
-function groundInLine(level: Level, [x, y, z]: Point): string {
-  const { min, max } = level.bounds;
-  const heights: number[] = [];
-  for (let height = min[1]; height < max[1] + SNAP_REACH; height += SNAP_REACH) {
-    const probe = new Vec3().load([x, height, z]);
-    if (locate(level, probe, SNAP_REACH) >= 0) heights.push(probe.y);
-  }
-  const [nearest] = heights.sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
-  return nearest === undefined ? '' : ` The ground there is at y = ${Math.round(nearest * 100) / 100}.`;
-}
-
-/** Says where the level is, to one who has put something outside it: a mesh in the wrong units is far too small. */
-function whereLevelIs({ level }: Scene, { bounds }: Level, at: Point): string {
-  if ([0, 2].every((axis) => at[axis] >= bounds.min[axis] && at[axis] <= bounds.max[axis])) return '';
-  const [min, max] = [bounds.min, bounds.max].map((corner) =>
-    corner.map((value) => Number(value.toFixed(2))).join(', '),
-  );
-  const units = level.mesh ? ' Is its mesh in other units than metres? Then set "scale", the metres in one unit.' : '';
-  return ` That is outside the level, which measures ${describeSize(bounds)}, from [${min}] to [${max}].${units}`;
 }
 
 /** Warns of each site that an agent starting on one of these islands cannot walk to. */
@@ -218,31 +167,8 @@ function forgottenRobbers({ vaults, teams }: Scene, source: SceneSource): string
 
 /** Finds things in walls or in the air, and goals with no route or no team. */
 export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plugin[] = []): Problem[] {
-  const problems: Problem[] = [];
-  const placeOf = placesIn(scene);
-  const islands = new Map<Point, number>();
-  const lasting = lastingObstacles(scene);
-  const zones = new Zones(level, lasting);
-  const survey: Survey = {
-    level,
-    zones,
-    report(severity, { what, at, path }, fault) {
-      problems.push({ severity, message: `${placeOf(path)}: ${what} at [${at.join(', ')}] ${fault}`, at });
-    },
-    islandOf(site) {
-      if (!islands.has(site.at)) {
-        const polygon = locate(level, new Vec3().load(site.at), SNAP_REACH, lasting);
-        if (polygon < 0) {
-          const hint =
-            problems.length < MOST_HINTS ? groundInLine(level, site.at) + whereLevelIs(scene, level, site.at) : '';
-          survey.report('error', site, `has no walkable ground within ${SNAP_REACH} m.${hint}`);
-        }
-        islands.set(site.at, polygon < 0 ? NOWHERE : zones.zoneOf[polygon]);
-      }
-      return islands.get(site.at) as number;
-    },
-  };
-
+  const survey = surveyOf(scene, level);
+  const { problems, zones } = survey;
   const source = effectiveSource(scene, plugins);
   const starts = checkAgents(survey, scene, validateSetup(source, plugins));
   const { things, goals } = declarationsOf(plugins);
@@ -271,7 +197,7 @@ export function checkPlacement(scene: Scene, level: Level, plugins: readonly Plu
     plugin.check?.(scene, { ...askOf(level), report: survey.report });
 
   const warnOfTeam = (name: string, fault: string): void => {
-    problems.push({ severity: 'warning', message: `${placeOf(['teams', name])}: team "${name}" ${fault}` });
+    problems.push({ severity: 'warning', message: `${placesIn(scene)(['teams', name])}: team "${name}" ${fault}` });
   };
   for (const name of strandedTeams(scene, starts, zones)) warnOfTeam(name, 'has no route to any of its enemies.');
   for (const name of forgottenRobbers(scene, source)) {

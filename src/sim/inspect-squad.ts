@@ -1,4 +1,5 @@
 import type { World as GameWorld } from '../components/world.ts';
+import { capitalised } from '../core/names.ts';
 import {
   activeConditions,
   conditionIndex,
@@ -14,7 +15,6 @@ import { goalOfSquad } from '../mechanics/goals.ts';
 import { agentOf } from '../mechanics/lookup.ts';
 import { idOf } from '../mechanics/report.ts';
 import { memberOf } from '../mechanics/squads.ts';
-import { capitalised } from '../squad/tactic.ts';
 import type { World } from './world.ts';
 
 function reportRules(

@@ -56,5 +56,3 @@ export interface Tactic extends TacticData {
   conditions?: Readonly<Record<string, SquadCondition>>;
   actions?: Readonly<Record<string, (world: World, squad: number) => void>>;
 }
-
-export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

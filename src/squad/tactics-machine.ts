@@ -1,13 +1,14 @@
 import { NOBODY, OrderCode } from '../components/codes.ts';
 import type { SquadCondition } from '../components/contracts.ts';
 import type { World } from '../components/world.ts';
+import { capitalised } from '../core/names.ts';
 import { toRecord } from '../core/records.ts';
 import type { MachineDefinition, Rule, State } from '../hfsm/index.ts';
 import { giveOrder } from '../mechanics/orders.ts';
 import { memberOf } from '../mechanics/squads.ts';
 import { cast, fillParts, leaderSays, type Opening, setMoving } from './casting.ts';
 import { planSquadTests, runSquadTests, squadMachineBasics } from './machines.ts';
-import { type BETWEEN_TACTICS, capitalised, type PhaseData, type Tactic } from './tactic.ts';
+import type { BETWEEN_TACTICS, PhaseData, Tactic } from './tactic.ts';
 
 type SquadAction = (world: World, squad: number) => void;
 

@@ -18,7 +18,7 @@ import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 const spot = new Spot();
 
 /** Takes the agent out of the fight: it lets go of everything, and forgets its enemies. */
-export function standDown(world: World, agent: number, life: number): void {
+function standDown(world: World, agent: number, life: number): void {
   const { part, beliefs, combat, ammo, intent, body } = world.components;
   if (world.components.posed.has[agent]) comeDown(world, agent);
   setLife(world, agent, life);

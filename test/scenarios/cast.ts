@@ -1,24 +1,14 @@
-// Every number that a choice turns on is given here, so that tuning a role does not move these tests.
-const BODY = { health: 100, speed: 4, sightRange: 40, reactionTime: 0.2, stealth: 0 };
-const TRAITS = { aggressiveness: 0.5, agility: 0.5, endurance: 0.5 };
-const GUN = {
-  damage: 10,
-  shotsPerSecond: 5,
-  spread: 0,
-  range: 40,
-  magazine: 20,
-  reloadTime: 1,
-  aimTime: 0.2,
-  loudness: 30,
-};
+import { person, WEST } from '../support/stage.ts';
 
-export const EAST = [1, 0];
-export const WEST = [-1, 0];
+export { EAST, WEST } from '../support/stage.ts';
+
+// Every number that a choice turns on is given, so that tuning a role does not move these tests.
+const TRAITS = { aggressiveness: 0.5, agility: 0.5, endurance: 0.5 };
 
 /** It faces east, and its shots do next to no harm unless given `damage`. */
 export function soldier(id, x, z, { weapon, traits, ...rest } = {}) {
-  const own = { traits: { ...TRAITS, ...traits }, weapon: { ...GUN, damage: 0.001, ...weapon } };
-  return { id, role: 'rifleman', at: [x, 0, z], facing: EAST, magazines: 50, ...BODY, ...own, ...rest };
+  const own = { traits: { ...TRAITS, ...traits }, weapon: { damage: 0.001, ...weapon } };
+  return person(id, x, z, { magazines: 50, ...own, ...rest });
 }
 
 /** It faces west, and does only what it is told. */

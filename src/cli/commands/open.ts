@@ -4,8 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { untilInterrupted } from '../interrupt.ts';
 import { causeOf, Failure, print, say } from '../messages.ts';
 import type { OpenOptions } from '../options.ts';
+import { readOverrides } from '../overrides.ts';
 import { loadPlugins } from '../plugins.ts';
-import { readOverrides, readSceneOrTrace, readSubject, shippedName } from '../scenes.ts';
+import { readSceneOrTrace, readSubject, shippedName } from '../scenes.ts';
 import { createSandboxServer } from '../server.ts';
 
 /** The browser keeps unsaved work by port, so the same one is used whenever it is free. */

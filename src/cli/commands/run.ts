@@ -10,10 +10,11 @@ import { command, createWorld, isOver, readResult, step, tickOf, type World } fr
 import { interrupted } from '../interrupt.ts';
 import { causeOf, Failure, print, printJson, say } from '../messages.ts';
 import type { RunOptions } from '../options.ts';
+import { readOverrides } from '../overrides.ts';
 import { claimOutputs } from '../own-files.ts';
 import { loadPlugins } from '../plugins.ts';
 import { ReplayCheck } from '../replay-check.ts';
-import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { prepareLevel, readSubject } from '../scenes.ts';
 import { stampPlugins } from '../stamps.ts';
 
 /** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */

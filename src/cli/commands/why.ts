@@ -3,8 +3,9 @@ import { why as ask, whyLines } from '../../lab/why.ts';
 import { interrupted } from '../interrupt.ts';
 import { print, printJson } from '../messages.ts';
 import type { WhyOptions } from '../options.ts';
+import { readOverrides } from '../overrides.ts';
 import { loadPlugins } from '../plugins.ts';
-import { prepareLevel, readOverrides, readSubject } from '../scenes.ts';
+import { prepareLevel, readSubject } from '../scenes.ts';
 
 export async function why(argument: string, schedule: string | undefined, options: WhyOptions): Promise<void> {
   const plugins = await loadPlugins(options.plugin);

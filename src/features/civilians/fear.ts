@@ -37,7 +37,7 @@ export const isFrightened = (world: World, agent: number): boolean =>
   world.components.civilian.temper[agent] !== Temper.calm;
 
 /** Robbers and fugitives are masked and armed. Guards and police frighten nobody until they shoot. */
-export function isMenace(world: World, other: number, civilian: number): boolean {
+function isMenace(world: World, other: number, civilian: number): boolean {
   return (
     goalOfAgent(world, other).intrudes && !world.components.civilian.has[other] && !areAllied(world, other, civilian)
   );

@@ -65,7 +65,7 @@ export function isWithinBall(first: Vec3, second: Vec3, radius: number): boolean
 }
 
 /** Whether a burst there would spare everyone who is not an enemy under arms. Only of these is the truth asked. */
-export function isSafe(world: World, thrower: number, kind: number, burst: Vec3): boolean {
+function isSafe(world: World, thrower: number, kind: number, burst: Vec3): boolean {
   if (kind === GrenadeCode.smoke) return true;
   const { frag, flash, grenade } = world.tuning;
   const reach = (kind === GrenadeCode.frag ? frag.radius : flash.radius) + grenade.margin;

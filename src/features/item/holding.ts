@@ -15,7 +15,7 @@ import { noteItem } from './whereabouts.ts';
 const spot = new Spot();
 
 /** A keyed door that nobody has left open. One that is about to swing shut would trap whoever slipped through. */
-export function isSealed(world: World, door: number): boolean {
+function isSealed(world: World, door: number): boolean {
   const { door: doors, swinging, keyed, thing } = world.components;
   if (!keyed.has[door] || !doors.locked[door]) return false;
   return !world.doorways.open[thing.index[door]] || swinging.has[door] === 1;

@@ -39,7 +39,7 @@ const secondsToForce = (world: World, obstacle: number): number =>
   healthOf(world, obstacle) / world.tuning.breach.force;
 
 /** No charge is wasted on what comes down sooner by hand. */
-export function takesCharge(world: World, agent: number, obstacle: number): boolean {
+function takesCharge(world: World, agent: number, obstacle: number): boolean {
   const { strength, plantTime } = world.tuning.breach;
   return (
     chargesLeft(world, world.components.role.team[agent]) > 0 &&

@@ -3,11 +3,11 @@ import { InputError, unknownName } from '../../core/errors.ts';
 
 // CEL, bent toward what people type: every number is a double, and a field that an event lacks is null.
 
-export const MOST_CHARACTERS = 2000;
-export const MOST_PARTS = 300;
+const MOST_CHARACTERS = 2000;
+const MOST_PARTS = 300;
 
 /** `null` as a variable, since CEL lets only a value of unknown type stand beside a number or a flag. */
-export const NOTHING = '_nil';
+const NOTHING = '_nil';
 /** `size`, giving a double. */
 const LENGTH = '_size';
 const FUNCTIONS = ['size', 'abs', 'min', 'max'];

@@ -7,7 +7,7 @@ import { Observer } from './observer.ts';
 import { Vocabulary } from './vocabulary.ts';
 import type { Watch } from './watch.ts';
 
-export const MOST_EXPRESSIONS = 40;
+const MOST_EXPRESSIONS = 40;
 const METRIC_NAME = /^\p{L}[\p{L}\p{N}_-]{0,39}$/u;
 
 /** What a study asks of each run, checked before the first. */

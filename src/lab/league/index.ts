@@ -10,7 +10,7 @@ import { blamed, findClash, type Player, readPlayers, valuesFor } from './player
 import { rate } from './ratings.ts';
 import type { LeagueOptions, LeagueResult, Leg, Score } from './types.ts';
 
-export const DEFAULT_LEAGUE_RUNS = 100;
+const DEFAULT_LEAGUE_RUNS = 100;
 
 interface Fixture extends Job {
   sides: Leg['sides'];

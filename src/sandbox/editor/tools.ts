@@ -1,6 +1,7 @@
 import type { Path } from '../../core/data-path.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Look } from '../../core/geometry.ts';
+import { capitalised } from '../../core/names.ts';
 import { type Setting, settingType } from '../../core/settings.ts';
 import type { KindDescription } from '../../core/things.ts';
 import { normalOf } from '../../core/turning.ts';
@@ -88,7 +89,7 @@ const ownerIn = ({ teams }: Scene): string => (teams.find(({ goal }) => goal ===
 function thingTool(kind: KindDescription): Tool {
   const required = Object.entries(kind.fields).filter(([, field]) => field.default === undefined && !field.optional);
   return {
-    label: `${kind.noun[0].toUpperCase()}${kind.noun.slice(1)}`,
+    label: capitalised(kind.noun),
     hint: `Click to place one. ${kind.about}`,
     ...OWN_KINDS.get(kind.name)?.tool,
     place({ scene, from }) {

@@ -1,4 +1,5 @@
 import type { EventCause, SimEvent } from '../../core/events.ts';
+import { capitalised } from '../../core/names.ts';
 import type { WhyNot } from '../../hfsm/explain.ts';
 import type { Rule } from '../../hfsm/index.ts';
 import { absenceOf, durationOf, type Glossaries, type Glossary, meaningOf } from './meanings.ts';
@@ -7,7 +8,7 @@ import { absenceOf, durationOf, type Glossaries, type Glossary, meaningOf } from
 const SHORT_RULE = 3;
 
 export function sentence(text: string): string {
-  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+  return `${capitalised(text)}.`;
 }
 
 function ruleInWords({ when, unless, after }: EventCause, glossary: Glossary): string {

@@ -1,5 +1,6 @@
+import { capitalised } from '../../core/names.ts';
 import type { SquadInsight, SquadMachineInsight, SquadRule } from '../../sim/index.ts';
-import { capitalised, type Tactic } from '../../squad/tactic.ts';
+import type { Tactic } from '../../squad/tactic.ts';
 import { absenceOf, durationOf, type Glossary, meaningOf } from './meanings.ts';
 import { sentence } from './reasons.ts';
 
