@@ -140,8 +140,10 @@ export class Study {
   /** Cuts long runs of seeds into jobs, keeping whatever else the caller put on them. */
   *split<J extends Job>(wholes: Iterable<J>): Generator<J> {
     for (const whole of wholes) {
-      const length = Math.max(1, Math.min(RUNS_PER_JOB, Math.floor(this.total / this.#runner.size / 2)));
-      for (let at = 0; at < whole.count; at += length) {
+      for (let at = 0, length = 0; at < whole.count; at += length) {
+        // Jobs shorten toward the end, so that no worker stands idle through another's last.
+        const share = (this.total - this.#done) / this.#runner.size / (JOBS_AHEAD_PER_WORKER + 2);
+        length = Math.max(1, Math.min(RUNS_PER_JOB, Math.floor(share)));
         yield { ...whole, firstSeed: whole.firstSeed + at, count: Math.min(length, whole.count - at) };
       }
     }
