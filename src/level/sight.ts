@@ -207,7 +207,7 @@ function meetsBox(sight: Sight, box: number, from: Vec3, to: Vec3): boolean {
 
 /** An eye keeps a box for each of this many lines, and then the few that last blocked any. */
 const LINES = 16;
-const LATEST = 2;
+const LATEST = 4;
 export const SUSPECTS = LINES + LATEST;
 
 /**
@@ -226,25 +226,28 @@ export function isClearOf(
   const own = first + (line & (LINES - 1));
   const latest = first + LINES;
   const last = suspects[own];
+  if (last > 0 && meetsBox(sight, last - 1, from, to)) return false;
+  let suspect = 0;
+  let place = 0;
   // A line that was clear is most likely clear still.
-  if (last >= 0) {
-    for (let place = -1; place < LATEST; place++) {
-      const suspect = place < 0 ? last : suspects[latest + place];
-      if (suspect === 0 || (place >= 0 && suspect === last) || !meetsBox(sight, suspect - 1, from, to)) continue;
-      suspects[own] = suspect;
-      return false;
+  for (; last !== ~line && place < LATEST; place++) {
+    const other = suspects[latest + place];
+    if (other === 0 || other === last || !meetsBox(sight, other - 1, from, to)) continue;
+    suspect = other;
+    break;
+  }
+  if (suspect === 0) {
+    const isHidden = trace(sight, sight.grid, open, from, to, OPAQUE);
+    // Barriers go, and a triangle hides too little to be worth remembering.
+    if (!isHidden || hit.item < sight.barrierCount) {
+      suspects[own] = ~line;
+      return !isHidden;
     }
+    suspect = hit.item + 1;
+    place = LATEST - 1;
   }
-  if (!trace(sight, sight.grid, open, from, to, OPAQUE)) {
-    suspects[own] = -1;
-    return true;
-  }
-  // Barriers go, and a triangle hides too little to be worth remembering.
-  suspects[own] = hit.item < sight.barrierCount ? -1 : hit.item + 1;
-  if (suspects[own] > 0 && suspects[own] !== suspects[latest]) {
-    suspects[latest + 1] = suspects[latest];
-    suspects[latest] = suspects[own];
-  }
+  for (; place > 0; place--) suspects[latest + place] = suspects[latest + place - 1];
+  suspects[own] = suspects[latest] = suspect;
   return false;
 }
 

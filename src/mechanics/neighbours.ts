@@ -94,12 +94,11 @@ export function findOfTeams(world: World, centre: Vec3, radius: number, wanted: 
     if (lastColumn - firstColumn === columns - 1) row = lastRow;
     const end = start[row * columns + lastColumn + 1];
     for (let i = first; i < end; i++) {
-      if ((teams[i] & wanted) === 0) continue;
       const dx = places[2 * i] - centreX;
       const dz = places[2 * i + 1] - centreZ;
       // Written either way and kept or not, since a branch here is a coin toss.
       found[count] = agents[i];
-      count += +(dx * dx + dz * dz <= squared);
+      count += +(dx * dx + dz * dz <= squared) & +((teams[i] & wanted) !== 0);
     }
   }
   return count;
