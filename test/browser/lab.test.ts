@@ -118,6 +118,18 @@ describeWithChromium('the lab in a browser', () => {
     expect(await page.locator('.bar b').allTextContents()).toEqual(['0.0', '0.0']);
   });
 
+  test('once a forecast has settled, idle workers play a large baseline, on which the next one draws', async () => {
+    const settle = async (endurance) => {
+      await page.evaluate((change) => lab.showForecast(change), { [ENDURANCE]: endurance });
+      await button('Stop').waitFor({ state: 'detached' });
+    };
+    await settle(1);
+    await page.waitForFunction(() => lab.areWorkersBusy());
+    await page.waitForFunction(() => !lab.areWorkersBusy(), null, { timeout: 100_000 });
+    await settle(0.9);
+    expect(await page.evaluate(() => lab.lastForecast().before.runs)).toBe(12_000);
+  });
+
   test('the chance of winning shows the turning point', async () => {
     const points = await page.evaluate(async () => {
       const { sim, scene, level } = lab;

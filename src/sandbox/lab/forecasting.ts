@@ -8,7 +8,7 @@ import { extras } from '../state.ts';
 import { sceneOf } from '../work/draft.ts';
 import type { Forecast } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
-import { onWorkers, untilWanted } from './host.ts';
+import { areWorkersBusy, onWorkers, untilWanted } from './host.ts';
 
 /** A forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
 const ENOUGH = { margin: 0.03, pairs: 5000 };
@@ -37,7 +37,8 @@ function sceneWith(work: Work, values: Overrides): Scene {
 export function prepareForecast(work: Work, before: Overrides): void {
   const runs = work.data.value.forecast ? BASELINE.later : BASELINE.first;
   const key = JSON.stringify([work.scene.value.hash, before, runs]);
-  if (forecasting.value || (ahead?.key === key && !ahead.signal.aborted)) return;
+  const isAhead = ahead !== undefined && !ahead.signal.aborted;
+  if (forecasting.value || (isAhead ? ahead?.key === key : areWorkersBusy())) return;
   const scene = sceneWith(work, before);
   const options = { ...optionsFor(scene), runs, signal: untilWanted() };
   ahead = { key, signal: options.signal };

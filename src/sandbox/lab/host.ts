@@ -22,15 +22,32 @@ let idleWork = new AbortController();
 /** For work that nobody is waiting for, which stops as soon as anything else asks for the workers. */
 export const untilWanted = (): AbortSignal => idleWork.signal;
 
+const jobsUnderWay = new Set<{ signal?: AbortSignal }>();
+
+export const areWorkersBusy = (): boolean => [...jobsUnderWay].some(({ signal }) => !signal?.aborted);
+
+function tracked(workers: Runner): Runner {
+  return {
+    ...workers,
+    run(job, signal) {
+      const entry = { signal };
+      jobsUnderWay.add(entry);
+      return workers.run(job, signal).finally(() => jobsUnderWay.delete(entry));
+    },
+  };
+}
+
 /** The options that run a study on the page's one set of workers. A page's plugins never change. */
 export function onWorkers({ scene, level, plugins, pluginUrls }: LabHost): { runner: Runner; plugins?: Plugin[] } {
   idleWork.abort();
   idleWork = new AbortController();
   if (level) baked.set(scene.level, level);
-  runner ??= createWorkerRunner({
-    bake: (geometry) => baked.get(geometry) ?? bakeInWorker(geometry),
-    plugins,
-    pluginUrls,
-  });
+  runner ??= tracked(
+    createWorkerRunner({
+      bake: (geometry) => baked.get(geometry) ?? bakeInWorker(geometry),
+      plugins,
+      pluginUrls,
+    }),
+  );
   return { runner, plugins };
 }

@@ -4,6 +4,7 @@ import { bakeLevel } from '../../../src/level/bake.ts';
 import { Forecast } from '../../../src/sandbox/lab/forecast.tsx';
 import { runForecast } from '../../../src/sandbox/lab/forecasting.ts';
 import { chanceCurve } from '../../../src/sandbox/lab/futures.ts';
+import { areWorkersBusy } from '../../../src/sandbox/lab/host.ts';
 import { LabPanel } from '../../../src/sandbox/lab/lab-panel.tsx';
 import { createWorkerRunner } from '../../../src/sandbox/lab/worker-runner.ts';
 import { draftOf } from '../../../src/sandbox/work/draft.ts';
@@ -32,5 +33,7 @@ function showForecast(change) {
 // The lab's parts as the sandbox mounts them, and handles for the tests.
 window.lab = {
   ...{ scene, level, calls, sim, batch, tune, chanceCurve, createWorkerRunner, withOverrides, showForecast },
+  areWorkersBusy,
+  lastForecast: () => work.data.value.forecast.update,
   showPanel: () => render(h(LabPanel, { work, onPlay: record, onApply: record }), document.body),
 };
