@@ -92,7 +92,7 @@ function ownFields(declared: Declarations) {
     states: defaulted(named(stateSchema), {}, 'New states.'),
     tactics: defaulted(named(tacticSchema), {}, 'New tactics.'),
     roles: defaulted(named(roleSchema(declared)), {}, 'Changes to shipped roles, and new ones.'),
-    teams: about('Teams are hostile to each other.', named(teamSchema(declared))),
+    teams: about('Teams are hostile to each other, unless allied or neutral.', named(teamSchema(declared))),
   };
 }
 
