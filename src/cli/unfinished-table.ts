@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { CsvError, parse } from 'csv-parse/sync';
 import { InputError } from '../core/errors.ts';
 import type { CsvRecord } from '../lab/types.ts';

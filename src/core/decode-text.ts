@@ -1,4 +1,4 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 
 /**
  * A text file's characters: UTF-8, or UTF-16 if a byte-order mark says so, as Windows PowerShell writes it. The mark is
