@@ -27,6 +27,8 @@ export class Registry {
   readonly membership: Uint8Array;
   /** One more than the largest entity id. */
   readonly capacity: number;
+  /** Changes whenever any membership does. */
+  revision = 0;
   readonly #entries: Map<string, Entry>;
   readonly #queries = new Map<string, Query>();
   /** Membership as bitECS has it. It differs from the buffer's only between a restore and `reconcile`. */
@@ -65,6 +67,7 @@ export class Registry {
     }
     this.membership[row * this.capacity + id] = this.#told[row * this.capacity + id] = has;
     for (const query of entry.queries) query.outdated = true;
+    this.revision = (this.revision + 1) | 0;
     // Whoever gets it next starts from zero, and a hash never depends on what was there.
     if (!has && !this.#reconciling) clearColumns(entry.store, entry.fields, id);
   }

@@ -11,13 +11,19 @@ interface Stage {
   query: Query | null;
   run: NonNullable<System['run']> | null;
   each: NonNullable<System['each']> | null;
+  /** The query's answer, and the next stage that has anything to do, as of the program's `revision`. */
+  entities: readonly number[];
+  next: Stage | null;
 }
 
 export interface Program {
   plain: readonly Stage[];
   reviewing: readonly Stage[];
+  revision: number;
 }
 
+/** Heads each list of stages, and is never run. */
+const START: System = { phase: 'arrive' };
 const NO_ENTITIES: readonly number[] = [];
 
 /** Every system of a game, in the order in which it runs. */
@@ -44,19 +50,38 @@ export function createProgram(declared: Declarations, registry: Registry): Progr
     query: query ? registry.query(query) : null,
     run: run ?? null,
     each: each ?? null,
+    entities: NO_ENTITIES,
+    next: null,
   });
   return {
-    plain: systems.filter(({ phase }) => !SQUAD_PHASES.includes(phase)).map(toStage),
-    reviewing: systems.map(toStage),
+    plain: [START, ...systems.filter(({ phase }) => !SQUAD_PHASES.includes(phase))].map(toStage),
+    reviewing: [START, ...systems].map(toStage),
+    revision: -1,
   };
 }
 
-export function runProgram(world: GameWorld, { plain, reviewing }: Program): void {
-  const stages = world.run.tick[0] % SQUAD_REVIEW_EVERY === 1 ? reviewing : plain;
-  for (let at = 0; at < stages.length; at++) {
-    const { query, run, each } = stages[at];
-    const entities = query === null ? NO_ENTITIES : query.ids;
-    if (query !== null && entities.length === 0) continue;
+function link(stages: readonly Stage[]): void {
+  let next: Stage | null = null;
+  for (let at = stages.length - 1; at >= 0; at--) {
+    const stage = stages[at];
+    stage.next = next;
+    if (stage.query !== null) stage.entities = stage.query.ids;
+    if (stage.query === null || stage.entities.length > 0) next = stage;
+  }
+}
+
+export function runProgram(world: GameWorld, program: Program): void {
+  const { registry } = world;
+  let stage: Stage | null = (world.run.tick[0] % SQUAD_REVIEW_EVERY === 1 ? program.reviewing : program.plain)[0];
+  for (;;) {
+    if (program.revision !== registry.revision) {
+      program.revision = registry.revision;
+      link(program.plain);
+      link(program.reviewing);
+    }
+    stage = stage.next;
+    if (stage === null) return;
+    const { run, each, entities }: Stage = stage;
     if (run !== null) run(world, entities);
     else for (let i = 0; i < entities.length; i++) each?.(world, entities[i]);
   }
