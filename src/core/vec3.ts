@@ -6,7 +6,8 @@ export type Heading = readonly [x: number, z: number];
 
 /**
  * A reusable vector for the tick. Hot functions take these, not three numbers, because engines box every
- * fractional number that crosses a call they did not inline.
+ * fractional number that crosses a call they did not inline. Hold one in a field and do not extend it: with more than
+ * four classes among their arguments, those functions box again.
  */
 export class Vec3 {
   // A field that starts out undefined is boxed for ever after, so each starts as a fraction.

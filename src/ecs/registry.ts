@@ -111,8 +111,8 @@ export class Registry {
   /** Empties every `entity` field that points at this one. */
   forget(id: number): void {
     for (const { store, fields } of this.#entries.values()) {
-      for (const [name, field] of Object.entries(fields)) {
-        if (field !== 'entity') continue;
+      for (const name in fields) {
+        if (fields[name] !== 'entity') continue;
         const column = (store as unknown as Record<string, Int32Array>)[name];
         for (let at = column.indexOf(id); at >= 0; at = column.indexOf(id, at)) column[at] = 0;
       }

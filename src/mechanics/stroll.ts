@@ -1,32 +1,33 @@
 import { Spot } from './places.ts';
 
-/** Walks a list of corners in even steps. It is itself the point reached. */
-export class Stroll extends Spot {
+/** Walks a list of corners in even steps. */
+export class Stroll {
+  /** The point reached. */
+  readonly at = new Spot();
   #corners: Float64Array = new Float64Array(0);
   #next = 0;
   #end = 0;
   step = Number.NaN;
 
-  /** From where it is, along the corners from index `first` up to `end`. */
-  along(corners: Float64Array, first: number, end: number): this {
+  /** From `at`, along the corners from index `first` up to `end`. */
+  along(corners: Float64Array, first: number, end: number): void {
     this.#corners = corners;
     this.#next = first;
     this.#end = end;
-    return this;
   }
 
   /** False once it is at the last corner. */
   advance(): boolean {
     if (this.#next >= this.#end) return false;
     for (let left = this.step; this.#next < this.#end; this.#next++) {
-      const dx = this.#corners[this.#next * 3] - this.x;
-      const dy = this.#corners[this.#next * 3 + 1] - this.y;
-      const dz = this.#corners[this.#next * 3 + 2] - this.z;
+      const dx = this.#corners[this.#next * 3] - this.at.x;
+      const dy = this.#corners[this.#next * 3 + 1] - this.at.y;
+      const dz = this.#corners[this.#next * 3 + 2] - this.at.z;
       const distance = Math.sqrt(dx * dx + dz * dz);
       const part = distance > left ? left / distance : 1;
-      this.x += dx * part;
-      this.y += dy * part;
-      this.z += dz * part;
+      this.at.x += dx * part;
+      this.at.y += dy * part;
+      this.at.z += dz * part;
       if (part < 1) break;
       left -= distance;
     }

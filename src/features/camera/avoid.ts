@@ -41,9 +41,11 @@ function costOfWay(world: World, squad: number, from: Spot, to: Spot, limit: num
   firstCamera = NOBODY;
   if (!way) return limit;
   let cost = way.length;
-  stroll.copy(from).along(way.corners, 0, way.count).step = 1;
+  stroll.at.copy(from);
+  stroll.along(way.corners, 0, way.count);
+  stroll.step = 1;
   while (cost < limit && stroll.advance()) {
-    const camera = cameraOver(world, team[squad], stroll);
+    const camera = cameraOver(world, team[squad], stroll.at);
     if (camera === NOBODY) continue;
     const { fieldOfView, sweep } = cameraOf(world, camera);
     cost += (world.tuning.camera.detour * fieldOfView) / (fieldOfView + sweep);

@@ -42,7 +42,7 @@ function noteExposures(world: World, team: number, point: number): boolean {
   const before = exposureCount;
   for (let i = 0; i < all.length && exposureCount < exposures.length; i++) {
     const exposure = exposures[exposureCount];
-    if (!isMinded(world, all[i], team) || !sweeps(world, all[i], stroll, exposure.bearing)) continue;
+    if (!isMinded(world, all[i], team) || !sweeps(world, all[i], stroll.at, exposure.bearing)) continue;
     exposure.point = point;
     exposure.camera = all[i];
     exposureCount++;
@@ -68,13 +68,15 @@ function surveyRoute(world: World, agent: number): number {
   const { route, position, role, squad: squads } = world.components;
   const squad = role.squad[agent];
   const first = agent * ROUTE_CORNERS;
-  stroll.read(position, agent).along(route.corners, first + route.next[agent], first + route.count[agent]);
+  stroll.at.read(position, agent);
+  stroll.along(route.corners, first + route.next[agent], first + route.count[agent]);
   const points = survey(world, agent);
   if (points > 0 || exposureCount === 0 || !isWithin(route.goal, agent, squads.stage, squad, 0))
     return Math.abs(points);
   const way = findWay(world, agent, from.read(position, agent), to.read(squads.objective, squad), null);
   if (!way) return -points;
-  stroll.read(position, agent).along(way.corners, 0, way.count);
+  stroll.at.read(position, agent);
+  stroll.along(way.corners, 0, way.count);
   return Math.abs(survey(world, agent));
 }
 
@@ -108,7 +110,7 @@ function waitOfMates(world: World, agent: number, camera: number): number {
 export function timeRoute(world: World, agent: number): number {
   const { passingCamera, body } = world.components;
   const points = surveyRoute(world, agent);
-  if (exposureCount === 0 || !stroll.settle(world, 1)) return NOBODY;
+  if (exposureCount === 0 || !stroll.at.settle(world, 1)) return NOBODY;
   let period = 0;
   for (let i = 0; i < exposureCount; i++) period = Math.max(period, periodOf(world, exposures[i].camera));
   const shown = 1 - body.stealth[agent];
@@ -129,7 +131,7 @@ export function timeRoute(world: World, agent: number): number {
   passingCamera.camera[agent] = exposures[0].camera;
   passingCamera.goesAt[agent] = world.run.tick[0] + wait;
   passingCamera.lapsesAt[agent] = passingCamera.goesAt[agent] + 2 * (points + MARGIN) * STRIDE;
-  stroll.write(passingCamera.past, agent);
+  stroll.at.write(passingCamera.past, agent);
   giveNews(world, agent);
   if (wait > TICKS_PER_SECOND && together <= 0) announce(world, agent, 'Wait for the camera to turn');
   return least * shown >= 1000 ? exposures[0].camera : NOBODY;

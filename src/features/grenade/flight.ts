@@ -12,29 +12,30 @@ const next = new Vec3();
 const normal = new Vec3();
 
 /** A grenade in the air. A thrower tries out a throw with the same steps that the grenade then takes. */
-export class Flight extends Spot {
+export class Flight {
+  readonly at = new Spot();
   readonly velocity = new Vec3();
   bounced = false;
   resting = false;
 
   advance(world: World): void {
-    const { velocity } = this;
-    next.x = this.x + velocity.x;
-    next.y = this.y + velocity.y - GRAVITY / 2;
-    next.z = this.z + velocity.z;
+    const { at, velocity } = this;
+    next.x = at.x + velocity.x;
+    next.y = at.y + velocity.y - GRAVITY / 2;
+    next.z = at.z + velocity.z;
     velocity.y -= GRAVITY;
-    if (!castBounce(world.level, world.doorways.open, this, next, normal)) {
-      this.copy(next);
+    if (!castBounce(world.level, world.doorways.open, at, next, normal)) {
+      at.copy(next);
       return;
     }
     // It backs off the way that it came, which is known to be free.
-    const dx = next.x - this.x;
-    const dy = next.y - this.y;
-    const dz = next.z - this.z;
+    const dx = next.x - at.x;
+    const dy = next.y - at.y;
+    const dz = next.z - at.z;
     const gone = Math.max(0, 1 - CLEARANCE / Math.sqrt(dx * dx + dy * dy + dz * dz));
-    this.x += dx * gone;
-    this.y += dy * gone;
-    this.z += dz * gone;
+    at.x += dx * gone;
+    at.y += dy * gone;
+    at.z += dz * gone;
     const { bounce, roll } = world.tuning.grenade;
     const into = velocity.x * normal.x + velocity.y * normal.y + velocity.z * normal.z;
     velocity.x = velocity.x * roll - into * (roll + bounce) * normal.x;
@@ -45,12 +46,13 @@ export class Flight extends Spot {
       normal.y > LEVEL_ENOUGH && Math.abs(velocity.x) + Math.abs(velocity.y) + Math.abs(velocity.z) < AT_REST;
   }
 
-  /** Flies from `hand` until its fuse runs out. */
-  playOut(world: World, hand: Vec3, velocity: Vec3, fuse: number): this {
-    this.copy(hand).velocity.copy(velocity);
+  /** Flies from `hand` until its fuse runs out, and gives where it is then. */
+  playOut(world: World, hand: Vec3, velocity: Vec3, fuse: number): Spot {
+    this.at.copy(hand);
+    this.velocity.copy(velocity);
     this.bounced = this.resting = false;
     for (let tick = 0; tick < fuse && !this.resting; tick++) this.advance(world);
-    return this;
+    return this.at;
   }
 }
 
@@ -59,13 +61,14 @@ const flying = new Flight();
 export function fly(world: World, grenade: number): void {
   const { flight, position } = world.components;
   if (flight.resting[grenade]) return;
-  const { velocity } = flying.read(position, grenade);
+  const { at, velocity } = flying;
+  at.read(position, grenade);
   velocity.x = flight.vx[grenade];
   velocity.y = flight.vy[grenade];
   velocity.z = flight.vz[grenade];
   flying.bounced = flying.resting = false;
   flying.advance(world);
-  flying.write(position, grenade);
+  at.write(position, grenade);
   flight.vx[grenade] = velocity.x;
   flight.vy[grenade] = velocity.y;
   flight.vz[grenade] = velocity.z;

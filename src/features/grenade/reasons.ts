@@ -131,7 +131,7 @@ function findHeldRoom(world: World, agent: number): void {
 
 /** Whether it would hide a head at `there` from `gunEye`, and the nearer to the head the better. */
 const screens: Judge = (world, _agent, burst) => {
-  cloud.copy(burst).y += CLOUD_HEIGHT;
+  cloud.centre.copy(burst).y += CLOUD_HEIGHT;
   cloud.radius = world.tuning.smoke.radius * CAUGHT;
   head.copy(there).y += CROUCHED_EYE_HEIGHT;
   if (!isCutBy(world, cloud, head, gunEye)) return 0;
@@ -172,11 +172,13 @@ function findCrossing(world: World, agent: number): void {
   if (!isBound && duty.job[agent] === NOBODY) return;
   const first = agent * ROUTE_CORNERS;
   const wanted = Math.ceil(world.tuning.smoke.crossing);
-  stroll.read(position, agent).along(route.corners, first + route.next[agent], first + route.count[agent]).step = 1;
+  stroll.at.read(position, agent);
+  stroll.along(route.corners, first + route.next[agent], first + route.count[agent]);
+  stroll.step = 1;
   for (let metres = 0, exposed = 0; metres < LOOKS_AHEAD && stroll.advance(); metres++) {
-    const gun = findGun(world, squad, stroll, EYE_HEIGHT, 0);
-    if (gun < 0 || isWithinBall(stroll, readGunEye(world, gun, gunEye), FAR_GUN) || ++exposed < wanted) continue;
-    there.copy(stroll);
+    const gun = findGun(world, squad, stroll.at, EYE_HEIGHT, 0);
+    if (gun < 0 || isWithinBall(stroll.at, readGunEye(world, gun, gunEye), FAR_GUN) || ++exposed < wanted) continue;
+    there.copy(stroll.at);
     screenFrom(world, agent, gun);
     return;
   }

@@ -1,9 +1,9 @@
 import { despawn, entitiesWith, isUnobstructed, Spot, Vec3, type World } from '../../api/engine.ts';
 
-const centre = new Spot();
 const nearest = new Vec3();
 
-export class Ball extends Vec3 {
+export class Ball {
+  readonly centre = new Spot();
   radius = Number.NaN;
 }
 
@@ -15,9 +15,9 @@ export function isCutBy(world: World, cloud: Ball, from: Vec3, to: Vec3): boolea
   const dy = to.y - from.y;
   const dz = to.z - from.z;
   const length = Math.sqrt(dx * dx + dy * dy + dz * dz);
-  const x = cloud.x - from.x;
-  const y = cloud.y - from.y;
-  const z = cloud.z - from.z;
+  const x = cloud.centre.x - from.x;
+  const y = cloud.centre.y - from.y;
+  const z = cloud.centre.z - from.z;
   const along = (x * dx + y * dy + z * dz) / length;
   const half = Math.sqrt(cloud.radius * cloud.radius - (x * x + y * y + z * z - along * along));
   const enters = Math.max(0, along - half);
@@ -27,14 +27,15 @@ export function isCutBy(world: World, cloud: Ball, from: Vec3, to: Vec3): boolea
   nearest.x = from.x + dx * middle;
   nearest.y = from.y + dy * middle;
   nearest.z = from.z + dz * middle;
-  return isUnobstructed(world.level, world.doorways.open, cloud, nearest);
+  return isUnobstructed(world.level, world.doorways.open, cloud.centre, nearest);
 }
 
 export function isInSmoke(world: World, from: Vec3, to: Vec3): boolean {
   const { cloud, position } = world.components;
   const clouds = entitiesWith(cloud);
   for (let i = 0; i < clouds.length; i++) {
-    ball.copy(centre.read(position, clouds[i])).radius = cloud.radius[clouds[i]];
+    ball.centre.read(position, clouds[i]);
+    ball.radius = cloud.radius[clouds[i]];
     if (isCutBy(world, ball, from, to)) return true;
   }
   return false;
