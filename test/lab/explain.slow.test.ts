@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { PatternTally } from '../../src/lab/explain/patterns.ts';
+import { settingSuspects } from '../../src/lab/explain/settings.ts';
 import { Trials } from '../../src/lab/explain/trials.ts';
 import { findTurningPoint } from '../../src/lab/explain/turning-points.ts';
 import { compare, explain, openerFor, renderExplanation, summarise } from '../../src/lab/index.ts';
@@ -119,6 +120,24 @@ test('where taking a thing away changes only the luck, a cause is shown in at mo
   }
   expect(falseClaims).toBeLessThanOrEqual(5);
   expect(found).toBeGreaterThanOrEqual(35);
+});
+
+test('a value that looks like a slip is not given up after a few unlucky pairs', async () => {
+  const scene = await room();
+  // Taking it away changes nothing on the first 100 seeds, and wins every run after them.
+  const runner = scripted(({ without }, seed) => (without && seed > 100) || luck(seed) < 0.5);
+  const tested = (isOdd) => {
+    const prepare = () => ({ job: { scene, overrides: { without: true } }, with: null, isOdd });
+    return new Trials(new Study(scene, { runner }), 'red', 200).test({ subject: 'setting', name: '', prepare }, 20);
+  };
+  expect(await tested(false)).toMatchObject({ pairs: 40, clear: false });
+  expect(await tested(true)).toMatchObject({ pairs: 200, clear: true });
+
+  const ammo = [6, 40].map((magazines, i) => ({ id: `box${i}`, at: [2, 0, 2 + i], magazines }));
+  const boxes = settingSuspects(await room('red', { ammo }), []).map((suspect) => suspect.prepare());
+  expect(boxes.filter((box) => box?.isOdd && box.name.startsWith('ammo')).map(({ name }) => name)).toEqual([
+    'ammo.1.magazines=40 (box1), which is otherwise 4',
+  ]);
 });
 
 test('a turning point holds the tick at which the odds really drop', async () => {

@@ -8,6 +8,8 @@ import type { Pattern, RunToWatch } from './types.ts';
 /** The score of a role none of whose own rules fires. */
 const GRAVITY = 0.5;
 
+const isPart = (condition: string): boolean => /^part[A-Z]/.test(condition);
+
 /** Roles whose own rules never fire, with the conditions that they wait for in vain. `held` is by role. */
 export function idleRules(
   scene: Scene,
@@ -19,11 +21,12 @@ export function idleRules(
 ): Pattern[] {
   return roles.flatMap((role): Pattern | [] => {
     const own = side.includes(role.team) ? rulesOf(scene, plugins, role).filter((rule) => rule.own) : [];
-    const idle = own.filter(({ id }) => role.neverFired.includes(id));
+    const lackedBy = ({ rule }: (typeof own)[number]): string[] =>
+      (rule.when ?? []).filter((name) => !held.get(role.role)?.has(name));
+    // A rule for a part has nothing to do in a scene that never calls for its tactic.
+    const idle = own.filter((each) => role.neverFired.includes(each.id) && !lackedBy(each).some(isPart));
     if (idle.length === 0) return [];
-    const lacking = new Set(
-      idle.flatMap(({ rule }) => rule.when ?? []).filter((name) => !held.get(role.role)?.has(name)),
-    );
+    const lacking = new Set(idle.flatMap(lackedBy));
     const aims = [...new Set(idle.map(({ rule }) => rule.run ?? rule.go))].join(', ');
     const reason = lacking.size > 0 ? `; never seen to hold: ${[...lacking].join(', ')}` : '';
     return {

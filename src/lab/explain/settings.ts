@@ -10,6 +10,8 @@ import type { Suspect } from './suspects.ts';
 /** With more, all that one agent, role or weapon is given is tested together. */
 const MOST_SINGLY = 24;
 const LONGEST_VALUE = 60;
+/** A number this many times above or below what it would otherwise be may be a slip of a digit or a unit. */
+const ODD_FACTOR = 5;
 /** What makes a scene that scene, and has no default to go back to. Rules are tested one by one. */
 // biome-ignore format: a list
 const FIXED = new Set([
@@ -94,10 +96,18 @@ function sceneWithout(scene: Scene, settings: Setting[], plugins: readonly Plugi
   }
 }
 
-/** The id of the agent that a path is about, if it is about one entry. */
+function isFarFrom(value: unknown, usual: unknown): boolean {
+  if (typeof value !== 'number' || typeof usual !== 'number' || usual === 0) return false;
+  return value >= usual * ODD_FACTOR || value <= usual / ODD_FACTOR;
+}
+
+/** The id of the agent or thing that a path is about, if it is about one entry. */
 function ownerOf(scene: Scene, path: Path): string {
   const at = path.indexOf('agents');
-  if (path[0] !== 'teams' || at < 0) return '';
+  if (path[0] !== 'teams' || at < 0) {
+    const id = valueAt(scene.source, path.with(-1, 'id'));
+    return typeof id === 'string' ? ` (${id})` : '';
+  }
   const entries = (valueAt(scene.source, path.slice(0, at + 1)) ?? []) as { count?: number }[];
   const before = entries.slice(0, Number(path[at + 1])).reduce((total, { count = 1 }) => total + count, 0);
   const wave = path[2] === 'waves' ? Number(path[3]) : -1;
@@ -146,6 +156,7 @@ export function settingSuspects(scene: Scene, plugins: readonly Plugin[]): Suspe
           name: describe(usual).join('; '),
           job: { scene: changed, overrides: {} },
           with: values as Overrides | null,
+          isOdd: group.some((setting, i) => setting.isOverride || isFarFrom(written(setting), usual.get(paths[i]))),
         };
       },
     };

@@ -115,8 +115,8 @@ export class StoryRun {
     const [place, door, { schedule }] = [placeName(world.scene, at), doorNear(world.scene, at), doing[agent]];
     const squad = world.components.role.squad[agent] - world.lastAgent;
     this.#firstFallAt = at;
-    note('anyFall', `Someone of ${this.team} falls`);
-    if (!this.#isAnyoneDown) note('firstBlood', `Someone of ${this.team} falls before any enemy does`);
+    note('anyFall', `One of ${this.team} falls`);
+    if (!this.#isAnyoneDown) note('firstBlood', `One of ${this.team} falls before any enemy does`);
     note('who', `${first} is ${event.agent}`);
     note('where', `${first} is ${place}`);
     note('where', `${first} is ${event.agent}, ${place}`);

@@ -10,7 +10,7 @@ export interface Topic {
 }
 
 const table = {
-  anyFall: { weight: 0.15 },
+  anyFall: { weight: 0 },
   firstBlood: { weight: 0.25 },
   who: { weight: 1, given: 'anyFall', sign: { share: 0.65, of: 'losses', gravity: 0.45 } },
   where: { weight: 1, given: 'anyFall' },

@@ -68,7 +68,7 @@ export class Trials {
     const z = zAmong(planned * LOOKS.length);
     const watch: RunToWatch[] = [];
     let [tried, pairs, gained, lost] = [0, 0, 0, 0];
-    for (const [look, { toHelp, toHarm }] of LOOKS.entries()) {
+    for (const [look, { share, toHelp, toHarm }] of LOOKS.entries()) {
       const count = this.pairsAt(look) - tried;
       await this.#extendBase(tried + count);
       study.total += count;
@@ -89,7 +89,8 @@ export class Trials {
       const errors = (gained - lost) / Math.sqrt(gained + lost || 1);
       // The first look is too short to size an effect by.
       const isSettled = look > 0 && differenceOf(gained, lost, pairs, z).clear;
-      if (isSettled || (errors < toHelp && -errors < toHarm)) break;
+      const isSpared = prepared.isOdd && share < 1;
+      if (isSettled || (!isSpared && errors < toHelp && -errors < toHarm)) break;
     }
     const { subject, name } = { ...suspect, ...prepared };
     return { subject, name, pairs, ...differenceOf(gained, lost, pairs, z), with: prepared.with, watch };
