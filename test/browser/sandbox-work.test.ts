@@ -101,7 +101,7 @@ describeWithChromium('one piece of work', () => {
     await tab.runBatch();
     await tab.tune('endurance', 1);
     await tab.showPanel('Lab');
-    expect(await tab.region('Results').innerText()).toMatch(/Out of date.*Run with no tuned values/);
+    expect(await tab.region('Results').innerText()).toMatch(/Out of date.*was run with no tuned values/);
     await tab.click(/^▶ Seed 4/);
     await eventually(() => tab.read('run.seed')).toBe(4);
     expect(await tab.read('run.scene.overrides')).toEqual({});
@@ -109,7 +109,7 @@ describeWithChromium('one piece of work', () => {
     expect(parse(await tab.exported()).teams.red.roles.rifleman.endurance).toBe(1);
 
     await tab.runBatch(7);
-    await eventually(() => tab.region('Results').innerText()).toContain(`Run with ${traitOf('endurance')}=1`);
+    await eventually(() => tab.region('Results').innerText()).toContain(`was run with ${traitOf('endurance')}=1`);
     expect(await tab.region('Results').innerText()).not.toContain('Out of date');
     await tab.click('Back to Yard');
     await eventually(() => tab.read('run.seed')).toBe(1);
@@ -227,7 +227,9 @@ describeWithChromium('one piece of work', () => {
         .split('\n'),
     ).toHaveLength(61);
     await tab.showPanel('Tune');
-    await eventually(() => tab.region('Forecast').innerText()).toMatch(/[1-9]\d* paired run.*Run with .*endurance=1/s);
+    await eventually(() => tab.region('Forecast').innerText()).toMatch(
+      /[1-9]\d* paired run.*was run with .*endurance=1/s,
+    );
     await tab.click('Reset');
     await eventually(() => tab.region('Forecast').innerText()).toContain('Out of date');
   });

@@ -15,7 +15,7 @@ const SHIPPED = glossariesOf(createCatalogue());
 
 function plain(rule, more = {}, type = 'schedule') {
   const cause = { kind: 'rule', rule: rule && { id: 'fight.3', ...rule }, ended: null, detail: null, ...more };
-  return plainCause({ type, ...recordCause(cause, 'shoot') }, SHIPPED);
+  return plainCause({ type, from: 'healAlly', ...recordCause(cause, 'shoot') }, SHIPPED);
 }
 
 test.each([
@@ -24,7 +24,10 @@ test.each([
   [plain({ when: ['seeEnemy', 'enemyClose'] }), 'Its target is in view and within 7 m.'],
   [plain({}, { ended: 'done' }), 'No earlier rule applies.'],
   [plain({ when: ['alarm'] }, { ended: 'interrupted', detail: 'alarm' }), 'The alarm is ringing.'],
-  [plain({}, { ended: 'interrupted', detail: '!seeEnemy' }), 'No target is in view. No earlier rule applies.'],
+  [
+    plain({}, { ended: 'interrupted', detail: '!seeEnemy' }),
+    'No earlier rule applies. It broke off healAlly: no target is in view.',
+  ],
   [plain({ when: ['constructor'], unless: ['alarm'] }), 'Constructor holds; no alarm is ringing.'],
   [plain({ when: ['lostMember'] }, {}, 'tactic'), 'A member has fallen since the tactic began.'],
   [plain(null, { kind: 'start' }), 'The machine started.'],

@@ -185,7 +185,7 @@ export class StoryRun {
         agent,
       );
     }
-    if (agent) this.note('alarmBy', `The alarm is raised by ${agent}`, tick, agent);
+    this.note('alarmBy', `The alarm is raised ${agent ? `by ${agent}` : 'from outside the level'}`, tick, agent);
   }
 
   #seeSquad(event: SimEvent & { type: 'tactic' | 'plan' }): void {

@@ -9,7 +9,7 @@ export function RanWith({ work, result }: { work: Work; result: Conditions }): J
   return (
     <p class="lab-ran-with">
       <OutOfDate work={work} result={result} />
-      Run with {valuesText(result.values) || 'no tuned values'}.
+      This was run with {valuesText(result.values) || 'no tuned values'}.
     </p>
   );
 }

@@ -34,7 +34,10 @@ export function plainCause(event: SimEvent, glossaries: Glossaries): string {
   const glossary = event.type === 'tactic' || event.type === 'plan' ? glossaries.squads : glossaries.agents;
   const trigger = cause.ended === 'interrupted' && cause.detail ? interruptInWords(cause.detail, glossary) : '';
   const choice = cause.kind === 'rule' ? ruleInWords(cause, glossary) : '';
-  const parts = choice.includes(trigger) ? [choice] : [trigger, choice];
+  // What ended the old schedule is no reason for the new one, and would read as one.
+  const ending =
+    choice && trigger ? `it broke off ${('from' in event && event.from) || 'what it was doing'}: ${trigger}` : trigger;
+  const parts = choice.includes(trigger) ? [choice] : [choice, ending];
   return parts.filter(Boolean).map(sentence).join(' ') || event.because;
 }
 

@@ -8,7 +8,9 @@ import type { Conflict } from '../work/follow.ts';
 const LINES_SHOWN = 4;
 
 function linesOnlyIn(draft: Draft, other: Draft): string[] {
-  const [own, others] = [draft, other].map(({ text }) => new Set(text.split('\n').map((line) => line.trim())));
+  // A line that only gained a comma, because another came after it, has not changed.
+  const bare = (line: string): string => line.trim().replace(/,$/, '');
+  const [own, others] = [draft, other].map(({ text }) => new Set(text.split('\n').map(bare)));
   return [...own].filter((line) => line && !others.has(line));
 }
 

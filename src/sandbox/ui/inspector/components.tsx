@@ -27,7 +27,10 @@ export function Components({ session, values }: Props & { values: ComponentValue
                   </span>
                 ))}
               </span>
-              {declared?.get(name)?.about}
+              {declared
+                ?.get(name)
+                ?.about?.split('`')
+                .map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part))}
             </dd>
           </div>
         ))}

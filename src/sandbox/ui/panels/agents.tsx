@@ -56,7 +56,7 @@ export function Agents({ session }: Props): JSX.Element {
               {members.slice(0, LISTED).map(({ id, present, state, schedule, health, maxHealth }) => (
                 <button key={id} type="button" class="quiet" aria-label={id} onClick={() => inspect(id)}>
                   <AgentName scene={session.run.scene} id={id} />
-                  {present ? <StateBadge state={state[0]} /> : <small>away</small>}
+                  {present ? <StateBadge state={state[0]} /> : <small>not here</small>}
                   <small>{present && schedule}</small>
                   {present && <Bar share={health / maxHealth} label={`Health ${Math.ceil(health)}`} />}
                 </button>

@@ -115,6 +115,8 @@ function TunedValues({ work }: { work: Work }): JSX.Element | null {
   );
 }
 
+const hasTrait = (path: string): boolean => TRAITS.some((trait) => path.endsWith(`.${trait}`));
+
 export function Tune({ session }: Props): JSX.Element {
   const work = ownWork.value as Work;
   const isVisiting = work !== shownWork.value;
@@ -163,6 +165,20 @@ export function Tune({ session }: Props): JSX.Element {
     );
   }
 
+  // The odds stand right under whatever was moved, so that both are in view.
+  const isOfTrait = !forecast || (/^teams\..+\.roles\./.test(forecast.path) && hasTrait(forecast.path));
+  const chances = (
+    <Section title={forecast ? `${forecast.title} ${change(forecast, hasTrait(forecast.path))}` : 'The odds'}>
+      {forecast ? (
+        <div ref={odds} class="forecast">
+          <Forecast work={work} forecast={forecast} />
+        </div>
+      ) : (
+        <p class="hint">Move a slider. This run changes at once, and hundreds of fresh runs show how the odds move.</p>
+      )}
+    </Section>
+  );
+
   return (
     <>
       <section class="section" aria-label="Traits">
@@ -179,27 +195,9 @@ export function Tune({ session }: Props): JSX.Element {
         ))}
         {spec && TRAITS.map(slider)}
       </section>
+      {isOfTrait && chances}
       <Parameters parameters={parameters} tuned={tuned} />
-      <Section
-        title={
-          forecast
-            ? `${forecast.title} ${change(
-                forecast,
-                TRAITS.some((trait) => forecast.path.endsWith(`.${trait}`)),
-              )}`
-            : 'The odds'
-        }
-      >
-        {forecast ? (
-          <div ref={odds} class="forecast">
-            <Forecast work={work} forecast={forecast} />
-          </div>
-        ) : (
-          <p class="hint">
-            Move a slider. This run changes at once, and hundreds of fresh runs show how the odds move.
-          </p>
-        )}
-      </Section>
+      {!isOfTrait && chances}
       <TunedValues work={work} />
     </>
   );
