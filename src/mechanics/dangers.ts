@@ -135,7 +135,16 @@ export function findGun(world: World, squad: number, feet: Vec3, height: number,
   return -1;
 }
 
-/** How many such enemies could see it. */
+/** The squad's memory of an enemy that was within so many metres of the agent in the last `age` ticks; or -1. */
+export function findGunNear(world: World, squad: number, agent: number, metres: number, age: number): number {
+  const { guns, position } = world.components;
+  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (world.run.tick[0] - guns.tick[slot] <= age && isWithin(guns.place, slot, position, agent, metres)) return slot;
+  }
+  return -1;
+}
+
+/** How many enemies `findGun` could find. */
 export function countGuns(world: World, squad: number, feet: Vec3, height: number, age: number): number {
   let count = 0;
   for (let slot = findGun(world, squad, feet, height, age); slot >= 0; count++) {

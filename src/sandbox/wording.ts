@@ -23,7 +23,7 @@ export function stateColour(state: string): string {
 export const ENDINGS: Record<EndReason, string> = {
   looted: 'The loot is out',
   escaped: 'They got away',
-  eliminated: 'No enemy is standing',
+  eliminated: 'The other side is down',
   timeout: 'Time ran out',
   draw: 'A draw',
 };
@@ -128,7 +128,7 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'tactic':
       return `A squad of ${event.team} enters ${event.to.join(' › ')}`;
     case 'plan':
-      return `The plan of a squad of ${event.team} moves on to ${event.to.join(' › ')}`;
+      return `A squad of ${event.team} moves its plan on to ${event.to.join(' › ')}`;
     case 'decision':
       return `decides on ${event.doing}: ${event.because}`;
     case 'stuck':

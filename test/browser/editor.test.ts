@@ -71,6 +71,20 @@ describeWithChromium('the editor', () => {
     expect(errors).toEqual([]);
   });
 
+  test("shows every tool and the whole of an agent's buttons in a laptop's window", async () => {
+    await open();
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await choose('crew.rifleman.1');
+    const clipped = await page
+      .locator('.editor-tools, .editor-actions button')
+      .evaluateAll((all) =>
+        all
+          .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight)
+          .map((each) => each.textContent),
+      );
+    expect(clipped).toEqual([]);
+  });
+
   test('a heist built with the mouse shows its problems as it grows, and runs on the command line', async () => {
     await open();
     const use = await pointer();

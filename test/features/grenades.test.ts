@@ -180,7 +180,7 @@ describe('an agent throws', () => {
 
   it('smoke over a fallen mate, whom the medic then revives', async () => {
     const level = { ...YARD, walls: [{ from: [8, 0], to: [8, 6] }] };
-    const revived = async (smokes) => {
+    const revived = async (smokes, gunAt = 28) => {
       const red = team(
         'defend',
         puppet('mate', 9, 9),
@@ -188,7 +188,10 @@ describe('an agent throws', () => {
       );
       const play = await stage({
         level,
-        teams: { red, blue: team('defend', person('gun', 28, 9, { facing: WEST, weapon: { damage: 40 } })) },
+        teams: {
+          red,
+          blue: team('defend', person('gun', gunAt, 9, { facing: WEST, speed: 0.1, weapon: { damage: 40 } })),
+        },
       });
       play.until(() => play.isIn('mate', 'KNOCK'));
       play.wait(9);
@@ -196,6 +199,8 @@ describe('an agent throws', () => {
     };
     expect(await revived(0)).toEqual([[], false]);
     expect(await revived(1)).toEqual([['to cover a revive'], true]);
+    // It would not go with an enemy so near, so it keeps its smoke.
+    expect(await revived(1, 17.5)).toEqual([[], false]);
   });
 
   it('smoke on a crossing that a far gun covers', async () => {

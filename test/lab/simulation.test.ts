@@ -8,7 +8,7 @@ import { commandFor } from '../../src/lab/replay.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import { command, createWorld, runToEnd, snapshot, step } from '../../src/sim/index.ts';
-import { ENDURANCE, room } from './fixtures.ts';
+import { ENDURANCE, room, roomSource } from './fixtures.ts';
 
 const scene = await room();
 const level = bakeLevel(scene.level);
@@ -101,6 +101,15 @@ test('a team may be called __proto__', async () => {
     ['blue', true],
   ]);
   expect(lab.renderReport(odd)).toContain('__proto__ wins');
+});
+
+test('a report gives a crowd no win rate', async () => {
+  const crowd = { neutral: true, agents: [{ role: 'civilian', at: [8, 0, 9] }] };
+  const busy = await room('red', { teams: { crowd, ...roomSource().teams } });
+  const options = { runs: 4, runner, details: true };
+  expect(lab.renderReport(await lab.batch(busy, options))).toContain('Team red wins');
+  const compared = lab.renderReport(await lab.compare(busy, { ...options, variant: { timeLimit: 50 } }));
+  expect([compared.includes('blue, base'), compared.includes('crowd, base')]).toEqual([true, false]);
 });
 
 test('a replay command survives a shell', () => {

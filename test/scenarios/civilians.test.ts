@@ -237,6 +237,19 @@ describe('a crew', () => {
     expect(play.agent(behind[0].id).pos[0]).toBeLessThan(9);
   });
 
+  test('takes its medic off minding when someone falls', async () => {
+    const source = { ...heist(10), level: { floors: [{ from: [0, 0], to: [60, 16] }] } };
+    source.teams.crew.agents = [{ role: 'medic', at: [3, 0, 8], facing: EAST, count: 4 }];
+    const play = await stage({ ...source, vaults: [{ id: 'vault', at: [58, 0, 8], crackTime: 60 }] });
+    play.until(() => play.saw('callout', { text: 'I will watch these. Go on' }), 20);
+    const [{ agent: minder }] = play.all('callout', { text: 'I will watch these. Go on' });
+    const [patient, ...rest] = play.frame().agents.filter(({ team, id }) => team === 'crew' && id !== minder);
+    for (const { id } of rest) play.send({ type: 'control', agent: id, control: 'external' });
+    play.wait(2);
+    play.send(fell(patient.id));
+    play.until(() => play.saw('revive', { agent: minder }), 15);
+  });
+
   test('with no crowd control is reported at once', async () => {
     const play = await stage(heist(3, { crowdControl: false }));
     play.until(() => play.saw('alarm'), 20);

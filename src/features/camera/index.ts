@@ -162,9 +162,12 @@ export default definePlugin({
   },
   states: { IDLE: PASS, ALERT: PASS },
   events: {
-    cameraFound: { about: 'A team has seen a camera for the first time.', text: 'has spotted the camera {id}' },
-    cameraReport: { about: 'A camera has shown an intruder, or a body.', text: 'The camera {id} shows {target}' },
-    monitorOff: { about: 'A monitor and its cameras were switched off.', text: 'has switched off {id}' },
+    cameraFound: { about: 'A team has seen a camera for the first time.', text: '{agent} spots the camera “{id}”' },
+    cameraReport: { about: 'A camera has shown an intruder, or a body.', text: '{news}' },
+    monitorOff: {
+      about: 'A monitor and its cameras were switched off.',
+      text: '{agent} switches off the monitor “{id}”',
+    },
   },
   hooks: { divert: headForMonitor, standDown: endPassing },
 });

@@ -133,11 +133,11 @@ function report(world: World, camera: number, subject: number, isNews: boolean):
   else if (wiring.callsAt[camera] === 0 && goalOfTeam(world, wiring.team[camera]).keepsPosts)
     wiring.callsAt[camera] = world.run.tick[0] + world.ticks.camera.callTime;
   if (!world.listening) return;
-  emitAdded(world, 'cameraReport', {
-    agent: watcher || null,
-    id: cameraOf(world, camera).id,
-    target: idOf(world, subject),
-  });
+  const [{ id }, target] = [cameraOf(world, camera), idOf(world, subject)];
+  const news = watcher
+    ? `${idOf(world, watcher)} sees ${target} on the camera “${id}”`
+    : `The camera “${id}” shows ${target}`;
+  emitAdded(world, 'cameraReport', { agent: watcher || null, id, target, news });
 }
 
 export function runCamera(world: World, camera: number): void {

@@ -8,12 +8,11 @@ import {
   EYE_HEIGHT,
   emit,
   findGun,
+  findGunNear,
   findSafeWay,
-  GUN_SLOTS,
   idOf,
   idOrNull,
   isFreeFor,
-  isWithin,
   Life,
   memberOf,
   NOBODY,
@@ -72,10 +71,8 @@ function findGunOn(world: World, medic: number, mate: number): number {
   if (gun >= 0 || guns.count[squad] === 0) return gun;
   danger = 'near';
   const canWait = health.life[mate] === Life.knocked && health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
-  for (let slot = squad * GUN_SLOTS; canWait && slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
-    const about = world.run.tick[0] - guns.tick[slot] <= watchedFor;
-    if (about && isWithin(guns.place, slot, position, mate, world.tuning.care.overrun)) return slot;
-  }
+  const near = canWait ? findGunNear(world, squad, mate, world.tuning.care.overrun, watchedFor) : -1;
+  if (near >= 0) return near;
   danger = 'way';
   const way = findSafeWay(world, medic, here.read(position, medic), kneeling, null);
   for (let metres = 1; way && metres < way.length - 1; metres += 1.5) {

@@ -61,6 +61,8 @@ const isInWatch = (world: World, agent: number, hostage: number): boolean =>
     world.tuning.hostages.watchedWithin,
   );
 
+const hasPatient = (world: World, agent: number): boolean => world.components.duty.patient[agent] !== NOBODY;
+
 function minderOf(world: World, squad: number): number {
   const { captor, squad: squads } = world.components;
   for (let i = 0; i < squads.size[squad]; i++)
@@ -71,7 +73,7 @@ function minderOf(world: World, squad: number): number {
 /** Hostages are worth a pair of hands while they keep the alarm from being raised, or the assault from coming. */
 function canSpareMinder(world: World, squad: number, minder: number): boolean {
   const { squad: squads, carrying, position, exit } = world.components;
-  if (squads.standing[squad] < world.tuning.hostages.leastToMind) return false;
+  if (squads.standing[squad] < world.tuning.hostages.leastToMind || hasPatient(world, minder)) return false;
   if (world.run.uproar[0] && (patienceLeft(world) <= 0 || nextAssault(world) === 0)) return false;
   const site = squads.site[squad];
   let hasFreeHand = false;
@@ -105,6 +107,7 @@ function postMinder(world: World, squad: number, hostage: number): boolean {
     const member = memberOf(world, squad, i);
     const distance = centimetresBetween(position, member, position, hostage);
     if (distance > SENT_WITHIN || carrying.has[member] || !isFreeToWork(world, member)) continue;
+    if (hasPatient(world, member)) continue;
     const cost =
       distance + RELUCTANCE[role.station[member]] + (member === squads.leader[squad] ? LEADERS_RELUCTANCE : 0);
     if (cost >= best || !areConnected(world, position.polygon[member], position.polygon[hostage])) continue;
@@ -157,7 +160,7 @@ function controlCrowd(world: World, squad: number): void {
     const member = memberOf(world, squad, i);
     if (!isAvailable(world, member) || stunned.has[member]) continue;
     if (world.run.tick[0] >= captor.shoutsAt[member] && seesTrouble(world, member)) shoutDown(world, member);
-    if (entitiesWith(hostage).length > 0 && isFreeToWork(world, member))
+    if (entitiesWith(hostage).length > 0 && isFreeToWork(world, member) && !hasPatient(world, member))
       secureHostages(world, squad, member, minderOf(world, squad));
   }
 }

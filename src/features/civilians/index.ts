@@ -159,10 +159,13 @@ export default definePlugin({
   events: {
     fright: {
       about: 'A civilian has taken fright, `because` of something, and its `temper` shows.',
-      text: 'takes fright, and is {temper}',
+      text: '{agent} takes fright, and is {temper}',
     },
-    shoutDown: { about: 'A shout, and the ids of the `hostages` that it made.', text: 'shouts down {whom}' },
-    hostage: { about: 'The `action` is that `target` was `tied` or `freed`, or `slipped` away.', text: '{deed}' },
+    shoutDown: { about: 'A shout, and the ids of the `hostages` that it made.', text: '{agent} shouts down {whom}' },
+    hostage: {
+      about: 'The `action` is that `target` was `tied` or `freed`, or `slipped` away.',
+      text: '{agent} {deed}',
+    },
     standoff: { about: 'Hostages have begun (`on`), or ceased, to keep the waves waiting.', text: '{news}' },
   },
   commands: {

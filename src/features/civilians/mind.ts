@@ -39,7 +39,7 @@ export const CIVILIAN: RoleData = {
       { run: 'stand' },
     ],
     STANDBY: [
-      { when: ['isBrave'], unless: ['isHostage'], go: 'calling' },
+      { when: ['isBrave'], unless: ['isHostage', 'alarm'], go: 'calling' },
       { unless: ['isHostage'], go: 'fleeing' },
       { when: ['isHostage'], run: 'cowerInFear' },
     ],
@@ -60,7 +60,7 @@ export const STATES: Plugin['states'] = {
   frozen: {
     parent: 'panicking',
     rules: [
-      { when: ['isBrave'], after: 'tuning.civilians.shock', go: 'calling' },
+      { when: ['isBrave'], unless: ['alarm'], after: 'tuning.civilians.shock', go: 'calling' },
       { unless: ['isTimid'], after: 'tuning.civilians.shock', go: 'fleeing' },
       { after: 'tuning.civilians.freeze', go: 'fleeing' },
       { when: ['frightened'], run: 'stareAtThreat' },
@@ -93,7 +93,8 @@ export const STATES: Plugin['states'] = {
     parent: 'held',
     rules: [
       { when: ['isWatched'], go: 'watched' },
-      { unless: ['isTimid'], after: 'tuning.hostages.nerve', do: 'slipAway', go: 'calling' },
+      { unless: ['isTimid', 'alarm'], after: 'tuning.hostages.nerve', do: 'slipAway', go: 'calling' },
+      { unless: ['isTimid'], after: 'tuning.hostages.nerve', do: 'slipAway', go: 'fleeing' },
       { after: 'tuning.hostages.timidNerve', do: 'slipAway', go: 'fleeing' },
     ],
   },

@@ -56,10 +56,13 @@ export default definePlugin({
   events: {
     grenade: {
       about: 'A throw: its `kind`, why, and where it should burst.',
-      text: 'throws a {kind} grenade',
+      text: '{agent} throws a {kind} grenade',
     },
-    flash: { about: 'A flash has burst, and `stunned` these for so many seconds.', text: 'stuns {whom} with a flash' },
-    smoke: { about: 'A cloud of smoke has begun.', text: 'has laid smoke' },
+    flash: {
+      about: 'A flash has burst, and `stunned` these for so many seconds.',
+      text: '{agent} stuns {whom} with a flash',
+    },
+    smoke: { about: 'A cloud of smoke has begun.', text: '{agent} lays smoke' },
   },
   commands: {
     throw: {

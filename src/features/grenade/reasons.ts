@@ -4,6 +4,7 @@ import {
   CROUCHED_EYE_HEIGHT,
   EYE_HEIGHT,
   findGun,
+  findGunNear,
   findWay,
   giveNews,
   goalOfAgent,
@@ -157,7 +158,11 @@ function findRevive(world: World, agent: number): void {
       !isWithin(position, agent, position, patient, world.tuning.smoke.range)
     )
       continue;
-    const gun = findGun(world, squad, there.read(position, patient), CROUCHED_EYE_HEIGHT, world.ticks.care.watchedFor);
+    const { watchedFor, lastChance } = world.ticks.care;
+    // With an enemy that close, the medic would not go even under smoke until the patient is about to die.
+    const canWait = health.bleedsOutAt[patient] - world.run.tick[0] >= lastChance;
+    if (canWait && findGunNear(world, squad, patient, world.tuning.care.overrun, watchedFor) >= 0) continue;
+    const gun = findGun(world, squad, there.read(position, patient), CROUCHED_EYE_HEIGHT, watchedFor);
     if (gun >= 0) screenFrom(world, agent, gun);
   }
 }

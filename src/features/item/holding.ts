@@ -43,7 +43,8 @@ export function canTake(world: World, agent: number, item: number): boolean {
 }
 
 function report(world: World, agent: number, item: number, action: 'taken' | 'dropped'): void {
-  if (world.listening) emitAdded(world, 'item', { agent, id: thingOf(world, item).id, action });
+  const deed = action === 'taken' ? 'takes' : 'drops';
+  if (world.listening) emitAdded(world, 'item', { agent, id: thingOf(world, item).id, action, deed });
 }
 
 export function takeItem(world: World, agent: number, item: number): void {

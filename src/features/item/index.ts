@@ -82,7 +82,7 @@ export default definePlugin({
     },
     assignSteps: { phase: 'assign', query: ['prerequisite', 'active'], each: assignStep },
   },
-  events: { item: { about: 'An item was taken or dropped.', text: 'has {action} the {id}' } },
+  events: { item: { about: 'An item was taken or dropped.', text: '{agent} {deed} the {id}' } },
   triggers: {
     itemTaken: {
       about: 'This item is held by someone other than who had it at the start.',

@@ -60,7 +60,12 @@ function openVault(world: World, agent: number, vault: number): void {
 }
 
 function report(world: World, vault: number, agent: number | null, action: string): void {
-  if (world.listening) emitAdded(world, 'drill', { agent, id: thingOf(world, vault).id, action });
+  if (!world.listening) return;
+  const { id } = thingOf(world, vault);
+  const drill = `drill on the vault “${id}”`;
+  const news =
+    agent === null ? `The ${drill} jams` : `${idOf(world, agent)} ${action.replace(/ed$/, 's')} the ${drill}`;
+  emitAdded(world, 'drill', { agent, id, action, news });
 }
 
 function startDrill(world: World, agent: number, vault: number): void {

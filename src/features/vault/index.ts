@@ -73,7 +73,7 @@ export default definePlugin({
   events: {
     drill: {
       about: 'A drill that runs by itself was started or restarted, or jammed.',
-      text: 'The drill on {id} has {action}',
+      text: '{news}',
     },
   },
   systems: {

@@ -85,14 +85,15 @@ function footprint(picture: Picture, camera: Thing, yaw: number, degrees: number
 function figure(camera: Thing): Painter {
   return (picture) => {
     const { things, ink } = picture;
-    const { yaw, live, colour } = stateOf(picture, camera);
+    const { yaw, live, colour, watcher } = stateOf(picture, camera);
     const place = standing(camera.at, yaw).multiply(TILT);
     things.draw(MOUNT, place);
     things.draw(HOUSING, place, live ? 1 : 0.45);
     if (!live) return;
     things.draw(LAMPS.get(colour) as Model, place);
     const { foot, edge } = footprint(picture, camera, yaw, Number(camera.fieldOfView));
-    ink.pen(colour, 0.4);
+    // With nobody at its monitor, it is no danger for now.
+    ink.pen(colour, camera.monitor && watcher === null ? 0.12 : 0.4);
     for (let i = 0; i < RAYS; i++) ink.triangle(foot, edge[i], edge[i + 1], 0.25);
   };
 }

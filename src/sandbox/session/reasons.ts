@@ -30,7 +30,8 @@ function interruptInWords(interrupt: string, glossary: Glossary): string {
 export function plainCause(event: SimEvent, glossaries: Glossaries): string {
   if (!('because' in event)) return '';
   const cause = 'cause' in event && event.cause;
-  if (!cause) return event.because;
+  // A plugin's event gives only a clause.
+  if (!cause) return 'text' in event && event.because ? sentence(event.because.replace(/\.$/, '')) : event.because;
   const glossary = event.type === 'tactic' || event.type === 'plan' ? glossaries.squads : glossaries.agents;
   const trigger = cause.ended === 'interrupted' && cause.detail ? interruptInWords(cause.detail, glossary) : '';
   const choice = cause.kind === 'rule' ? ruleInWords(cause, glossary) : '';

@@ -3,12 +3,13 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { SimEvent } from '../../../core/events.ts';
 import { countUpTo } from '../../session/history.ts';
+import { bystandersOf } from '../../session/names.ts';
 import { agentOf, clock, describeEvent, sentenceOf } from '../../wording.ts';
 import { AgentName, type Props, Section, Select } from '../controls.tsx';
 import { Breakpoints } from './breakpoint-list.tsx';
 
 const GROUPS: Record<string, string[]> = {
-  Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'end'],
+  Story: ['alarm', 'wave', 'vault', 'bag', 'escape', 'heal', 'revive', 'tactic', 'plan', 'order', 'notice', 'end'],
   Civilians: ['fright', 'shoutDown', 'hostage', 'standoff'],
   Devices: ['item', 'drill', 'cameraFound', 'cameraReport', 'monitorOff'],
   Grenades: ['grenade', 'flash', 'smoke'],
@@ -105,10 +106,15 @@ export function Log({ session }: Props): JSX.Element {
   const wanted = words.value.toLowerCase();
   const textOf = (event: SimEvent): string =>
     [agentOf(event), sentenceOf(scene, event), session.causeOf(event), exactCause(event)].join(' ');
+  const bystanders = bystandersOf(scene);
+  // A crowd's changes of state would bury everything else. Asking for one of it, or for words, shows them.
+  const isChatter = (event: SimEvent): boolean =>
+    event.type === 'state' && bystanders.has(event.agent) && event.to[0] !== 'KNOCK' && event.to[0] !== 'DEAD';
   const found = history.events.filter(
     (event) =>
       types.has(event.type) &&
       !history.isRepeat(event) &&
+      (agent || wanted || !isChatter(event)) &&
       (!agent || agentOf(event) === agent || ('target' in event && event.target === agent)) &&
       (!wanted || textOf(event).toLowerCase().includes(wanted)),
   );

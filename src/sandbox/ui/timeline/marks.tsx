@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { SimEvent } from '../../../core/events.ts';
 import { OWN_MARKS } from '../../depictions/index.ts';
 import { isAdded } from '../../session/history.ts';
-import { heroTeam } from '../../session/names.ts';
+import { bystandersOf, heroTeam } from '../../session/names.ts';
 import { teamStyle } from '../../view/palette.ts';
 import { agentOf, clock, sentenceOf } from '../../wording.ts';
 import type { Props } from '../controls.tsx';
@@ -55,10 +55,13 @@ export function Marks({ session }: Props): JSX.Element {
   // The other side's falls give way to everything else, and its deaths are left to the lanes.
   const rank = (event: SimEvent): number =>
     event.type === 'state' && !isOurs(event) ? KINDS.indexOf('decision') - 0.5 : KINDS.indexOf(kindOf(event));
-  // Everyone's decisions are in the lanes.
-  const marks = history.landmarks.filter((event) =>
-    event.type === 'decision' ? event.agent === session.selected.value : kindOf(event) !== 'DEAD' || isOurs(event),
-  );
+  const bystanders = bystandersOf(scene);
+  // Everyone's decisions, and a crowd's comings and goings, are in the lanes.
+  const marks = history.landmarks
+    .filter((event) => event.type !== 'escape' || !bystanders.has(event.agent))
+    .filter((event) =>
+      event.type === 'decision' ? event.agent === session.selected.value : kindOf(event) !== 'DEAD' || isOurs(event),
+    );
   function colourOf(event: SimEvent): string | undefined {
     const team = event.type === 'state' && teams.get(event.agent);
     return team ? teamStyle(scene, team).colour : undefined;

@@ -50,7 +50,8 @@ function drawGauges(hud: Hud, { view, down, style }: Actor, head: Spot, selected
 function drawName(hud: Hud, { view, down, style }: Actor, spot: Spot, selected: boolean): void {
   const state = view.external && !down ? 'led by hand' : (view.state[0] ?? '');
   const doing = selected && view.schedule ? ` · ${view.schedule}` : '';
-  const name = `${style.symbol} ${view.role}`;
+  const hasOwnName = selected && !view.id.startsWith(`${view.team}.${view.role}.`);
+  const name = `${style.symbol} ${hasOwnName ? view.id : view.role}`;
   const text = `${name} · ${state}${doing}`;
   const colour = STATE_COLOURS[view.state[0] as HighState] ?? PAPER;
   hud.plate(
