@@ -75,7 +75,7 @@ describeWithChromium('one piece of work', () => {
     await tab.page.reload();
     await tab.button(choice).waitFor();
     expect(await tab.button('Keep both').count()).toBe(0);
-    expect(await tab.page.getByRole('dialog').innerText()).toMatch(/"lockTime": 5,\s+In the file\s+"lockTime": 9,/);
+    expect(await tab.page.getByRole('dialog').innerText()).toMatch(/"lockTime": 5\s+In the file\s+"lockTime": 9/);
     await tab.click(choice);
     await eventually(() => tab.field(LOCK_TIME).inputValue()).toBe(String(kept));
     await tab.leaveEditor();
