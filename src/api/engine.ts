@@ -157,7 +157,7 @@ export {
   markSearched,
   readLookout,
 } from '../mechanics/search.ts';
-export { isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
+export { canGetToUse, isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';
 export { bestMember, isAvailable, isStanding, memberOf, readMatesCentre } from '../mechanics/squads.ts';
 export { isFleeing } from '../mechanics/stance.ts';

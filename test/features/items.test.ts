@@ -194,3 +194,16 @@ describe('bad input', () => {
     ).toEqual([]);
   });
 });
+
+it('a robber who has taken a post far from a loose bag still fetches it', async () => {
+  const play = await stage({
+    level: { floors: [{ from: [0, 0], to: [50, 4] }] },
+    tuning: { march: { arrived: 20 } },
+    vaults: [{ id: 'vault', at: [48, 0, 2], crackTime: 1 }],
+    exits: [{ id: 'van', at: [1, 0, 2] }],
+    teams: { crew: team('heist', person('first', 47, 2), puppet('second', 30, 2)) },
+  });
+  play.until(() => play.saw('bag', { action: 'taken' }), 20);
+  play.send(fell('first'), { type: 'control', agent: 'second', control: 'ai' });
+  play.until(() => play.saw('bag', { agent: 'second', action: 'taken' }), 30);
+});

@@ -1,6 +1,7 @@
 import {
   ANY_DISTANCE,
   announce,
+  canGetToUse,
   centimetresBetween,
   entitiesWith,
   giveOrder,
@@ -54,6 +55,16 @@ function sendToDrill(world: World, squad: number, vault: number): void {
   announce(world, driller, 'On the vault. Cover me');
 }
 
+/** One who has arrived walks no further by itself, and its post may be out of reach of the bag that the squad came for. */
+function bagAtObjective(world: World, squad: number, member: number): number {
+  const { advance, bag: bags, squad: squads } = world.components;
+  const site = squads.site[squad];
+  if (!advance.atObjective[member] || !bags.has[site]) return NOBODY;
+  return isUsable(world, member, site) && isFreeFor(world, member, site) && canGetToUse(world, member, site)
+    ? site
+    : NOBODY;
+}
+
 function sendForBags(world: World, squad: number): void {
   const { bag: bags, duty, squad: squads } = world.components;
   let wanted = bagsWanted(world, squad);
@@ -61,7 +72,7 @@ function sendForBags(world: World, squad: number): void {
   for (let i = 0; i < squads.size[squad] && wanted > 0; i++) {
     const member = memberOf(world, squad, i);
     if (!isFreeToWork(world, member)) continue;
-    const bag = nearestUsable(world, member, entitiesWith(bags), BAG_WITHIN);
+    const bag = nearestUsable(world, member, entitiesWith(bags), BAG_WITHIN) || bagAtObjective(world, squad, member);
     if (bag === NOBODY) continue;
     setJob(world, member, bag);
     wanted--;
