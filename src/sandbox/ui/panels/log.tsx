@@ -35,6 +35,9 @@ const rows = signal(ROWS_AT_ONCE);
 /** The kernel's own sentence, with the names of the rule and its conditions. */
 const exactCause = (event: SimEvent): string => ('because' in event ? event.because : '');
 
+const saysItAll = (event: SimEvent): boolean =>
+  event.type === 'decision' || (event.type === 'state' && event.to[0] === 'DEAD');
+
 /** The filters: the standing ones, and one for each other type of event that this run has. */
 function groupsFor(events: readonly SimEvent[]): [string, string[]][] {
   const others = new Set<string>();
@@ -63,7 +66,7 @@ function Events({ session, found }: Props & { found: SimEvent[] }): JSX.Element 
                 <time>{clock(event.tick, true)}</time>
                 <span>
                   {agent && <AgentName scene={scene} id={agent} />} {describeEvent(scene, event)}
-                  {event.type !== 'decision' && <small title={exactCause(event)}>{session.causeOf(event)}</small>}
+                  {!saysItAll(event) && <small title={exactCause(event)}>{session.causeOf(event)}</small>}
                 </span>
               </button>
             </li>
