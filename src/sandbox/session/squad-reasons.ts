@@ -16,7 +16,7 @@ export function obstaclesOf({ missing, forbidden, waitsFor }: SquadRule, glossar
 /** Why a squad does not begin a tactic that is switched on. */
 export function whyNotTactic(
   name: string,
-  { from = ['firefight'], applies, parts = {} }: Tactic,
+  { from = ['firefight'] }: Tactic,
   { tactics, barred }: SquadInsight & { tactics: SquadMachineInsight },
   glossary: Glossary,
 ): string {
@@ -30,9 +30,6 @@ export function whyNotTactic(
   const isAsked = !entry.missing.includes('rested') && !entry.missing.includes(`${name}IsOn`);
   const others = entry.missing.filter((each) => each !== opening && each !== `${name}IsOn`);
   const reasons = obstaclesOf({ ...entry, missing: others }, glossary);
-  if (isAsked && entry.missing.includes(opening)) {
-    const needsMembers = applies && Object.values(parts).some(({ take }) => take);
-    reasons.push(sentence(absenceOf(opening, glossary) + (needsMembers ? ', or has nobody free for a part' : '')));
-  }
+  if (isAsked && entry.missing.includes(opening)) reasons.push(sentence(absenceOf(opening, glossary)));
   return reasons.join(' ') || 'Nothing stood in its way when the squad last took stock.';
 }
