@@ -76,7 +76,7 @@ export const FIELDCRAFT_CLAIMS: Record<string, Claim> = {
     const both = [...squad, ...crew];
     return [
       atMost('Shots through a teammate', share(both, 'throughMate', 'shots'), 0.02, '%'),
-      atMost('Time in a fight within 0.8 m of a teammate', share(both, 'bunched', 'fighting'), 0.05, '%'),
+      atMost('Time in a fight within 0.8 m of a teammate, where neither has a shield', share(both, 'bunched', 'fighting'), 0.05, '%'),
       atMost('The same for sentries and police', share(police, 'bunched', 'fighting'), 0.05, '%'),
       atMost('Flight that heads toward the enemy', share(both, 'towardEnemy', 'fleeing'), 0.05, '%'),
       atMost('Revives in which the medic is hit, in a skirmish', share(squad, 'medicHit', 'attempts'), 0.12, '%'),
@@ -89,7 +89,9 @@ export const FIELDCRAFT_CLAIMS: Record<string, Claim> = {
     Promise.all([
       worth(measure, SKIRMISH, 'flank', 'in a skirmish', 0.05),
       worth(measure, { ...HEIST, effort: 0.5 }, 'flank', 'to the crew', 0),
-      worth(measure, SKIRMISH, 'lure', 'in a skirmish', 0.03),
+      worth(measure, { kind: 'ambush', team: 'hunters', effort: 0.5 }, 'lure', 'in an ambush', 0.03),
+      worth(measure, { ...SKIRMISH, overrides: { 'teams.blue.brain': 'ball' } }, 'crossfire', 'against `ball`', 0.03),
+      worth(measure, SKIRMISH, 'crossfire', 'against `squad`', 0),
       worth(measure, { ...HEIST, effort: 0.5 }, 'stalk', 'to the crew', 0.03),
       worth(
         measure,

@@ -96,7 +96,8 @@ function discipline(world: World, team: string): Sample {
       const near = (mate: number): boolean =>
         mate !== agent && stands(world, mate) && apart(placeOf(world, mate), placeOf(world, agent)) < BUNCHED;
       sample.fighting++;
-      sample.bunched += Number(own.some(near));
+      const hasShield = (other: number): boolean => world.components.shield.points[other] > 0;
+      sample.bunched += Number(own.some((mate) => near(mate) && !hasShield(mate) && !hasShield(agent)));
       if (state[1] !== 'retreat' || world.components.body.stride[agent] < 0.05) continue;
       const standing = enemies.filter((enemy) => stands(world, enemy));
       sample.fleeing++;

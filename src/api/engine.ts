@@ -82,7 +82,7 @@ export { type LinkCosts, pointOnLink } from '../level/links.ts';
 export { lookoutsOf } from '../level/lookouts.ts';
 export type { Path as Way, Path as WayFound } from '../level/path.ts';
 export { findPath } from '../level/path.ts';
-export { castBounce, castShot, HIT_NOTHING, isClear, isUnobstructed } from '../level/sight.ts';
+export { castBounce, castShot, HIT_NOTHING, isClear, isClearOf, isUnobstructed, SUSPECTS } from '../level/sight.ts';
 export { findEntry } from '../mechanics/approaches.ts';
 export { isOutOfAmmo, startReload } from '../mechanics/arms.ts';
 export { Bullet, CHEST_BELOW_EYE } from '../mechanics/ballistics.ts';
@@ -182,6 +182,7 @@ export {
 export { isSquadInContact } from '../squad/review.ts';
 export { isAnyoneNear } from '../squad/stage-march.ts';
 export type { Tactic } from '../squad/tactic.ts';
+export { mayUseTactic } from '../squad/tactics-machine.ts';
 export { explode } from '../systems/blasts.ts';
 export { withdraw } from '../systems/wounds.ts';
 export { checkedAgent, spotAt } from './kit/checks.ts';

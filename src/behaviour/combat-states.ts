@@ -9,7 +9,7 @@ export const COMBAT_STATES: Record<string, State> = {
     exit: 'cheerIfWon',
     rules: [
       ...LEAVE_FIGHT,
-      { when: ['enemyInReach'], go: 'melee' },
+      { when: ['enemyInReach'], unless: ['severalGuns'], go: 'melee' },
       { when: ['stanceFlee'], unless: ['enemyInReach'], go: 'retreat' },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
       { when: ['nearExit'], run: 'dashForExit', urgent: true },
@@ -48,6 +48,7 @@ export const COMBAT_STATES: Record<string, State> = {
     parent: 'COMBAT',
     rules: [
       { unless: ['enemyInReach'], go: 'fight' },
+      { when: ['severalGuns'], go: 'fight' },
       { run: 'kick' },
       { unless: ['enemyShielded', 'magazineEmpty', 'outOfAmmo'], run: 'shoot' },
       { run: 'heavyPunch' },

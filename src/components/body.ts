@@ -106,6 +106,8 @@ export const BODY_COMPONENTS = {
     lookX: 'float',
     lookZ: 'float',
     crouch: 'byte',
+    /** It has picked its spot with its teammates in mind, and is not to be nudged off it. */
+    keepsClose: 'byte',
     trigger: 'byte',
     use: 'entity',
     /** An external agent's stick, and the shot that a command asked of it. */

@@ -30,6 +30,7 @@ export const MIND_COMPONENTS = {
     clue: 'place',
     suspiciousUntil: 'int',
     heardAt: 'int',
+    noise: 'place',
     /** It has proof of intruders. */
     evidence: 'byte',
     /** Its own fallen body has been found by a teammate. */

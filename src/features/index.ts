@@ -5,6 +5,7 @@ export { default as breakContact } from './break-contact/index.ts';
 export { default as camera } from './camera/index.ts';
 export { default as care } from './care/index.ts';
 export { default as civilians } from './civilians/index.ts';
+export { default as crossfire } from './crossfire/index.ts';
 export { default as defend } from './defend/index.ts';
 export { default as door } from './door/index.ts';
 export { default as eliminate } from './eliminate/index.ts';

@@ -69,7 +69,7 @@ export function makeNoiseAt(world: World, where: Spot, radius: number, sound: nu
       reveal(world, listener, maker);
     else {
       suspect(world, listener, where);
-
+      where.write(world.components.senses.noise, listener);
       world.components.senses.heardAt[listener] = world.run.tick[0];
     }
   }

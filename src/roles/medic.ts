@@ -25,7 +25,16 @@ export const medic: RoleData = {
     COMBAT: [
       {
         when: ['outOfStation'],
-        unless: ['enemyInReach', 'partSupport', 'partAngler', 'ordered', 'outOfAmmo', 'stanceFlee'],
+        unless: [
+          'gunfight',
+          'partCrossfire',
+          'enemyInReach',
+          'partSupport',
+          'partAngler',
+          'ordered',
+          'outOfAmmo',
+          'stanceFlee',
+        ],
         run: 'keepRear',
         urgent: true,
       },

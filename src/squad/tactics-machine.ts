@@ -19,6 +19,16 @@ export interface TacticsMachine {
 
 const CALL_OFF: Rule = { when: ['lostMember'], go: 'formation' };
 
+const isSwitchedOn = (world: World, squad: number, place: number): boolean =>
+  world.switchedOn[world.components.squad.team[squad] * world.game.tactics.length + place] === 1;
+
+/** Whether the squad's team has this tactic switched on. */
+export function mayUseTactic(world: World, squad: number, name: string): boolean {
+  const { tactics } = world.game;
+  for (let i = 0; i < tactics.length; i++) if (tactics[i].name === name) return isSwitchedOn(world, squad, i);
+  return false;
+}
+
 function beginTactic(world: World, squad: number, code: number): void {
   const { tactical, squad: squads, errand } = world.components;
   tactical.tactic[squad] = code;
@@ -54,8 +64,7 @@ function openingConditions(
   openings: readonly Opening[],
 ): [string, SquadCondition][] {
   const { applies, urgent } = tactic;
-  const isOn = (world: World, squad: number): boolean =>
-    world.switchedOn[world.components.squad.team[squad] * world.game.tactics.length + code - 1] === 1;
+  const isOn = (world: World, squad: number): boolean => isSwitchedOn(world, squad, code - 1);
   const canBegin = (world: World, squad: number): boolean => {
     const { tactical } = world.components;
     if (!urgent && world.run.tick[0] < tactical.restsUntil[squad]) return false;

@@ -51,7 +51,8 @@ function avoidNeighbours(world: World, agent: number): void {
   const stepX = body.stepX[agent];
   const stepZ = body.stepZ[agent];
   const pace = Math.sqrt(stepX * stepX + stepZ * stepZ);
-  const room = isInFight(world, agent) ? world.tuning.fire.elbowRoom : 0;
+  const keepsClose = world.components.intent.keepsClose[agent] === 1;
+  const room = !keepsClose && isInFight(world, agent) ? world.tuning.fire.elbowRoom : 0;
   let pushX = 0;
   let pushZ = 0;
   for (let i = 0; i < count; i++) {
@@ -82,7 +83,7 @@ function avoidNeighbours(world: World, agent: number): void {
       pushZ -= dz * (room - distance) * STIFFNESS;
     }
     const closing = stepX * dx + stepZ * dz;
-    if (closing <= 0) continue;
+    if (closing <= 0 || (keepsClose && distance > TOUCHING)) continue;
     const sameWay = body.stride[other] > 0.02 && body.faceX[other] * stepX + body.faceZ[other] * stepZ > 0.5 * pace;
     const nearness = Math.min(1, (GIVING_WAY - distance) / (GIVING_WAY - TOUCHING));
     if (sameWay) {

@@ -105,3 +105,16 @@ test('a search finds someone who keeps still in the far corner of the last room'
   play.until(() => seenBy(play, 'me').length > 0, 70);
   expect(seenBy(play, 'me')).toEqual(['foe']);
 });
+
+test('a shield goes in front of a squadmate who is firing, and leaves it its line', async () => {
+  const weapon = { magazine: 500 };
+  const us = [soldier('gun', 10, 12, { weapon }), soldier('shield', 10, 14, { role: 'guardian', weapon })];
+  const them = [0, 1, 2].map((i) => dummy(`foe${i}`, 19 + i, 12, { weapon: { damage: 10 } }));
+  const play = await playScene({ level: yard(), ...sides(us, them) });
+  play.wait(4);
+  const fired = play.all('shot', { agent: 'gun' }).length;
+  for (let tick = 0; tick < 40; tick++) play.send({ type: 'fire', agent: 'foe0', target: 'gun' });
+  const stopped = play.all('shot', { agent: 'foe0', shielded: true }).length;
+  expect(stopped).toBeGreaterThan(2 * play.all('shot', { struck: 'gun' }).length + 2);
+  expect(play.all('shot', { agent: 'gun' }).length).toBeGreaterThan(fired + 3);
+});

@@ -17,7 +17,7 @@ export type TaskSteps = Omit<GameTask, 'name'>;
 export function relax(world: World, agent: number): void {
   const { intent } = world.components;
   intent.look[agent] = Look.ahead;
-  intent.crouch[agent] = 0;
+  intent.crouch[agent] = intent.keepsClose[agent] = 0;
   intent.trigger[agent] = Trigger.hold;
   intent.use[agent] = NOBODY;
   world.components.route.state[agent] = RouteState.none;

@@ -45,7 +45,7 @@ export const FIGHTING_TUNING = {
     outOfSight: weight(60, 'Against a target out of sight. A point is a metre of distance.'),
     sticking: weight(3, 'For the target that it already has.'),
     outOfRange: weight(40, "Against a target beyond its weapon's range."),
-    perHealth: weight(0.35, 'Against a target, for each point of its health.'),
+    perHealth: weight(0.5, 'Against a target, for each point of its health.'),
     perDamage: weight(0.3, "For a target, for each point of its weapon's damage."),
     perMate: weight(2, 'For a target, for each squadmate that has it too.'),
     atItsThroat: metres(2.3, 'An enemy this near comes before any other.'),

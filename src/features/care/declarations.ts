@@ -33,7 +33,7 @@ export const tuning = {
       2,
       'How long a patient, and a medic who is to revive one, must have been out of the line of fire.',
     ),
-    watchedFor: seconds(2.5, 'Enemies known within this time can make a patient exposed.'),
+    watchedFor: seconds(1.5, 'Enemies known within this time can make a patient exposed.'),
   },
 };
 

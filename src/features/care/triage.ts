@@ -61,16 +61,17 @@ function findObstacle(world: World, medic: number, mate: number, distance: numbe
   return canGetTo(world, medic, position, mate) ? null : 'noWay';
 }
 
-/** The squad's memory of an enemy that could fire on the medic at work on this squadmate, or on its way there; or -1. */
+/** The squad's memory of an enemy that could fire on the medic at work on this squadmate, or on its way to a revive; or -1. */
 function findGunOn(world: World, medic: number, mate: number): number {
   const { position, role, guns, health } = world.components;
   const { watchedFor, lastChance } = world.ticks.care;
   const squad = role.squad[medic];
   const gun = findGun(world, squad, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, watchedFor);
   danger = 'patient';
-  if (gun >= 0 || guns.count[squad] === 0) return gun;
+  // A wound is soon dressed, so only the place counts.
+  if (gun >= 0 || guns.count[squad] === 0 || health.life[mate] !== Life.knocked) return gun;
   danger = 'near';
-  const canWait = health.life[mate] === Life.knocked && health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
+  const canWait = health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
   const near = canWait ? findGunNear(world, squad, mate, world.tuning.care.overrun, watchedFor) : -1;
   if (near >= 0) return near;
   danger = 'way';
@@ -82,7 +83,7 @@ function findGunOn(world: World, medic: number, mate: number): number {
   return -1;
 }
 
-/** A squadmate stays a risk for a while, or an enemy at the edge of a line of fire would send the medic to and fro. */
+/** The fallen stay a risk for a while, or an enemy at the edge of a line of fire would send the medic to and fro. */
 function noteRisk(world: World, medic: number, mate: number, place: number, isExposed: boolean): boolean {
   const { medkits, senses, duty } = world.components;
   const now = world.run.tick[0];
@@ -92,7 +93,7 @@ function noteRisk(world: World, medic: number, mate: number, place: number, isEx
   if (isExposed) medkits.waryUntil[slot] = now + world.ticks.care.allClear;
   else if (drewFire)
     medkits.waryUntil[slot] = Math.max(medkits.waryUntil[slot], senses.shotAtTick[medic] + world.ticks.care.allClear);
-  return isExposed || now < medkits.waryUntil[slot];
+  return isExposed || (now < medkits.waryUntil[slot] && world.components.health.life[mate] === Life.knocked);
 }
 
 function describeCasualty(

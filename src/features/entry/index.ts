@@ -26,8 +26,7 @@ function canEnter(world: World, squad: number): boolean {
   const now = world.run.tick[0];
   if (squads.standing[squad] < 2 || !squads.hasObjective[squad] || goal.flees || goal.keepsPosts) return false;
   if (countDugIn(world, squad) === 0 || ((now / SQUAD_REVIEW_EVERY) | 0) % ASKED_EVERY !== 0) return false;
-  const { patience, lull } = world.ticks.gunfight;
-  return now - squads.engagedAt[squad] > (goal.hunts ? patience - lull : lull) && isWayHeld(world, squad);
+  return now - squads.engagedAt[squad] > world.ticks.gunfight.lull && isWayHeld(world, squad);
 }
 
 /** Everyone is in place, with a full magazine and no wound being dressed. */
@@ -97,6 +96,7 @@ export default definePlugin({
           say: 'They are holding it. Stack up',
           rules: [
             { when: ['any:underFire'], go: 'firefight' },
+            { when: ['enemyComing'], go: 'formation' },
             { when: ['stacked'], after: 0.4, go: 'goIn' },
             { after: 'tuning.entry.stackTime', go: 'goIn' },
           ],

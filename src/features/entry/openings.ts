@@ -36,7 +36,7 @@ export const tuning = {
     roundabout: amount(35, 'm', 0, 200, 'How much longer than the first the way to a second opening may be.'),
     stackTime: seconds(16, 'The longest that a squad takes to stack up.'),
     goTime: seconds(8, 'The longest that it presses in without meeting anyone.'),
-    surge: seconds(1.5, 'How long it stays committed once it has.'),
+    surge: seconds(2, 'How long it stays committed once it has.'),
   },
 };
 

@@ -5,46 +5,60 @@ import {
   centimetresBetween,
   EYE_HEIGHT,
   GUN_SLOTS,
+  isClearOf,
   isDugIn,
-  matesAimingAt,
   NOBODY,
   reportGuns,
   Spot,
+  SUSPECTS,
   TICKS_PER_SECOND,
   Vec3,
   type World,
 } from '../../api/engine.ts';
+import { bearsShield, Shield } from './shields.ts';
 
-/** The cosine of the angle within which a shield stops a shot at its bearer. */
-const SHIELD_ARC = 0.5;
+/** Metres above and below the point of aim within which a shot meets a body, taking one posture with another. */
+const HALF_HEIGHT = 0.6;
+
+/** What a weapon can be expected to do. */
+export class Firepower {
+  perSecond = 0.5;
+  spread = 0.5;
+  range = 0.5;
+
+  read({ components: { weapon } }: World, agent: number): void {
+    this.perSecond = (weapon.damage[agent] * TICKS_PER_SECOND) / weapon.interval[agent];
+    this.spread = weapon.spread[agent];
+    this.range = weapon.range[agent];
+  }
+
+  /** Damage a second. */
+  at(distance: number): number {
+    const error = 1e-6 + this.spread * distance;
+    const wide = Math.max(0, 1 - AGENT_RADIUS / error);
+    const high = Math.max(0, 1 - HALF_HEIGHT / error);
+    return distance < this.range ? (1 - wide * wide) * (1 - high * high) * this.perSecond : 0;
+  }
+}
 
 export class Foe {
   readonly feet = new Spot();
   readonly eye = new Vec3();
-  who = NOBODY;
-  /** It stands for whoever may come, and is nobody yet. */
-  expected = false;
-  bearsShield = false;
-  faceX = 0;
-  faceZ = 0;
+  readonly fire = new Firepower();
+  readonly shield = new Shield();
   /** How much sooner than a whole enemy it would fall. */
-  frailty = 1;
+  frailty = 0.5;
+  who = NOBODY;
+  /** From the spot that is being weighed. */
+  distance = 0.5;
+  worth = 0.5;
 }
 
-export const foes = Array.from({ length: GUN_SLOTS + 1 }, () => new Foe());
+export const foes = Array.from({ length: GUN_SLOTS }, () => new Foe());
 
-/** The shield may have been left out of the game. Its numbers are read only of someone who bears one. */
-type MaybeShielded = World & {
-  components: { shield?: { points: ArrayLike<number> } };
-  tuning: { shield: { halfWidth: number } };
-};
-
-export const bearsShield = (world: World, agent: number): boolean =>
-  ((world as MaybeShielded).components.shield?.points[agent] ?? 0) > 0;
-
-export function isWeighed(world: World, agent: number, slot: number, age: number): boolean {
+export function isWeighed(world: World, agent: number, slot: number): boolean {
   const { guns, position } = world.components;
-  if (world.run.tick[0] - guns.tick[slot] > age && !isDugIn(world, slot)) return false;
+  if (world.run.tick[0] - guns.tick[slot] > world.ticks.gunfight.recent && !isDugIn(world, slot)) return false;
   return centimetresBetween(position, agent, guns.place, slot) < 100 * world.tuning.gunfight.within;
 }
 
@@ -52,61 +66,34 @@ export function isWeighed(world: World, agent: number, slot: number, age: number
 export function gatherFoes(world: World, agent: number): number {
   const { guns, role } = world.components;
   const squad = role.squad[agent];
-  const { frailty, focus } = world.tuning.gunfight;
+  const { frailty } = world.tuning.gunfight;
   let count = 0;
   reportGuns(world, agent);
   for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
-    if (!isWeighed(world, agent, slot, world.ticks.gunfight.recent)) continue;
+    if (!isWeighed(world, agent, slot)) continue;
     const foe = foes[count++];
+    const who = guns.who[slot];
     const seen = guns.health[slot] > 0;
-    foe.who = guns.who[slot];
-    foe.expected = false;
     foe.eye.copy(foe.feet.read(guns.place, slot)).y += guns.crouched[slot] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT;
-    foe.bearsShield = seen && bearsShield(world, foe.who);
-    foe.faceX = guns.faceX[slot];
-    foe.faceZ = guns.faceZ[slot];
-    foe.frailty = 1 + (seen ? frailty * (1 - guns.health[slot]) : 0) + focus * matesAimingAt(world, agent, foe.who);
+    foe.who = who;
+    foe.fire.read(world, who);
+    foe.shield.isUp = seen && bearsShield(world, who);
+    foe.shield.feet.copy(foe.feet);
+    foe.shield.facing.x = guns.faceX[slot];
+    foe.shield.facing.z = guns.faceZ[slot];
+    foe.frailty = 1 + (seen ? frailty * (1 - guns.health[slot]) : 0);
   }
   return count;
 }
 
-/** Adds to `count` foes one who stands at the squad's front. */
-export function expectFoe(world: World, agent: number, count: number, waits: boolean): number {
-  const { front, role } = world.components;
-  const squad = role.squad[agent];
-  const foe = foes[count];
-  foe.who = NOBODY;
-  foe.expected = true;
-  foe.bearsShield = false;
-  foe.eye.copy(foe.feet.read(front.place, squad)).y += EYE_HEIGHT;
-  foe.faceX = front.faceX[squad];
-  foe.faceZ = front.faceZ[squad];
-  foe.frailty = waits ? world.tuning.gunfight.waiting : world.tuning.gunfight.lurking;
-  return count + 1;
+/** Whether the agent's eye would see the foe from this point. */
+export function wouldFace(world: World, agent: number, eye: Vec3, foe: Foe): boolean {
+  const { blockers } = world.components.senses;
+  return isClearOf(world.level, world.doorways.open, eye, foe.eye, blockers, agent * SUSPECTS, foe.who);
 }
 
 /** Whether one of the first `count` foes holds a shield between `from` and this one. */
 export function isCovered(world: World, count: number, from: Vec3, { feet }: Foe): boolean {
-  const dx = feet.x - from.x;
-  const dz = feet.z - from.z;
-  const length = Math.sqrt(dx * dx + dz * dz);
-  for (let i = 0; i < count; i++) {
-    const bearer = foes[i];
-    if (!bearer.bearsShield || -(dx * bearer.faceX + dz * bearer.faceZ) < SHIELD_ARC * length) continue;
-    const x = bearer.feet.x + bearer.faceX * AGENT_RADIUS - from.x;
-    const z = bearer.feet.z + bearer.faceZ * AGENT_RADIUS - from.z;
-    const along = (x * dx + z * dz) / length;
-    const { halfWidth } = (world as MaybeShielded).tuning.shield;
-    if (along > 0 && along < length && Math.abs(x * dz - z * dx) < halfWidth * length) return true;
-  }
+  for (let i = 0; i < count; i++) if (foes[i].shield.covers(world, from, feet)) return true;
   return false;
-}
-
-/** The damage a second that the shooter's weapon can be expected to do between two points. */
-export function fireBetween(world: World, shooter: number, from: Vec3, to: Vec3): number {
-  const { weapon } = world.components;
-  const distance = Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.z - from.z) * (to.z - from.z));
-  if (distance >= weapon.range[shooter]) return 0;
-  const wide = Math.max(0, 1 - AGENT_RADIUS / (1e-6 + weapon.spread[shooter] * distance));
-  return ((1 - wide * wide) * weapon.damage[shooter] * TICKS_PER_SECOND) / weapon.interval[shooter];
 }

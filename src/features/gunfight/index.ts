@@ -1,32 +1,29 @@
-import { definePlugin, GUN_SLOTS, goalOfSquad, isOutOfAmmo, onNews, seesTarget, type World } from '../../api/engine.ts';
+import { definePlugin, GUN_SLOTS, isOutOfAmmo, onNews, seesTarget, type World } from '../../api/engine.ts';
 import { components, tuning } from './declarations.ts';
-import { bearsShield, isWeighed } from './foes.ts';
+import { isWeighed } from './foes.ts';
+import { hasChosen } from './mates.ts';
+import { bearsShield } from './shields.ts';
 import { takeAngle, tradeFire } from './tasks.ts';
 
 export * from './declarations.ts';
 
-/** It hunts by choice, and can afford to let the enemy come. Defenders and police cannot. */
-function canWait(world: World, squad: number): boolean {
-  const goal = goalOfSquad(world, squad);
-  return goal.hunts && !goal.keepsPosts;
-}
-
 function isInGunfight(world: World, agent: number): boolean {
-  const { guns, role, squad: squads, tactical } = world.components;
+  const { guns, losses, role, squad: squads, tactical } = world.components;
   const squad = role.squad[agent];
   if (guns.count[squad] === 0 || !tactical.has[squad] || isOutOfAmmo(world, agent)) return false;
   if (seesTarget(world, agent) && world.components.faults.idleFor[agent] >= world.tuning.gunfight.longestIdle)
     return false;
-  const { patience, lull, recent } = world.ticks.gunfight;
-  const waits = canWait(world, squad);
-  const quiet = world.run.tick[0] - squads.engagedAt[squad];
-  if (quiet > (waits ? patience : lull) && !seesTarget(world, agent)) return false;
-  let count = 0;
-  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
-    if (!isWeighed(world, agent, slot, waits ? patience : recent)) continue;
-    count += guns.health[slot] > 0 && bearsShield(world, guns.who[slot]) ? world.tuning.gunfight.least : 1;
+  if (world.run.tick[0] - squads.engagedAt[squad] > world.ticks.gunfight.lull && !seesTarget(world, agent))
+    return false;
+  // One that has begun is fought to its end, and an enemy that has just felled a squadmate is enough for one.
+  const hasLostOne =
+    losses.count[squad] > 0 && world.run.tick[0] - losses.latest[squad] < world.ticks.gunfight.afterLoss;
+  let wanted = hasLostOne || hasChosen(world, agent) ? 1 : world.tuning.gunfight.least;
+  for (let slot = squad * GUN_SLOTS; wanted > 0 && slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (isWeighed(world, agent, slot))
+      wanted = guns.health[slot] > 0 && bearsShield(world, guns.who[slot]) ? 0 : wanted - 1;
   }
-  return count >= world.tuning.gunfight.least;
+  return wanted === 0;
 }
 
 export default definePlugin({
@@ -39,6 +36,12 @@ export default definePlugin({
       not: 'its squad is not trading fire with several enemies',
       given: 'knowEnemy',
       test: isInGunfight,
+    },
+    severalGuns: {
+      about: 'it is in a gunfight with more than one enemy, where fists are no use',
+      not: 'it is in no gunfight, or has one enemy only',
+      given: 'gunfight',
+      test: ({ components: { guns, role } }, agent) => guns.count[role.squad[agent]] > 1,
     },
   }),
   tasks: {

@@ -1,6 +1,5 @@
 import {
   CHEST_BELOW_EYE,
-  centimetresBetween,
   EYE_HEIGHT,
   findInLine,
   fireAtWill,
@@ -8,7 +7,6 @@ import {
   isFleeing,
   isTimeUp,
   isWithin,
-  isWithinView,
   kneelIfClear,
   lookAt,
   NOBODY,
@@ -18,6 +16,7 @@ import {
   releaseCover,
   routeStatus,
   Spot,
+  StationCode,
   seesTarget,
   setPace,
   startReload,
@@ -29,12 +28,10 @@ import {
   Vec3,
   type World,
 } from '../../api/engine.ts';
-import { chooseAngle, hasZeal, isCommitted } from './choose-angle.ts';
-import { bearsShield } from './foes.ts';
-import { reviewFront } from './front.ts';
+import { chooseAngle } from './choose-angle.ts';
+import { bearsShield } from './shields.ts';
+import { hasZeal, isCommitted, isShelteringAnyone, isSlow } from './temper.ts';
 
-/** Metres from the main body within which there is no point in going nearer. */
-const BESIDE = 2;
 const THERE = 0.06;
 
 const spot = new Spot();
@@ -50,10 +47,17 @@ function noteHits(world: World, agent: number): boolean {
   return true;
 }
 
+/** The first hit for a while. */
+function isNewlyHit(world: World, agent: number): boolean {
+  const wasLeftAlone = world.run.tick[0] - world.components.angle.hitAt[agent] >= world.ticks.gunfight.singledOutFor;
+  return noteHits(world, agent) && wasLeftAlone;
+}
+
 /** Fires at its target if that is in view, and otherwise keeps its weapon on the enemy that it chose its spot for. */
 function bearArms(world: World, agent: number): void {
   const { intent, angle } = world.components;
   fireAtWill(world, agent);
+  intent.keepsClose[agent] = angle.sheltered[agent] || bearsShield(world, agent) ? 1 : 0;
   const spared = isFleeing(world, agent) && world.components.combat.distance[agent] > world.tuning.threat.close;
   if (intent.trigger[agent] !== Trigger.hold && !spared) return;
   lookAt(world, agent, mark.read(angle.foe, agent));
@@ -67,18 +71,6 @@ function hasShot(world: World, agent: number): boolean {
   return isClear(world.level, world.doorways.open, eye, mark) && findInLine(world, agent, eye, mark) === NOBODY;
 }
 
-/** Nobody has an enemy in view, and the squad is not going in. */
-function isWaiting(world: World, agent: number): boolean {
-  const { squad, role } = world.components;
-  const lull = world.run.tick[0] - squad.engagedAt[role.squad[agent]];
-  return (
-    lull > world.ticks.gunfight.lull &&
-    !seesTarget(world, agent) &&
-    !isCommitted(world, agent) &&
-    reviewFront(world, agent)
-  );
-}
-
 /** Sets off by a route, for as long as it would have held a spot. */
 function travel(world: World, agent: number, to: Spot): TaskStatus {
   const { angle } = world.components;
@@ -90,30 +82,20 @@ function travel(world: World, agent: number, to: Spot): TaskStatus {
 
 export const takeAngle: TaskSteps = {
   start(world, agent) {
-    const { angle, ammo, position, front, role, squad } = world.components;
-    const waits = isWaiting(world, agent);
-    const anchor = front.anchor[role.squad[agent]];
+    const { angle, ammo, position, role, squad } = world.components;
     noteHits(world, agent);
     angle.travels[agent] = 0;
-    if (ammo.loaded[agent] === 0) startReload(world, agent);
-    if (!chooseAngle(world, agent, waits)) return 'noTarget';
-    if ((waits || !angle.fires[agent]) && ammo.loaded[agent] * 2 < ammo.magazine[agent]) startReload(world, agent);
-    const idle = !angle.hasLines[agent] && hasZeal(world, agent);
-    if (waits && anchor !== agent && !isFleeing(world, agent)) {
-      const strayed = centimetresBetween(position, agent, position, anchor) > 100 * world.tuning.gunfight.together;
-      const adrift = idle && !isWithinView(world, position, agent, position, anchor, BESIDE);
-      if (strayed || adrift) return travel(world, agent, spot.read(position, anchor));
-    } else if (
-      idle &&
-      !waits &&
-      !seesTarget(world, agent) &&
-      (squad.engaged[role.squad[agent]] > 0 || isCommitted(world, agent))
-    ) {
+    if (ammo.loaded[agent] === 0 && !isShelteringAnyone(world, agent)) startReload(world, agent);
+    if (!chooseAngle(world, agent)) return 'noTarget';
+    if (!angle.fires[agent] && ammo.loaded[agent] * 2 < ammo.magazine[agent]) startReload(world, agent);
+    const isIdle = !angle.hasLines[agent] && hasZeal(world, agent) && !seesTarget(world, agent);
+    const hangsBack = role.station[agent] === StationCode.rear && world.components.combat.outOfStation[agent] === 1;
+    if (isIdle && !hangsBack && (squad.engaged[role.squad[agent]] > 0 || isCommitted(world, agent)))
       return travel(world, agent, spot.read(angle.foe, agent));
-    }
     if (isWithin(position, agent, angle.spot, agent, THERE)) return 'done';
     releaseCover(world, agent);
-    angle.edging[agent] = angle.fires[agent] && !waits && !hasShot(world, agent) ? 1 : 0;
+    angle.edging[agent] =
+      angle.fires[agent] && !angle.sheltered[agent] && !bearsShield(world, agent) && !hasShot(world, agent) ? 1 : 0;
     stepTo(world, agent, spot.read(angle.spot, agent));
     return 'running';
   },
@@ -124,7 +106,12 @@ export const takeAngle: TaskSteps = {
       fireAtWill(world, agent);
       return isTimeUp(world, agent) || seesTarget(world, agent) ? 'done' : routeStatus(world, agent);
     }
-    if (angle.edging[agent] && angle.atEdge[agent] === 0 && hasShot(world, agent)) return 'done';
+    if (angle.edging[agent] && !angle.atEdge[agent] && hasShot(world, agent)) return 'done';
+    // A hit on the way into the open is a reason to think again, with no stop between.
+    if (angle.fires[agent] && isNewlyHit(world, agent)) {
+      angle.travels[agent] = 1;
+      return 'done';
+    }
     const near = isWithin(position, agent, angle.spot, agent, world.tuning.gunfight.walksWithin);
     setPace(world, agent, near && angle.fires[agent] ? Pace.walk : Pace.run);
     bearArms(world, agent);
@@ -132,8 +119,19 @@ export const takeAngle: TaskSteps = {
   },
 };
 
+/** Counts a move to another place to fire from as a change of cover. Its first place is no change. */
+function noteStand(world: World, agent: number): void {
+  const { angle, position, tally } = world.components;
+  if (!angle.fires[agent] || angle.travels[agent]) return;
+  if (isWithin(position, agent, angle.stand, agent, world.tuning.gunfight.newStand)) return;
+  if (angle.standSince[agent] > 0) tally.coverChanges[agent]++;
+  angle.standSince[agent] = world.run.tick[0];
+  spot.read(position, agent).write(angle.stand, agent);
+}
+
 export const tradeFire: TaskSteps = {
   start(world, agent) {
+    noteStand(world, agent);
     startTimer(world, agent, world.ticks.gunfight.holdFor);
     return world.components.angle.travels[agent] ? 'done' : 'running';
   },
@@ -142,22 +140,18 @@ export const tradeFire: TaskSteps = {
     const now = world.run.tick[0];
     const justBegun = scratch.timer[agent] - now === world.ticks.gunfight.holdFor;
     bearArms(world, agent);
-    // A slow weapon is worked from as low as its bearer can get.
-    if (!angle.fires[agent] || weapon.readyAt[agent] > now + weapon.aimTime[agent] / 4) {
-      if (!angle.fires[agent] || weapon.interval[agent] > weapon.aimTime[agent])
-        intent.crouch[agent] = bearsShield(world, agent) ? 0 : 1;
-    } else if (seesTarget(world, agent)) {
+    const isWorkingBolt = isSlow(world, agent) && weapon.readyAt[agent] > now + weapon.aimTime[agent] / 4;
+    if (!angle.fires[agent] || isWorkingBolt) intent.crouch[agent] = 1;
+    else if (seesTarget(world, agent)) {
       readEye(world, combat.target[agent], mark).y -= CHEST_BELOW_EYE;
       kneelIfClear(world, agent, mark);
     } else intent.crouch[agent] = 0;
     if (justBegun) return 'running';
-    const ranDry = ammo.loaded[agent] === 0 && ammo.reloadEndsAt[agent] === 0;
-    const surprised = now - angle.hitAt[agent] >= world.ticks.gunfight.singledOutFor;
+    const ranDry =
+      ammo.loaded[agent] === 0 && ammo.reloadEndsAt[agent] === 0 && weapon.firedAt[agent] >= angle.chosenAt[agent];
     // An aim that is nearly made is seen through.
     const aiming = angle.fires[agent] && seesTarget(world, agent) && weapon.aimed[agent] <= weapon.aimTime[agent];
-    return ranDry ||
-      (noteHits(world, agent) && surprised) ||
-      now >= scratch.timer[agent] + (aiming ? weapon.aimTime[agent] : 0)
+    return ranDry || isNewlyHit(world, agent) || now >= scratch.timer[agent] + (aiming ? weapon.aimTime[agent] : 0)
       ? 'done'
       : 'running';
   },

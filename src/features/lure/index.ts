@@ -1,4 +1,13 @@
-import { cast, definePlugin, memberPlaying, onNews, PULL_BACK, SHOOT, type Tactic } from '../../api/engine.ts';
+import {
+  cast,
+  definePlugin,
+  goalOfSquad,
+  mayUseTactic,
+  memberPlaying,
+  PULL_BACK,
+  SHOOT,
+  type Tactic,
+} from '../../api/engine.ts';
 import { canLure, isShortOfTime, isStillComing, isTrapSet, isTrapSprung, layTrap, tuning } from './trap.ts';
 
 export { tuning } from './trap.ts';
@@ -19,10 +28,7 @@ const lure: Tactic = {
       rules: [],
       calm: {
         state: 'lurking',
-        rules: [
-          { when: ['partBait', 'manyHands'], run: 'callThemOn' },
-          { when: ['partBait'], unless: ['manyHands'], run: 'drawThemOn' },
-        ],
+        rules: [{ when: ['partBait'], run: 'drawThemOn' }],
       },
     },
     ambush: {
@@ -31,18 +37,12 @@ const lure: Tactic = {
         { when: ['gunfight'], run: 'workAngles' },
         ...PULL_BACK,
         SHOOT,
-        { when: ['manyHands'], run: 'workAngles' },
         { run: 'setUpAmbush' },
         { run: 'lieInWait' },
       ],
       calm: {
         state: 'lurking',
-        rules: [
-          { when: ['manyHands'], run: 'workAngles' },
-          { run: 'setUpAmbush' },
-          { run: 'lieInWait' },
-          { run: 'stand' },
-        ],
+        rules: [{ run: 'setUpAmbush' }, { run: 'lieInWait' }, { run: 'stand' }],
       },
     },
   },
@@ -79,18 +79,15 @@ export default definePlugin({
   name: 'lure',
   tuning,
   tactics: { lure },
-  conditions: onNews({
-    manyHands: {
-      about: "three or more of its squad stand, and must keep out of each other's way",
-      not: 'under three of its squad stand',
-      given: 'hasPart',
-      test: ({ components: { squad, role } }, agent) => squad.standing[role.squad[agent]] > 2,
-    },
-  }),
   hooks: {
-    // Once shots have been traded with several, nobody is lured, and the scout's gun is needed.
+    // Once shots have been traded with several, nobody is lured. More than a pair of hunters do better with a crossfire.
     forbidsTactic: (world, squad, tactic) =>
-      tactic === 'lure' && (world.components.guns.count[squad] > 2 || isShortOfTime(world, squad)),
+      tactic === 'lure' &&
+      (world.components.guns.count[squad] > 2 ||
+        (world.components.squad.standing[squad] > 2 &&
+          goalOfSquad(world, squad).hunts &&
+          mayUseTactic(world, squad, 'crossfire')) ||
+        isShortOfTime(world, squad)),
   },
   states: {
     luring: {
@@ -107,7 +104,6 @@ export default definePlugin({
       rules: [
         { when: ['enemyClose'], unless: ['outOfAmmo'], run: 'kneelAndShoot' },
         { when: ['seeEnemy'], unless: ['squadSaysGo'], run: 'breakSight' },
-        { when: ['manyHands'], run: 'workAngles' },
         { run: 'leadIntoTrap' },
         SHOOT,
         { run: 'drawThemOn' },
@@ -123,7 +119,6 @@ export default definePlugin({
       interrupts: ['enemyClose'],
       cooldown: 200,
     },
-    callThemOn: { tasks: ['shout(Come and get me!)'], cooldown: 60 },
     drawThemOn: {
       tasks: ['shout(Come and get me!)', 'topUp', 'runTo(partner)', 'expect(entry)', 'cover(1)'],
       interrupts: ['enemyInRange'],
