@@ -76,7 +76,12 @@ export const FIELDCRAFT_CLAIMS: Record<string, Claim> = {
     const both = [...squad, ...crew];
     return [
       atMost('Shots through a teammate', share(both, 'throughMate', 'shots'), 0.02, '%'),
-      atMost('Time in a fight within 0.8 m of a teammate, where neither has a shield', share(both, 'bunched', 'fighting'), 0.05, '%'),
+      atMost(
+        'Time in a fight within 0.8 m of a teammate, where neither has a shield',
+        share(both, 'bunched', 'fighting'),
+        0.05,
+        '%',
+      ),
       atMost('The same for sentries and police', share(police, 'bunched', 'fighting'), 0.05, '%'),
       atMost('Flight that heads toward the enemy', share(both, 'towardEnemy', 'fleeing'), 0.05, '%'),
       atMost('Revives in which the medic is hit, in a skirmish', share(squad, 'medicHit', 'attempts'), 0.12, '%'),

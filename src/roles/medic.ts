@@ -38,6 +38,11 @@ export const medic: RoleData = {
         run: 'keepRear',
         urgent: true,
       },
+      {
+        when: ['outOfStation', 'gunfight'],
+        unless: ['seeEnemy', 'underFire', 'partCrossfire', 'ordered', 'stanceFlee'],
+        run: 'dropBack',
+      },
     ],
   },
 };

@@ -185,6 +185,8 @@ describe('an agent throws', () => {
         'defend',
         puppet('mate', 9, 9),
         person('doc', 4, 2, { role: 'medic', health: 5000, smokes, ...BLUNT }),
+        // It keeps a near gun in view, since the medic goes by what its squad knows.
+        ...(gunAt < 20 ? [puppet('lookout', 12, 14, { health: 100_000 })] : []),
       );
       const play = await stage({
         level,
