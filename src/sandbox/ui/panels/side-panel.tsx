@@ -4,8 +4,8 @@ import { onOwnWork } from '../../opening.ts';
 import { ownWork, PANELS, type Panel, panel, question, squadShown } from '../../state.ts';
 import { watchRun } from '../../visiting.ts';
 import { lazy, type Props } from '../controls.tsx';
-import { Agents } from './agents.tsx';
 
+const Agents = lazy(async () => (await import('./agents.tsx')).Agents);
 const Tune = lazy(async () => (await import('./tune.tsx')).Tune);
 const WhatIf = lazy(async () => (await import('./what-if.tsx')).WhatIf);
 const Log = lazy(async () => (await import('./log.tsx')).Log);
