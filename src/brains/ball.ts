@@ -15,18 +15,18 @@ import { bearsShield, chooseMark, fireAt, mainThreat, shootingParams, standReady
 
 const params = {
   spacing: amount(0.6, 'm', 0.6, 4, 'The gap between one and the next in the file.'),
-  engage: amount(24.1, 'm', 3, 40, 'The head of the file stops to fight an enemy in view within this.'),
+  engage: amount(34.2, 'm', 3, 40, 'The head of the file stops to fight an enemy in view within this.'),
   patience: amount(
-    10,
+    4,
     's',
     0,
     12,
     'How long the file keeps its aim on an enemy that has ducked, before it goes after it.',
   ),
-  slack: amount(2.35, 'm', 0.3, 10, 'How far out of its place behind a shield one with a shot stays to fire.'),
-  runUntil: amount(0, 'm', 0, 60, 'With a known enemy nearer than this, the file walks, which makes no sound.'),
-  treatWithin: amount(5, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 3.5, perHealth: 0.6, shielded: 53.5, sniper: 0.6 }),
+  slack: amount(4.8, 'm', 0.3, 10, 'How far out of its place behind a shield one with a shot stays to fire.'),
+  runUntil: amount(40, 'm', 0, 60, 'With a known enemy nearer than this, the file walks, which makes no sound.'),
+  treatWithin: amount(10.9, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
+  ...shootingParams({ focus: 0, perHealth: 0.2, shielded: 100, sniper: 30 }),
 };
 
 declare module '../api/engine.ts' {

@@ -15,13 +15,13 @@ import { cheapest, groundBeside, headingTo, stepped } from './points.ts';
 import { chooseMark, facesWithShield, fireAt, mainThreat, shootingParams, standReady } from './shooting.ts';
 
 const params = {
-  closeTo: amount(0.9, '', 0.05, 1, "It stops to fire at this share of its weapon's range."),
-  fireFrom: amount(0.4, '', 0.05, 1, "It fires on the run from this share of its weapon's range, which costs it pace."),
+  closeTo: amount(1, '', 0.05, 1, "It stops to fire at this share of its weapon's range."),
+  fireFrom: amount(1, '', 0.05, 1, "It fires on the run from this share of its weapon's range, which costs it pace."),
   pack: amount(0.5, 'm', 0.5, 40, 'Until it has a shot, it slows down when this far ahead of the last of its squad.'),
-  aimWithin: amount(24.4, 'm', 0, 40, 'It runs with its weapon on an enemy believed to be this near.'),
-  circleWithin: amount(0, 'm', 0, 30, 'It runs round a shield that faces it from this near.'),
+  aimWithin: amount(40, 'm', 0, 40, 'It runs with its weapon on an enemy believed to be this near.'),
+  circleWithin: amount(4.5, 'm', 0, 30, 'It runs round a shield that faces it from this near.'),
   treatWithin: amount(4, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 0, perHealth: 0.6, shielded: 5, sniper: 19.6 }),
+  ...shootingParams({ focus: 7.2, perHealth: 1, shielded: 18, sniper: 5.4 }),
 };
 
 declare module '../api/engine.ts' {
