@@ -3,6 +3,8 @@ import { goalOfSquad, mayUseTactic, memberOf, NOBODY, Spot, toTicks, type World 
 import { planCrossfire } from './openings.ts';
 
 const REPLAN_AFTER = toTicks(0.8);
+/** After one is dropped, so that an enemy who peeks and ducks does not send the squad to and fro. */
+const PAUSE = toTicks(1);
 const RETRY_AFTER = toTicks(2);
 /** Metres by which a noise must be from the last for its maker to be on the move. */
 const MOVED = 1.5;
@@ -59,6 +61,7 @@ function canAffordToWait(world: World, squad: number): boolean {
 function dropPlan(world: World, squad: number): void {
   const { killingGround, gunPost, squad: squads } = world.components;
   killingGround.isLaid[squad] = 0;
+  killingGround.plannedAt[squad] = world.run.tick[0] + PAUSE;
   for (let i = 0; i < squads.size[squad]; i++) gunPost.isGiven[memberOf(world, squad, i)] = 0;
 }
 
