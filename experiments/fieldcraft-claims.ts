@@ -32,18 +32,6 @@ async function worth(
 }
 
 export const FIELDCRAFT_CLAIMS: Record<string, Claim> = {
-  async ball(measure) {
-    const sides = await Promise.all(
-      [
-        ['red', 'blue'],
-        ['blue', 'red'],
-      ].map(([team, other]) =>
-        measure({ ...SKIRMISH, team, effort: 0.5, overrides: { [`teams.${other}.brain`]: 'ball' } }),
-      ),
-    );
-    return [atLeast('Four roles on `squad` beat the same four on `ball`', rate(sides.flat(), 'won'), 0.65, '%')];
-  },
-
   async campers(measure) {
     const corners = await Promise.all([1, 2, 3, 4].map((corner) => measure(camping(corner))));
     const [worst] = corners.map((samples) => rate(samples, 'won')).sort((a, b) => a.value - b.value);

@@ -33,7 +33,7 @@ describe('the claims about the AI', () => {
   });
 
   test('scout and sniper with lure beat the flat pair, and lose less than without it', async () => {
-    const [wins, losses] = await figuresOf('lure', 600);
+    const [wins, losses] = await figuresOf('lure', 1800);
     expectAtLeast(wins, 0.8, 0.75);
     expectAtMost(losses, 2 / 3, 1);
   });
