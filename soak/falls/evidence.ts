@@ -64,7 +64,10 @@ export function examine(scene, frames, allEvents) {
     const isFinished = (since) =>
       nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - since, (t) => at(medic, t).progress === 0);
     function worksOn(id) {
-      if (self.task !== 'use(patient)' || asWalked(self.pos, at(id, tick).pos) > 3.2) return false;
+      const { pos } = at(id, tick);
+      // Reach is along the ground, on one storey or its stairs.
+      if (self.task !== 'use(patient)' || flat(self.pos, pos) > 3.2 || Math.abs(self.pos[1] - pos[1]) >= 1.5)
+        return false;
       return !isFinished(tick) || nextTreated.target === id;
     }
     /** A medic may change its mind on the way, which no frame shows. But whoever it last heads for, it kneels beside. */

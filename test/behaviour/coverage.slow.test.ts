@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { createCatalogue } from '../../src/plugins/catalogue.ts';
-import { loadScene } from '../../src/scene/index.ts';
+import { loadScene, withOverrides } from '../../src/scene/index.ts';
 import { SHIPPED_NAMES, shippedSceneText } from '../../src/scene/shipped.ts';
 import { createWorld, onEvent, resetWorld, runToEnd } from '../../src/sim/index.ts';
 
@@ -16,8 +16,10 @@ test('every state, schedule and squad phase occurs in the shipped scenes', async
     ...game().goals.flatMap(({ states }) => shown(states).map((name) => `plan ${name}`)),
   ]);
   const worlds = [];
-  for (const name of SHIPPED_NAMES) {
-    const scene = await loadScene(await shippedSceneText(name));
+  // Only a squad that lays no crossfire takes its shield along on a lure.
+  const variants = [...SHIPPED_NAMES.map((name) => [name, {}]), ['skirmish', { 'teams.red.tactics.crossfire': false }]];
+  for (const [name, overrides] of variants) {
+    const scene = withOverrides(await loadScene(await shippedSceneText(name)), overrides);
     const world = createWorld(scene, bakeLevel(scene.level));
     onEvent(world, ({ type, to }) => {
       if (type === 'state' || type === 'schedule' || type === 'tactic' || type === 'plan') {
