@@ -60,9 +60,11 @@ export function examine(scene, frames, allEvents) {
       scene.agents.find(({ id }) => id === medic).medkits -
       treatments.filter((event) => event.agent === medic && event.tick <= tick).length;
     const nextTreated = treatments.find((event) => event.agent === medic && event.tick > tick);
+    // One job may follow another with no idle frame between.
+    const isBreak = (t) =>
+      at(medic, t).progress === 0 || (t > tick && at(medic, t).progress < at(medic, t - 1).progress);
     /** Work that runs on to its end shows whom it was for. */
-    const isFinished = (since) =>
-      nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - since, (t) => at(medic, t).progress === 0);
+    const isFinished = (since) => nextTreated && !lately(nextTreated.tick - 1, nextTreated.tick - 1 - since, isBreak);
     function worksOn(id) {
       const { pos } = at(id, tick);
       // Reach is along the ground, on one storey or its stairs.
@@ -134,7 +136,7 @@ export function examine(scene, frames, allEvents) {
         return frames[tick + 1] === undefined || at(fallen, tick + 1).state[0] === 'DEAD';
       case 'makingSure':
         return (
-          !worksOn(fallen) &&
+          !(self.schedule === 'reviveAlly' && worksOn(fallen)) &&
           blows.some(
             (blow) => blow.tick <= tick && blow.tick >= tick - 62 * SECOND && at(blow.agent, tick).team !== self.team,
           )
@@ -158,7 +160,8 @@ export function examine(scene, frames, allEvents) {
         return (
           tick - from <= LAG ||
           treatments.some((event) => event.tick <= tick && event.tick >= tick - LAG) ||
-          lately(tick, LAG, (t) =>
+          // One who bleeds out shows as dead a tick later.
+          lately(Math.min(tick + 1, frames.length - 1), LAG + 1, (t) =>
             frames[t].agents.some(
               (each) => each.team === self.team && each.health <= 0 && each.state[0] !== at(each.id, t - 1).state[0],
             ),
