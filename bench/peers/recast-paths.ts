@@ -3,7 +3,7 @@ import { generateSoloNavMesh } from 'recast-navigation/generators';
 import type { LevelGeometry } from '../../src/core/geometry.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, STEP_HEIGHT } from '../../src/core/units.ts';
 import type { Vec3 } from '../../src/core/vec3.ts';
-import { doorExtent } from '../../src/level/baking/solids.ts';
+import { doorBox } from '../../src/level/baking/solids.ts';
 import { agree } from '../harness.ts';
 import { toMesh, triangulate } from '../level-samples.ts';
 
@@ -26,8 +26,8 @@ function bake({ boxes, doors }: LevelGeometry, locked: Uint8Array): recast.NavMe
   const { buildContext: context, compactHeightfield: field } = intermediates;
   if (!field) throw new Error('recast-navigation could not bake the building');
   for (const door of doors.filter((_, index) => locked[index])) {
-    const [minX, minY, minZ, maxX, maxY, maxZ] = doorExtent(door, 0, AGENT_RADIUS, [-1, 1]);
-    recast.markBoxArea(context, [minX, minY, minZ], [maxX, maxY, maxZ], LOCKED, field);
+    const { min, max } = doorBox(door, 0, AGENT_RADIUS, [-1, 1]);
+    recast.markBoxArea(context, min, max, LOCKED, field);
   }
   const [contours, polygons, detail] = [recast.allocContourSet(), recast.allocPolyMesh(), recast.allocPolyMeshDetail()];
   recast.buildDistanceField(context, field);

@@ -136,7 +136,7 @@ export function examine(scene, frames, allEvents) {
         return frames[tick + 1] === undefined || at(fallen, tick + 1).state[0] === 'DEAD';
       case 'makingSure':
         return (
-          !(self.schedule === 'reviveAlly' && worksOn(fallen)) &&
+          !(self.progress > 0 && isFinished(tick) && worksOn(fallen)) &&
           blows.some(
             (blow) => blow.tick <= tick && blow.tick >= tick - 62 * SECOND && at(blow.agent, tick).team !== self.team,
           )

@@ -25,6 +25,8 @@ export class Firepower {
   perSecond = 0.5;
   spread = 0.5;
   range = 0.5;
+  /** The damage a second that `across` last found. It is kept here, where it is not boxed. */
+  expected = 0.5;
 
   read({ components: { weapon } }: World, agent: number): void {
     this.perSecond = (weapon.damage[agent] * TICKS_PER_SECOND) / weapon.interval[agent];
@@ -32,12 +34,12 @@ export class Firepower {
     this.range = weapon.range[agent];
   }
 
-  /** Damage a second. */
-  at(distance: number): number {
+  across({ distance }: Foe): this {
     const error = 1e-6 + this.spread * distance;
     const wide = Math.max(0, 1 - AGENT_RADIUS / error);
     const high = Math.max(0, 1 - HALF_HEIGHT / error);
-    return distance < this.range ? (1 - wide * wide) * (1 - high * high) * this.perSecond : 0;
+    this.expected = distance < this.range ? (1 - wide * wide) * (1 - high * high) * this.perSecond : 0;
+    return this;
   }
 }
 

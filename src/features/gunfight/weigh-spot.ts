@@ -70,7 +70,7 @@ export function isInTheRunning(world: World, agent: number): boolean {
     foe.distance = Math.sqrt(
       (spot.x - foe.feet.x) * (spot.x - foe.feet.x) + (spot.z - foe.feet.z) * (spot.z - foe.feet.z),
     );
-    foe.worth = temper.zeal * foe.frailty * ownFire.at(foe.distance);
+    foe.worth = temper.zeal * foe.frailty * ownFire.across(foe).expected;
     utmost = Math.max(utmost, foe.worth);
   }
   const metres = Math.sqrt((spot.x - here.x) * (spot.x - here.x) + (spot.z - here.z) * (spot.z - here.z));
@@ -170,7 +170,7 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
     if (!wouldFace(world, agent, eye, foe)) continue;
     const isBehindShield = shelter.covers(world, foe.feet, spot);
     const isSeenLow = isClear(level, doorways.open, lowEye, foe.eye);
-    let danger = foe.fire.at(foe.distance) * (atEdge ? peeking : 1);
+    let danger = foe.fire.across(foe).expected * (atEdge ? peeking : 1);
     bare += danger;
     danger *= temper.caution * (isBehindShield ? sheltered : 1);
     drawn += danger;
