@@ -32,8 +32,8 @@ export default definePlugin({
   tuning,
   conditions: onNews({
     gunfight: {
-      about: 'its squad is trading fire with several enemies, or with a shield',
-      not: 'its squad is not trading fire with several enemies',
+      about: "its squad is in a gunfight, begun by several enemies, a shield or a squadmate's fall",
+      not: 'its squad is in no gunfight',
       given: 'knowEnemy',
       test: isInGunfight,
     },
