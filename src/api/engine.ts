@@ -83,7 +83,6 @@ export { lookoutsOf } from '../level/lookouts.ts';
 export type { Path as Way, Path as WayFound } from '../level/path.ts';
 export { findPath } from '../level/path.ts';
 export { castBounce, castShot, HIT_NOTHING, isClear, isClearOf, isUnobstructed, SUSPECTS } from '../level/sight.ts';
-export { findEntry } from '../mechanics/approaches.ts';
 export { isOutOfAmmo, startReload } from '../mechanics/arms.ts';
 export { Bullet, CHEST_BELOW_EYE } from '../mechanics/ballistics.ts';
 export {
@@ -110,7 +109,6 @@ export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
-export { findAtElbow } from '../mechanics/firing-spots.ts';
 export { fallToGround, leaveBlockedGround } from '../mechanics/footing.ts';
 export { isBehindArmouredGlass } from '../mechanics/glass.ts';
 export { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
@@ -163,7 +161,6 @@ export { bestMember, isAvailable, isStanding, memberOf, readMatesCentre } from '
 export { isFleeing } from '../mechanics/stance.ts';
 export { readBattleLine } from '../mechanics/stations.ts';
 export { Stroll } from '../mechanics/stroll.ts';
-export { matesAimingAt } from '../mechanics/targets.ts';
 export { causeUproar, isUproar } from '../mechanics/uproar.ts';
 export { isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
 export { canGetTo } from '../mechanics/ways.ts';

@@ -33,7 +33,7 @@ const seen = new Vec3();
 const unseen = new Vec3();
 /** Of the agent's own spot, and of the last that was weighed on the way out from it. */
 const start = { danger: 0.5, isSeen: false };
-const last = { danger: 0.5, isSeen: false, metres: 0.5, wayCost: 0.5 };
+const last = { danger: 0.5, metres: 0.5, wayCost: 0.5 };
 
 function isSeenAt(world: World, agent: number, feet: Vec3): boolean {
   eye.copy(feet).y += EYE_HEIGHT;
