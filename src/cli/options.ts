@@ -74,6 +74,10 @@ export interface StudyOptions extends LabOptions {
   teams?: string[];
 }
 
+export interface ParamsOptions extends SceneOptions {
+  search?: string;
+}
+
 export interface GraphOptions extends SceneOptions {
   scene?: string;
 }

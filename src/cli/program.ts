@@ -215,6 +215,7 @@ export function createProgram(): Command {
 
   sceneCommand(program, 'params', "list every parameter, and each agent's real values")
     .argument('[scene]', SCENE, meantPath, 'bank')
+    .option('--search <words>', 'only those with these words in their path or meaning, and what each means')
     .option(...JSON_OUTPUT)
     .action(async (scene, options) => (await import('./commands/params.ts')).params(scene, options));
 

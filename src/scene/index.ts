@@ -5,7 +5,7 @@ export { LIMITS } from './limits.ts';
 export { type LoadOptions, loadScene } from './load.ts';
 export { resolveAgent, withOverrides } from './overrides.ts';
 export { packScene, unpackScene } from './pack.ts';
-export { listParams, type Parameter } from './params.ts';
+export { listParams, type Parameter, searchParameters } from './params.ts';
 export { assertPlacement, checkPlacement } from './placement.ts';
 export type { Scene } from './scene.ts';
 export type { SceneSource } from './schema/scene.ts';

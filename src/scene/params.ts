@@ -155,3 +155,12 @@ export function listParams(scene: Scene, plugins: readonly Plugin[] = []): Param
     };
   });
 }
+
+/** Those with every word in their path or their sentence. Those that have more of them in the path come first. */
+export function searchParameters(parameters: readonly Parameter[], text: string): Parameter[] {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const inPath = ({ path }: Parameter): number => words.filter((word) => path.toLowerCase().includes(word)).length;
+  return parameters
+    .filter(({ path, about }) => words.every((word) => `${path} ${about}`.toLowerCase().includes(word)))
+    .sort((a, b) => inPath(b) - inPath(a));
+}

@@ -23,6 +23,9 @@ it("shows a scene's own weapon, schedule, state and role in every command", asyn
   expect(await output('check s.json')).toContain('is sound');
   expect(await output('params s.json')).toMatch(/weapons\.shotgun\.damage +30/);
   expect(await output('params s.json')).toContain('roles.breacher.agility');
+  expect(await output('params s.json --search drillNoise')).toBe(
+    'tuning.vault.drillNoise = 22 m (default; 0 to 220)\n  How far a drill is heard.\n',
+  );
   expect(await output('graph Breacher --scene s.json')).toMatch(/"rampage".*blaze/s);
   expect(await output('graph police --scene s.json')).not.toContain('rampage');
   await output('run s.json --trace t.jsonl');

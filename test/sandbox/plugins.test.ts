@@ -6,8 +6,9 @@ import { Session } from '../../src/sandbox/session/session.ts';
 import { Simulation } from '../../src/sandbox/session/simulation.ts';
 import { whyNotTactic } from '../../src/sandbox/session/squad-reasons.ts';
 import { nounOf, thingsAt } from '../../src/sandbox/session/things.ts';
-import { searchParameters, spanOf } from '../../src/sandbox/ui/panels/parameter-search.ts';
+import { spanOf } from '../../src/sandbox/ui/panels/slider-span.ts';
 import { sentenceOf } from '../../src/sandbox/wording.ts';
+import { searchParameters } from '../../src/scene/index.ts';
 import { shopSource } from './fixtures.ts';
 
 const lamps = {

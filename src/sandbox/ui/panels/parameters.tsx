@@ -2,11 +2,11 @@ import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Overrides, ParameterValue } from '../../../core/commands.ts';
-import type { Parameter } from '../../../scene/index.ts';
+import { type Parameter, searchParameters } from '../../../scene/index.ts';
 import { extras } from '../../state.ts';
 import { Section } from '../controls.tsx';
-import { searchParameters, spanOf } from './parameter-search.ts';
 import { expectChange, setParameter } from './set-parameter.ts';
+import { spanOf } from './slider-span.ts';
 
 const ROWS_AT_ONCE = 20;
 const SECTIONS = ['tactics', 'tuning', 'schedules', 'roles', 'weapons', 'teams'];

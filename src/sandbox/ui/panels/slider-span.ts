@@ -1,17 +1,6 @@
-import type { Parameter } from '../../../scene/index.ts';
-
 /** A slider reaches this many times its value, since a range may be thousands of times wider. */
 const REACH = 4;
 const STEPS = 100;
-
-/** Those with every word in their path or their sentence. Those that have more of them in the path come first. */
-export function searchParameters(parameters: readonly Parameter[], text: string): Parameter[] {
-  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
-  const inPath = ({ path }: Parameter): number => words.filter((word) => path.toLowerCase().includes(word)).length;
-  return parameters
-    .filter(({ path, about }) => words.every((word) => `${path} ${about}`.toLowerCase().includes(word)))
-    .sort((a, b) => inPath(b) - inPath(a));
-}
 
 /** The part of a range that a slider covers around a value, and a round step for it. */
 export function spanOf(
