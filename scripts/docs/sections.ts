@@ -1,11 +1,8 @@
 import { PHASES, SQUAD_PHASES } from '../../src/components/phases.ts';
 import { HIGH_STATES } from '../../src/core/definitions.ts';
-import { describeConditions } from '../../src/hfsm/cause.ts';
-import { describeEffect } from '../../src/hfsm/diagram.ts';
-import type { State } from '../../src/hfsm/index.ts';
 import { toMermaid } from '../../src/hfsm/tools.ts';
 import { createCatalogue } from '../../src/plugins/catalogue.ts';
-import { glossariesOf, withNumbers } from '../../src/plugins/glossary.ts';
+import { glossariesOf } from '../../src/plugins/glossary.ts';
 import { choicesOf } from '../../src/plugins/task-text.ts';
 import { orderSystems } from '../../src/sim/program.ts';
 
@@ -33,14 +30,6 @@ function argumentOf(name: string): string {
   return takes === 'place' ? 'a place' : typeof takes === 'string' ? takes : list(choicesOf(words, name));
 }
 
-/** Each rule by its id, as events and why not give it. */
-function rulesTable(states: Readonly<Record<string, State>>): string {
-  const rules = Object.entries(states).flatMap(([state, { rules: own = [] }]) =>
-    own.map((rule, place) => [`${state}.${place + 1}`, rule] as const),
-  );
-  return table(['Rule', 'When', 'Then'], rules, (rule) => [describeConditions(rule) || 'always', describeEffect(rule)]);
-}
-
 /** The rifleman's machine with each high state drawn as one box. */
 function highStates(): string {
   const isHigh = (name?: string): boolean => ['previous', ...HIGH_STATES].includes(name as never);
@@ -48,6 +37,15 @@ function highStates(): string {
     .filter(([name, { hidden }]) => hidden || isHigh(name))
     .map(([name, { parent, rules = [] }]) => [name, { parent, rules: rules.filter(({ go }) => isHigh(go)) }]);
   return mermaid(toMermaid({ ...RIFLEMAN, states: Object.fromEntries(states) }));
+}
+
+/** A row for each state that has children. */
+function childStates(): string {
+  const states = Object.entries(RIFLEMAN.states);
+  const families = states
+    .map(([name]) => [name, states.filter(([, { parent }]) => parent === name).map(([child]) => child)] as const)
+    .filter(([, children]) => children.length > 0);
+  return table(['State', 'Holds'], families, (children) => [list(children)]);
 }
 
 /** A column for each role, and a row for each number that is not 0 in them all. */
@@ -58,12 +56,12 @@ function roleNumbers(): string {
   const rows = [...names]
     .map((name) => [name, roles.map((role) => role[name]).filter((value) => typeof value === 'number')] as const)
     .filter(([, values]) => values.some(Boolean));
-  return table(['Number', ...words.roles.keys()], rows, (values) => values);
+  const weapons = ['weapon', [...words.roles.values()].map(({ weapon }) => code(weapon))] as const;
+  return table<(string | number)[]>(['Number', ...words.roles.keys()], [...rows, weapons], (values) => values);
 }
 
 const SECTIONS: Record<string, () => string> = {
   'high-states': highStates,
-  'squad-machine': () => mermaid(toMermaid(catalogue.tactics().definition)),
   'heist-plan': () =>
     mermaid(toMermaid(catalogue.game().goals[[...words.goals.keys()].indexOf('heist')].plan.definition)),
   conditions: () =>
@@ -71,7 +69,7 @@ const SECTIONS: Record<string, () => string> = {
       glossaries.agents[name].about + (event ? ' (event)' : ''),
     ]),
   'squad-conditions': () =>
-    table(['Condition', 'Holds when'], catalogue.tactics().conditions, (_, name) => [glossaries.squads[name].about]),
+    table(['Condition', 'Holds when'], words.squadConditions, (_, name) => [glossaries.squads[name].about]),
   tasks: () =>
     table(
       ['Task', 'Takes', 'Does'],
@@ -81,20 +79,12 @@ const SECTIONS: Record<string, () => string> = {
   places: () => table(['Place', 'Is'], words.places, ({ about = '' }) => [about]),
   actions: () => table(['Action', 'Does'], words.actions, ({ about = '' }) => [about]),
   schedules: () =>
-    table(['Schedule', 'Tasks', 'Interrupts', 'On failure', 'Cooldown'], words.schedules, (schedule) => [
+    table(['Schedule', 'Tasks', 'Interrupts', 'On failure'], words.schedules, (schedule) => [
       list(schedule.tasks.map(({ name }) => name)),
       list(schedule.interrupts),
       list(Object.entries(schedule.onFail ?? {}).map((pair) => pair.join(': '))),
-      schedule.cooldown ?? '',
     ]),
-  states: () =>
-    table(['State', 'Parent'], Object.entries(RIFLEMAN.states), ({ parent }) => [parent ? code(parent) : '']),
-  rules: () => rulesTable(RIFLEMAN.states),
-  tactics: () =>
-    table(['Tactic', 'Begins when', 'What happens'], words.tactics, ({ applies, about = '' }) => [
-      withNumbers(applies?.about ?? '', words),
-      about,
-    ]),
+  states: childStates,
   phases: () =>
     table(['Phase', 'Is for', 'Shipped systems'], Object.entries(PHASES), (about, phase) => [
       SQUAD_PHASES.includes(phase as never) ? `${about}. Every fourth tick` : about,
@@ -104,16 +94,6 @@ const SECTIONS: Record<string, () => string> = {
         ),
       ),
     ]),
-  tuning: () =>
-    table(
-      ['Path, after `tuning.`', 'Default', 'Range', 'Is'],
-      [...words.tuning].flatMap(([group, settings]) =>
-        Object.entries(settings).map(([name, each]) => [`${group}.${name}`, each] as const),
-      ),
-      ({ default: value, unit, range, about }) => [`${value} ${unit}`.trim(), range.join(' to '), about],
-    ),
-  roles: () =>
-    table(['Role', 'Is', 'Weapon', 'Station'], words.roles, (role) => [role.about, code(role.weapon), role.station]),
   'role-numbers': roleNumbers,
   weapons: () => {
     const fields = Object.keys(catalogue.weapons.rifle) as (keyof typeof catalogue.weapons.rifle)[];
