@@ -1,5 +1,6 @@
 import { PHASES, SQUAD_PHASES } from '../../src/components/phases.ts';
 import { HIGH_STATES } from '../../src/core/definitions.ts';
+import { describeConditions } from '../../src/hfsm/cause.ts';
 import { toMermaid } from '../../src/hfsm/tools.ts';
 import { createCatalogue } from '../../src/plugins/catalogue.ts';
 import { glossariesOf } from '../../src/plugins/glossary.ts';
@@ -37,6 +38,19 @@ function highStates(): string {
     .filter(([name, { hidden }]) => hidden || isHigh(name))
     .map(([name, { parent, rules = [] }]) => [name, { parent, rules: rules.filter(({ go }) => isHigh(go)) }]);
   return mermaid(toMermaid({ ...RIFLEMAN, states: Object.fromEntries(states) }));
+}
+
+/** A line for each state, with its `run` rules numbered as events and why not give them. */
+function runRules(): string {
+  const lines = Object.entries(RIFLEMAN.states).flatMap(([state, { rules = [] }]) => {
+    const runs = rules.flatMap((rule, place) => {
+      const conditions = describeConditions(rule);
+      const line = `  - ${code(`${state}.${place + 1}`)} **${rule.run}**${rule.urgent ? '!' : ''}`;
+      return rule.run ? (conditions ? `${line}: ${conditions}` : line) : [];
+    });
+    return runs.length > 0 ? [`- ${state}`, ...runs] : [];
+  });
+  return lines.join('\n');
 }
 
 /** A row for each state that has children. */
@@ -80,11 +94,12 @@ const SECTIONS: Record<string, () => string> = {
   actions: () => table(['Action', 'Does'], words.actions, ({ about = '' }) => [about]),
   schedules: () =>
     table(['Schedule', 'Tasks', 'Interrupts', 'On failure'], words.schedules, (schedule) => [
-      list(schedule.tasks.map(({ name }) => name)),
+      list(schedule.tasks.map(({ name }) => name.replace(/^(say|shout)\(.*/, '$1(…)'))),
       list(schedule.interrupts),
       list(Object.entries(schedule.onFail ?? {}).map((pair) => pair.join(': '))),
     ]),
   states: childStates,
+  'run-rules': runRules,
   phases: () =>
     table(['Phase', 'Is for', 'Shipped systems'], Object.entries(PHASES), (about, phase) => [
       SQUAD_PHASES.includes(phase as never) ? `${about}. Every fourth tick` : about,
