@@ -1,5 +1,14 @@
 // This file must know nothing of how a reason is arrived at. It sees the scene as written, the frames, and the events
-// of things that can be seen to happen, and takes its numbers from the manual.
+// of things that can be seen to happen, and takes its numbers from the manual. A reason holds if:
+// - Line of fire: that enemy stood at the believed place in the last 3.6 s, or held it in the last minute, and no box or
+//   shut door lies between there and the fallen. For an exposed way, the same of the point that it names: frames cannot
+//   show a way that was not taken. For an enemy too near, that place is within 9 m.
+// - Making sure: the medic is not reviving that agent, and an enemy has fired in the last minute.
+// - Too far, puts another first: the distances in the frames say so.
+// - Under fire: an enemy's blow landed, or the line of its shot passed within 1.8 m, in the last 1.6 s.
+// - Reviving, treating: the medic is at work beside that agent, and work that is finished treats that one.
+// - On its way: the medic runs a schedule of care, and kneels beside the one that it last headed for.
+// - No medkit: it has made as many treatments as it had medkits.
 
 const SECOND = 20;
 /** A medic's view of things may be this old. */

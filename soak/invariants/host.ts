@@ -7,6 +7,7 @@ import { idOf } from '../../src/mechanics/report.ts';
 import { advance, command, findPath, hashWorld, type World } from '../../src/sim/index.ts';
 import { type Check, carriedOut, commanded } from './check.ts';
 
+/** With `"vitals": "host"`, health is what `setHealth` last gave. */
 export function hostsKeepTheirHealth(world: World): Check {
   const { health, hostVitals } = world.components;
   const points = health.points.slice();

@@ -66,6 +66,7 @@ function faultOfStanding(world: World, agent: number): string | null {
   return combat.target[agent] === NOBODY || believed ? null : 'has a target that it knows nothing of';
 }
 
+/** Claims and their holders agree, the fallen hold none, and every belief is of an enemy who is in the level. */
 export function claimsAreHeld(world: World): Check {
   const { duty } = world.components;
   const { claims, registry } = world;

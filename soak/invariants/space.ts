@@ -38,7 +38,7 @@ function isAtLink({ from, to, crest }: Level['links'][number], feet: Point): boo
   return feet.every((value, axis) => value > low[axis] - OFF_LINK && value < high[axis] + OFF_LINK);
 }
 
-/** It follows who is on which link by the events alone. */
+/** No two are on one link, and whoever is on one keeps to it, stands and does not fire. It goes by the events alone. */
 export function linksTakeOneAtATime(world: World): Check {
   const taken = new Map<number, string>();
   return (events) => {
@@ -63,6 +63,7 @@ export function linksTakeOneAtATime(world: World): Check {
 
 const raised = (feet: Point, height: number): Point => [feet[0], feet[1] + height, feet[2]];
 
+/** Nobody is off the ground but on a link, or in or through a box, a shut door or an obstacle. */
 export function bodiesKeepToTheFloor(world: World): Check {
   const solids = solidsOf(world);
   const last: (Point | null)[] = [];
@@ -121,6 +122,7 @@ export function sightStopsAtSolids(world: World): Check {
   };
 }
 
+/** A shot ends on a body, on a solid or at its range, passes through none, and is fired by someone standing. */
 export function shotsStopAtSolids(world: World): Check {
   const solids = solidsOf(world);
   const life = world.components.health.life.slice();

@@ -16,6 +16,7 @@ function floatStores(value: unknown, name: string, memory: Uint8Array): [string,
 
 const storesByWorld = new WeakMap<World, [string, Float64Array][]>();
 
+/** No store holds NaN or an infinity. It is checked every 32 ticks and at the end. */
 export function numbersAreFinite(world: World): Check {
   const { scene, origin, level, catalogue, game, registry, ...rest } = world;
   const stores = storesByWorld.get(world) ?? floatStores(rest, 'world', world.memory);
@@ -74,6 +75,7 @@ export function suppliesAddUp(world: World): Check {
   };
 }
 
+/** Each bag is in a shut vault, loose, with one standing carrier, or counted as secured. */
 export function bagsAddUp(world: World): Check {
   const { bag, vault, carrying, standing } = world.components;
   return () => {
