@@ -38,10 +38,12 @@ declare module '../api/engine.ts' {
 /** Metres of gap beyond the spacing at which the head waits, and the seconds that it waits at most. */
 const STRUNG_OUT = 3;
 const LONGEST_WAIT = 4;
+/** All plugins' numbers share one list of names, so the shipped ones keep out of users' way. */
+const [HOLDS_UNTIL, WAITS_UNTIL] = ['heistlab:ball.holdsUntil', 'heistlab:ball.waitsUntil'];
 
 function waitsForFile(world: World, agent: number, file: readonly Self[]): boolean {
-  if (widestGap(file) > world.params.ball.spacing + STRUNG_OUT) return !kit.isTimeUp(world, agent, 'ballWaitsUntil');
-  kit.startTimer(world, agent, 'ballWaitsUntil', LONGEST_WAIT);
+  if (widestGap(file) > world.params.ball.spacing + STRUNG_OUT) return !kit.isTimeUp(world, agent, WAITS_UNTIL);
+  kit.startTimer(world, agent, WAITS_UNTIL, LONGEST_WAIT);
   return false;
 }
 
@@ -50,10 +52,10 @@ function lead(world: World, agent: number, outlook: Outlook, file: readonly Self
   const threat = mark ?? mainThreat(outlook);
   const arms = mark ? fireAt(world, outlook, mark) : standReady(outlook, threat?.pos);
   if (mark && mark.distance < engage) {
-    kit.startTimer(world, agent, 'ballHoldsUntil', patience);
+    kit.startTimer(world, agent, HOLDS_UNTIL, patience);
     return { ...arms, doing: 'fight' };
   }
-  const holds = threat && !kit.isTimeUp(world, agent, 'ballHoldsUntil') && !outlook.is('underFire');
+  const holds = threat && !kit.isTimeUp(world, agent, HOLDS_UNTIL) && !outlook.is('underFire');
   if (holds) return { ...arms, doing: 'fight', because: 'its target may show again' };
   const goTo = (threat && !outlook.is('goalEscape') && !outlook.blocked ? threat.pos : outlook.objective) ?? undefined;
   if (!goTo || waitsForFile(world, agent, file)) return { ...arms, doing: threat ? 'fight' : 'advance' };
@@ -93,7 +95,7 @@ function follow(world: World, outlook: Outlook, file: readonly Self[], mark?: Be
 export default definePlugin({
   name: 'ball',
   params,
-  numbers: ['ballHoldsUntil', 'ballWaitsUntil'],
+  numbers: [HOLDS_UNTIL, WAITS_UNTIL],
   brains: {
     ball: {
       about: 'A tight file behind its shield, which kneels, shares one target and holds its triggers down',

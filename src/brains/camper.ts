@@ -65,23 +65,23 @@ function findPlaces(world: World, outlook: Outlook): Point[] {
 
 const noteOf = (world: World, { self }: Outlook, name: string): Point | null =>
   kit.getNote(world, self.entity, name) as Point | null;
-const bodyOf = (world: World, outlook: Outlook): Point | null => noteOf(world, outlook, 'camperBody');
+const bodyOf = (world: World, outlook: Outlook): Point | null => noteOf(world, outlook, 'heistlab:camper.body');
 
 /** Notes where an enemy that it fired on has fallen, and breaks camp for there. */
 function watchForBody(world: World, agent: number, outlook: Outlook, mark?: Believed): void {
-  const last = noteOf(world, outlook, 'camperMark');
+  const last = noteOf(world, outlook, 'heistlab:camper.mark');
   if (last && outlook.is('justWon') && !bodyOf(world, outlook)) {
-    kit.setNote(world, agent, 'camperBody', last);
-    kit.setNote(world, agent, 'camperAt', null);
-  } else if (mark) kit.setNote(world, agent, 'camperMark', mark.pos);
+    kit.setNote(world, agent, 'heistlab:camper.body', last);
+    kit.setNote(world, agent, 'heistlab:camper.at', null);
+  } else if (mark) kit.setNote(world, agent, 'heistlab:camper.mark', mark.pos);
 }
 
 function campOf(world: World, agent: number, outlook: Outlook): Camp {
-  const [at, watch] = [noteOf(world, outlook, 'camperAt'), noteOf(world, outlook, 'camperWatch')];
+  const [at, watch] = [noteOf(world, outlook, 'heistlab:camper.at'), noteOf(world, outlook, 'heistlab:camper.watch')];
   if (at && watch) return { at, watch };
   const camp = chooseCamp(world, agent, findPlaces(world, outlook), world.params.camper);
-  kit.setNote(world, agent, 'camperAt', camp.at);
-  kit.setNote(world, agent, 'camperWatch', camp.watch);
+  kit.setNote(world, agent, 'heistlab:camper.at', camp.at);
+  kit.setNote(world, agent, 'heistlab:camper.watch', camp.watch);
   return camp;
 }
 
@@ -89,7 +89,7 @@ function campOf(world: World, agent: number, outlook: Outlook): Camp {
 function faceThreat(world: World, agent: number, { self }: Outlook, threat: Believed): void {
   const way = threat.visible ? null : kit.findRoute(world, agent, threat.pos);
   const mouth = threat.visible ? threat.pos : way && findMouth(world, self.pos, way.points);
-  if (mouth && kit.distance(mouth, self.pos) > 1) kit.setNote(world, agent, 'camperWatch', mouth);
+  if (mouth && kit.distance(mouth, self.pos) > 1) kit.setNote(world, agent, 'heistlab:camper.watch', mouth);
 }
 
 /** Behind a shield they make a file; without one, a wedge. The last has its back to the camp's wall. */
@@ -111,10 +111,10 @@ function keepCamp(world: World, agent: number, outlook: Outlook, mark?: Believed
   const place = placeOf(world, outlook, camp);
   const astray = kit.distance(self.pos, place);
   const threat = mark ?? mainThreat(outlook);
-  if (mark || outlook.is('underFire')) kit.setNote(world, agent, 'camperFightAt', kit.now(world));
+  if (mark || outlook.is('underFire')) kit.setNote(world, agent, 'heistlab:camper.fightAt', kit.now(world));
   if (threat && fileOf(world, outlook)[0] === self && astray < 3) faceThreat(world, agent, outlook, threat);
   if (mark) return { ...fireAt(world, outlook, mark), doing: 'fight' };
-  const fightAt = kit.getNote(world, agent, 'camperFightAt') as number | null;
+  const fightAt = kit.getNote(world, agent, 'heistlab:camper.fightAt') as number | null;
   if (threat && fightAt !== null && kit.now(world) - fightAt < FIGHT_LASTS) {
     const goes = astray < world.params.camper.sally && (threat.visible || !looksOnto(world, self.pos, threat.pos));
     const goTo = goes ? threat.pos : undefined;
@@ -130,7 +130,13 @@ function keepCamp(world: World, agent: number, outlook: Outlook, mark?: Believed
 export default definePlugin({
   name: 'camper',
   params,
-  blackboard: ['camperAt', 'camperWatch', 'camperFightAt', 'camperMark', 'camperBody'],
+  blackboard: [
+    'heistlab:camper.at',
+    'heistlab:camper.watch',
+    'heistlab:camper.fightAt',
+    'heistlab:camper.mark',
+    'heistlab:camper.body',
+  ],
   prepare(scene, refuse) {
     const place = scene.params.camper.place as string;
     const things = scene.kinds.flatMap(({ list }) => thingsIn(scene, list).map(({ id }) => id));

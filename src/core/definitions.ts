@@ -118,6 +118,8 @@ export interface Wave {
 export interface Team {
   name: string;
   goal: string;
+  /** Its goal is one that never wins, such as a crowd's. */
+  bystands: boolean;
   brain: string;
   tactics: Record<string, boolean>;
   /** Bags that a heist must get out. */

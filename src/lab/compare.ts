@@ -46,7 +46,7 @@ export async function compare(scenes: Scene | Scene[], options: CompareOptions):
     tallies: talliesFor(study),
     details: detailsFor(study, group),
   }));
-  const pairs = new PerScene(study.scenes, (scene) => new Pairs(scene, study.label(scene)));
+  const pairs = new PerScene(study.scenes, (scene) => new Pairs(study.contenders(scene), study.label(scene)));
 
   for (const scene of study.scenes) {
     const whole = { scene, overrides: {}, firstSeed: study.seed, count: runs };

@@ -29,7 +29,7 @@ export function checkExpectation(
   if (!(from >= 0 && from <= to && to <= 1)) {
     throw new InputError(`The expected rate of "${name}" must run upward within 0 to 1, not ${from} to ${to}.`);
   }
-  return { team: study.team(name, [home ?? study.scenes[0]]), low: from, high: to };
+  return { team: study.contender(name, [home ?? study.scenes[0]]), low: from, high: to };
 }
 
 /** Each scene must meet an expectation itself: a pool would let an easy map hide a hard one. */

@@ -5,7 +5,7 @@ import { KeptRuns } from './kept-runs.ts';
 import { countsIn, Pairs, runPairs } from './pairs.ts';
 import type { BehaviourChange } from './profile-changes.ts';
 import type { Job } from './runner.ts';
-import { assertCount, Study } from './study.ts';
+import { assertCount, contendersOf, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { LabOptions, TeamDifference, Totals } from './types.ts';
 
@@ -53,8 +53,9 @@ function differencesFrom(pairs: Pairs, paired: Tally, baseline: Tally): Forecast
  */
 export async function* forecast(before: Scene, after: Scene, options: ForecastOptions): AsyncGenerator<ForecastUpdate> {
   const { study, wholes } = planRuns([before, after], options);
-  const pairs = new Pairs(after, after.name);
-  const [baseline, was, is] = [before, before, after].map((scene) => new Tally(scene, scene.name));
+  const contenders = contendersOf(before, after);
+  const pairs = new Pairs(contenders, after.name);
+  const [baseline, was, is] = [before, before, after].map((scene) => new Tally(contenders, scene.name));
   const kept = options.runner instanceof KeptRuns ? options.runner.outcomesOf(before) : [];
   const counted = new Set(kept.map(({ seed }) => seed));
   for (const outcome of kept) baseline.add(outcome);

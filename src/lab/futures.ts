@@ -11,7 +11,7 @@ export async function futures(scene: Scene, from: Snapshot, options: FuturesOpti
   assertCount('runs', runs);
   study.plan(runs, runs);
   study.check({});
-  const tally = new Tally(scene, scene.name);
+  const tally = new Tally(study.contenders(scene), scene.name);
   for await (const [, row] of study.rows([{ scene, overrides: {}, firstSeed: study.seed, count: runs, from }])) {
     tally.add(row.outcome);
   }

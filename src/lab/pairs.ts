@@ -1,10 +1,9 @@
-import type { Scene } from '../scene/index.ts';
 import { differenceOf } from './intervals.ts';
 import { MetricPairs } from './metrics.ts';
 import { sum } from './numbers.ts';
 import { ProfilePairs } from './profile-changes.ts';
 import { isFailure, type Job, type Outcome } from './runner.ts';
-import { type Study, teamNames } from './study.ts';
+import type { Study } from './study.ts';
 import type { Flip, TeamDifference } from './types.ts';
 
 export const FLIPS_KEPT = 1000;
@@ -24,8 +23,8 @@ export class Pairs {
   readonly profiles = new ProfilePairs();
   readonly #label: string;
 
-  constructor(scene: Scene, label: string) {
-    this.changes = new Map(teamNames(scene).map((team) => [team, { gained: 0, lost: 0 }]));
+  constructor(contenders: string[], label: string) {
+    this.changes = new Map(contenders.map((team) => [team, { gained: 0, lost: 0 }]));
     this.#label = label;
   }
 

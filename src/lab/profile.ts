@@ -149,7 +149,7 @@ export async function profile(scene: Scene, options: ProfileOptions = {}): Promi
   const known = Object.keys(catalogueFor(scene.extensions, study.plugins).roles);
   const role = options.role === undefined ? undefined : matchName(options.role, known);
   if (options.role !== undefined && role === undefined) throw new InputError(unknownName('role', options.role, known));
-  const [tally, profiles] = [new Tally(scene, scene.name), new ProfileTally()];
+  const [tally, profiles] = [new Tally(study.contenders(scene), scene.name), new ProfileTally()];
   for await (const [, { outcome }] of study.rows([{ scene, overrides: {}, firstSeed: study.seed, count: runs }])) {
     tally.add(outcome);
     if (!isFailure(outcome)) profiles.add(outcome.seen?.profile);

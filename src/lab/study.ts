@@ -33,6 +33,11 @@ export function teamNames(scene: Scene): string[] {
   return scene.teams.map((team) => team.name);
 }
 
+/** The teams that can win in this scene or in one of these variants of it. No other has a win rate. */
+export function contendersOf(scene: Scene, ...variants: Scene[]): string[] {
+  return teamNames(scene).filter((_, team) => [scene, ...variants].some(({ teams }) => !teams[team].bystands));
+}
+
 /** What batch, compare, sweep and tune have in common: checks, ordered jobs, rows, progress and a citation. */
 export class Study {
   readonly scenes: Scene[];
@@ -48,6 +53,8 @@ export class Study {
   #done = 0;
   readonly #options: LabOptions;
   readonly #runner: Runner;
+  /** For each scene, the checked variants in which other teams can win. */
+  readonly #recast = new Map<Scene, Scene[]>();
 
   constructor(scenes: Scene | Scene[], options: LabOptions, watch: Watch = {}) {
     this.scenes = [...new Set([scenes].flat())];
@@ -85,10 +92,20 @@ export class Study {
   /** Refuses values that some scene cannot take, or with which it would never end. */
   check(values: Overrides): void {
     for (const scene of this.scenes) {
-      if (withOverrides(scene, values, this.plugins).endless) {
+      const variant = withOverrides(scene, values, this.plugins);
+      if (variant.endless) {
         throw new InputError(`${scene.file}: an endless scene has no winner to count. Set endless to false.`);
       }
+      const [known, own] = [this.contenders(scene), contendersOf(variant)];
+      if (own.length === 0) throw new InputError(`${scene.file}: no team has a goal, so there is no winner to count.`);
+      if (own.some((team) => !known.includes(team)))
+        this.#recast.set(scene, [...(this.#recast.get(scene) ?? []), variant]);
     }
+  }
+
+  /** The teams that can win, with any of the values checked so far. */
+  contenders(scene: Scene): string[] {
+    return contendersOf(scene, ...(this.#recast.get(scene) ?? []));
   }
 
   /** The values as the scene understands them: "0.5" from a command line becomes 0.5. */
@@ -114,6 +131,13 @@ export class Study {
     const lacking = scenes.find((scene) => !teamNames(scene).includes(team));
     if (lacking) throw new InputError(`${lacking.file}: ${unknownName('team', name, teamNames(lacking))}`);
     return team;
+  }
+
+  /** As `team`, for one whose wins are to be counted. */
+  contender(name: string, scenes: Scene[] = this.scenes): string {
+    const team = this.team(name, scenes);
+    if (scenes.every((scene) => this.contenders(scene).includes(team))) return team;
+    throw new InputError(`Team ${team} has no goal, so it neither wins nor loses.`);
   }
 
   label(scene: Scene): string {

@@ -37,16 +37,17 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
 
   const places = sampled ? spread(sizes, sample, randomStream(study.seed, 'sweep')) : grid(sizes);
   const foldCount = sampled ? 1 : Math.min(runs, MOST_FOLDS);
+  const values = places.map((place) => valuesAt(dimensions, place));
+  for (const overrides of values) study.check(overrides);
   const points = places.map((place, index) => ({
     place,
-    overrides: valuesAt(dimensions, place),
+    overrides: values[index],
     firstSeed: study.seed + index * seedStride,
     tallies: talliesFor(study),
     // For each fold of seeds, the wins of each team and then the runs.
     folds: new PerScene(study.scenes, (scene) => times(foldCount, () => times(scene.teams.length + 1, () => 0))),
     metricFolds: new PerScene(study.scenes, () => study.metrics.map(() => times(foldCount, () => new Mean()))),
   }));
-  for (const { overrides } of points) study.check(overrides);
   for (const { overrides } of points) await study.ground.check(overrides);
 
   const details = detailsFor(study, 'all points');
@@ -75,8 +76,8 @@ export async function sweep(scenes: Scene | Scene[], options: SweepOptions): Pro
         ...totalsOf(tallies.pick(some)),
       }),
     );
-    const ranking = [...new Set(some.flatMap(teamNames))].map((team) => {
-      const played = some.filter((scene) => teamNames(scene).includes(team));
+    const ranking = [...new Set(some.flatMap((scene) => study.contenders(scene)))].map((team) => {
+      const played = some.filter((scene) => study.contenders(scene).includes(team));
       const measured = points.map(({ place, folds }) => ({
         place,
         folds: times(foldCount, (fold) => ({

@@ -1,12 +1,11 @@
 import { TICKS_PER_SECOND } from '../core/units.ts';
-import type { Scene } from '../scene/index.ts';
 import { HarmTally, harmOf } from './harm.ts';
 import { rateOf } from './intervals.ts';
 import { figureOf, MetricTally } from './metrics.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
 import { isFailure, type Outcome } from './runner.ts';
-import { type Study, teamNames } from './study.ts';
+import type { Study } from './study.ts';
 import type { Totals } from './types.ts';
 
 const FAILURES_KEPT = 100;
@@ -25,9 +24,9 @@ export class Tally {
   readonly metrics: Map<string, MetricTally>;
   readonly #label: string;
 
-  constructor(scene: Scene, label: string, metrics: string[] = []) {
+  constructor(contenders: string[], label: string, metrics: string[] = []) {
     this.metrics = new Map(metrics.map((name) => [name, new MetricTally()]));
-    this.wins = new Map(teamNames(scene).map((team) => [team, 0]));
+    this.wins = new Map(contenders.map((team) => [team, 0]));
     this.#label = label;
   }
 
@@ -52,7 +51,7 @@ export class Tally {
 }
 
 export function talliesFor(study: Study): PerScene<Tally> {
-  return new PerScene(study.scenes, (scene) => new Tally(scene, study.label(scene), study.metrics));
+  return new PerScene(study.scenes, (scene) => new Tally(study.contenders(scene), study.label(scene), study.metrics));
 }
 
 /** A team's rate counts only the scenes that it is in. */

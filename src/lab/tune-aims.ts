@@ -28,7 +28,7 @@ export class Aim {
     if (this.isTeam) this.#assertRate();
     else if (target !== null && !Number.isFinite(target))
       throw new InputError(`The target of ${name} is not a number.`);
-    this.name = metric ?? study.team(name);
+    this.name = metric ?? study.contender(name);
   }
 
   #assertRate(): void {

@@ -58,7 +58,7 @@ export async function tune(scenes: Scene | Scene[], options: TuneOptions): Promi
   const aims = aimsOf(study, options);
   const [{ target }] = aims;
   const { maxRuns = DEFAULT_SEARCH_RUNS[target === null ? 'maximize' : 'target'] } = options;
-  const team = aims[0].isTeam ? aims[0].name : study.scenes[0].teams[0].name;
+  const team = aims[0].isTeam ? aims[0].name : study.contenders(study.scenes[0])[0];
   const sceneCount = study.scenes.length;
   assertCount('The most runs', maxRuns, sceneCount);
   assertCount('The validation runs', validationRuns);

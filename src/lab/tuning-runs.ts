@@ -77,7 +77,7 @@ export class TuningRuns {
   async calibrate(places: Place[]): Promise<void> {
     const allowed: Place[] = [];
     for (const place of places) if (await this.allows(place)) allowed.push(place);
-    const pooled = new Tally(this.#study.scenes[0], '', this.#study.metrics);
+    const pooled = new Tally([], '', this.#study.metrics);
     await this.measure(
       allowed.map((place) => ({ place, runs: 1 })),
       'search',

@@ -193,7 +193,7 @@ export interface Totals {
   timeouts: number;
   draws: number;
   meanSeconds: number;
-  /** Allies each count a win that they share. */
+  /** Those that can win. Allies each count a win that they share. */
   teams: Record<string, Rate>;
   bystanders?: BystanderHarm;
   metrics?: Record<string, MetricFigure>;
@@ -306,7 +306,7 @@ export interface TunedAim extends Pick<MetricFigure, 'kind' | 'runs' | 'mean' | 
 
 export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; validation: Validation }> {
   kind: 'tune';
-  /** The first team that was aimed at, or else the scene's first. */
+  /** The first team that was aimed at, or else the scene's first that can win. */
   team: string;
   /** That team's. Null when maximising, or aiming only at metrics. */
   target: number | null;

@@ -3,7 +3,7 @@
 
 import type { Brain } from '../api/brain.ts';
 import type { Extensions, Plugin } from '../api/plugin.ts';
-import { capitalised, matchName } from '../core/names.ts';
+import { matchName, nameAside } from '../core/names.ts';
 import { isRecord, mapValues, toRecord } from '../core/records.ts';
 import type { Rule } from '../hfsm/index.ts';
 import type { Tactic } from '../squad/tactic.ts';
@@ -140,7 +140,7 @@ export function makeWay(words: Vocabulary, shipped: Vocabulary, own: OwnNames): 
     for (const written of names) {
       const name = matchName(written, [...shipped[kind].keys()]);
       if (!name || words.aside.has(`${kind} ${name}`) || RESERVED_NAMES[kind].split(/\s+/).includes(name)) continue;
-      aside.set(`${kind} ${name}`, `shipped${capitalised(name)}`);
+      aside.set(`${kind} ${name}`, nameAside(name));
     }
   }
   return renamed(words, aside);

@@ -53,7 +53,7 @@ function plainValues(scene: Scene, { setup, format }: Definitions): Found[] {
     obstacles: obstacles.map(({ present, health }) => ({ present, health })),
   };
   const settings = { timeLimit, endless, spawnCapacity, bleedOutTime, lockTime, ...things, scripts, level };
-  const teams = scene.teams.flatMap(({ name, waves: _waves, ...team }) =>
+  const teams = scene.teams.flatMap(({ name, waves: _waves, bystands: _bystands, ...team }) =>
     leavesOf({ ...setup.teams.get(name), ...team }, ['teams', name]),
   );
   // A point or a direction is no single value.

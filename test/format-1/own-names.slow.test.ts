@@ -137,3 +137,10 @@ it("refuses a plugin whose parameters would replace a shipped brain's", async ()
   const plugin = { name: 'ball', params: { size: { default: 1, about: 'Its size.' } } };
   await expect(play({}, [plugin])).rejects.toThrow('plugin ball: name: "ball" exists already.');
 });
+
+it('leaves every plain name of a number or a note to plugins', async () => {
+  const { numbers, blackboard } = vocabularyOf();
+  expect([...numbers.keys(), ...blackboard.keys()].filter((name) => !name.startsWith('heistlab:'))).toEqual([]);
+  const { world } = await play(alone('rifleman'), [{ name: 'old', numbers: ['ballHoldsUntil', 'ballWaitsUntil'] }]);
+  expect(kit.getNumber(world, kit.entityOf(world, 'ann'), 'ballHoldsUntil')).toBe(0);
+});

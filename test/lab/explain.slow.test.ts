@@ -75,6 +75,8 @@ test('what both teams are given is no cause, turning points hold the falls that 
   const turns = result.turningPoints.filter(({ clear }) => clear);
   expect(turns.length).toBeGreaterThan(0);
   for (const { events } of turns) expect(events.map(({ agent }) => agent).join()).toContain(name);
+  for (const { agent, text } of turns.flatMap(({ events }) => events).filter(({ text }) => text.includes(' falls')))
+    expect(text.startsWith('in its favour'), text).toBe(agent.startsWith('blue'));
   expect(renderExplanation(result, scene)).not.toContain(name);
 });
 
@@ -151,4 +153,18 @@ test('a turning point holds the tick at which the odds really drop', async () =>
     if (clear && before.tick < turn && after.tick >= turn) held++;
   }
   expect(held).toBeGreaterThanOrEqual(36);
+});
+
+test('a turning point is found when noise points the search at the wrong stretch', async () => {
+  // The odds drop at tick 1,000. But the first 24 futures of each moment have them drop at 600.
+  const played = new Map();
+  const run = (job) =>
+    scripted((_, future) => {
+      const tick = job.fork?.tick;
+      played.set(tick, (played.get(tick) ?? 0) + 1);
+      return tick < (played.get(tick) <= 24 ? 600 : 1000) && luck(future) < 0.6;
+    }).run(job);
+  const study = new Study(await room(), { runner: { size: 1, run } });
+  const turn = await findTurningPoint(study, 'red', { seed: 1, ticks: 2400 }, 0.6);
+  expect([turn.clear, turn.before.tick, turn.after.tick]).toEqual([true, 800, 1200]);
 });

@@ -103,13 +103,34 @@ test('a team may be called __proto__', async () => {
   expect(lab.renderReport(odd)).toContain('__proto__ wins');
 });
 
-test('a report gives a crowd no win rate', async () => {
-  const crowd = { neutral: true, agents: [{ role: 'civilian', at: [8, 0, 9] }] };
+test('no study gives a crowd a win rate, unless a variant gives it a goal', async () => {
+  const crowd = { goal: 'none', agents: [{ role: 'rifleman', at: [8, 0, 9] }] };
   const busy = await room('red', { teams: { crowd, ...roomSource().teams } });
-  const options = { runs: 4, runner, details: true };
-  expect(lab.renderReport(await lab.batch(busy, options))).toContain('Team red wins');
-  const compared = lab.renderReport(await lab.compare(busy, { ...options, variant: { timeLimit: 50 } }));
-  expect([compared.includes('blue, base'), compared.includes('crowd, base')]).toEqual([true, false]);
+  const options = { runs: 2, runner, details: true };
+  const vary = [{ path: ENDURANCE, values: [0.2, 0.8] }];
+  const results = [
+    await lab.batch(busy, options),
+    await lab.compare(busy, { ...options, variant: { timeLimit: 50 }, profile: false }),
+    await lab.sweep(busy, { ...options, vary }),
+  ];
+  for (const result of results) {
+    expect(Object.keys(result.teams ?? result.ranking)).toEqual(['red', 'blue']);
+    expect(lab.summarise(result)).not.toContain('crowd');
+  }
+  expect(lab.renderReport(results[0])).toContain('Team red wins');
+  for await (const { teams } of lab.forecast(busy, withOverrides(busy, { timeLimit: 50 }), options))
+    expect(Object.keys(teams)).toEqual(['red', 'blue']);
+  expect((await lab.explain(busy, { ...options, causes: false })).team).toBe('red');
+  for (const refused of [
+    () => lab.batch(busy, { ...options, expect: [{ team: 'crowd', low: 0, high: 1 }] }),
+    () => lab.tune(busy, { ...options, vary, maximize: 'crowd' }),
+    () => lab.league(busy, { ...options, brains: ['squad', 'flat'], teams: ['crowd', 'red'] }),
+  ])
+    await expect(refused()).rejects.toThrow('Team crowd has no goal');
+
+  const recast = await lab.compare(busy, { ...options, variant: { 'teams.crowd.goal': 'defend' } });
+  for (const { teams } of [recast, recast.base, recast.variant])
+    expect(Object.keys(teams)).toEqual(['crowd', 'red', 'blue']);
 });
 
 test('a replay command survives a shell', () => {

@@ -94,7 +94,9 @@ test('campers move to watch the body of an enemy that they have shot', async () 
   const play = await camping({ place: 'body' }, [dummy('victim', 14, 10, { health: 20 }), post(42, 2)]);
   play.until(() => play.agent('victim').health === 0);
   play.wait(15);
-  expect(kit.getNote(play.world, kit.entityOf(play.world, 'medic'), 'camperBody')).toEqual(play.agent('victim').pos);
+  expect(kit.getNote(play.world, kit.entityOf(play.world, 'medic'), 'heistlab:camper.body')).toEqual(
+    play.agent('victim').pos,
+  );
   for (const id of ids) expect(apart(play.agent(id).pos, [14, 0, 10])).toBeLessThan(14);
 });
 

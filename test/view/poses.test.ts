@@ -43,3 +43,9 @@ test('the legs step the way that the body moves, while it aims or crouches', () 
     expect(e.leftFootZ).toBe(f.leftFootZ);
   }
 });
+
+test.each(['Frozen', 'Tied', 'Held', 'Staring'])('a civilian in shipped%s keeps the pose of that state', (name) => {
+  const poseIn = (state) => poseOf(agent('idle', { state: ['ALERT', state] }), [0, 0], 1, true);
+  expect(poseIn(`shipped${name}`)).toEqual(poseIn(name.toLowerCase()));
+  expect(poseIn(`shipped${name}`)).not.toEqual(poseIn('other'));
+});

@@ -1,4 +1,3 @@
-import { InputError } from '../../core/errors.ts';
 import type { Scene } from '../../scene/index.ts';
 import { rateOf } from '../intervals.ts';
 import { ProfileTally } from '../profile.ts';
@@ -45,7 +44,11 @@ async function survey(
   trials: Trials,
 ): Promise<{ result: Explanation; evidence: Evidence; samples: { seed: number; ticks: number }[] }> {
   const [scene] = study.scenes;
-  const [tally, patterns, profiles] = [new Tally(scene, scene.name), new PatternTally(), new ProfileTally()];
+  const [tally, patterns, profiles] = [
+    new Tally(study.contenders(scene), scene.name),
+    new PatternTally(),
+    new ProfileTally(),
+  ];
   const evidence: Evidence = { team, side: [], foes: [], roles: [], tactics: new Set(), fallRules: new Map() };
   const [endings, held] = [new Map<string, number>(), new Map<string, Set<string>>()];
   const samples: { seed: number; ticks: number }[] = [];
@@ -105,14 +108,11 @@ async function survey(
 export async function explain(scene: Scene, options: ExplainOptions = {}): Promise<Explanation> {
   const { runs = DEFAULT_EXPLAIN_RUNS, causes = true, allRules = false } = options;
   const study = new Study(scene, options);
-  const team = study.team(options.team ?? scene.teams[0].name);
-  if (scene.teams.some(({ name, goal }) => name === team && goal === 'none')) {
-    throw new InputError(`Team ${team} has no goal, so it neither wins nor loses.`);
-  }
+  study.check({});
+  const team = study.contender(options.team ?? study.contenders(scene)[0]);
   assertCount('runs', runs);
   const trials = new Trials(study, team, runs);
   study.plan(runs, Math.max(runs, trials.pairsAt(LOOKS.length - 1)));
-  study.check({});
 
   const { evidence, samples, ...surveyed } = await survey(study, team, runs, trials);
   let { result } = surveyed;

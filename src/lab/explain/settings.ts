@@ -38,7 +38,7 @@ function settingsOf(scene: Scene): Setting[] {
   const within = (...path: Path): Path[] => leavesOf(valueAt(scene.source, path), path);
   const entries = (...path: Path): Path[] =>
     [...((valueAt(scene.source, path) ?? []) as unknown[]).keys()].map((i) => [...path, i]);
-  const playing = scene.teams.filter(({ goal }) => goal !== 'none');
+  const playing = scene.teams.filter(({ bystands }) => !bystands);
   const ofTeams = playing.flatMap(({ name }) => within('teams', name));
   const isTiming = (path: Path): boolean => path[2] === 'waves' && path.length === 5;
   const routine = [

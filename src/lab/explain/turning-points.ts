@@ -1,11 +1,12 @@
 import { MAX_SEED, mix } from '../../core/random.ts';
+import type { Relation } from '../../core/relations.ts';
 import { TICKS_PER_SECOND } from '../../core/units.ts';
 import type { Scene } from '../../scene/index.ts';
 import type { Moment } from '../ask/watch.ts';
 import { rateOf } from '../intervals.ts';
 import { lowest, sum, times } from '../numbers.ts';
 import { isFailure } from '../runner.ts';
-import type { Study } from '../study.ts';
+import { type Study, teamNames } from '../study.ts';
 import type { Rate } from '../types.ts';
 import type { TurningPoint } from './types.ts';
 
@@ -15,6 +16,8 @@ const FUTURES = { toSearch: 24, toMeasure: 60 };
 export const RUNS_FOR_A_TURNING_POINT = (STRETCHES - 1 + HALVINGS) * FUTURES.toSearch + 2 * FUTURES.toMeasure + 1;
 /** A stretch is halved only while one half has this much of its fall. */
 const MOST_OF_IT = 0.6;
+/** Stretches measured, in search of one whose fall is more than noise. */
+const TRIES = 3;
 const EVENTS_TOLD = 6;
 const MOST_EVENTS = 2000;
 const TELLING = ['fall', 'alarm', 'wave', 'vault', 'revive', 'bag', 'stuck', 'tactic'];
@@ -50,6 +53,63 @@ function worstWound(moments: Moment[], { agents }: Scene, team: string): Turning
   return [{ tick, agent: id, text: `${id} is hit, and loses ${Math.round(lost)} health in all` }];
 }
 
+/** -1 for what hurts the team, 1 for what helps it, and 0 for what may do either. */
+function bearingOf({ event, fields }: Moment, doer: Relation | undefined): number {
+  if (event === 'tactic' || doer === 'neutral') return 0;
+  const isMishap = event === 'fall' || event === 'stuck' || fields?.action === 'dropped';
+  return (doer === 'allied') === isMishap ? -1 : 1;
+}
+
+/** What happened after tick `from` and up to `to`. What hurt the team is told first, and what helped it says so. */
+async function eventsBetween(
+  study: Study,
+  team: string,
+  { seed, from, to }: { seed: number; from: number; to: number },
+): Promise<TurningPoint['events']> {
+  const [scene] = study.scenes;
+  const names = teamNames(scene);
+  const relationOf = ({ team: other }: Moment): Relation | undefined =>
+    scene.teams[names.indexOf(team)].relations[names.indexOf(other as string)];
+  const searches = [
+    `(event in ${JSON.stringify(TELLING)} || damage > 0) && tick > ${from} && tick <= ${to}`,
+    `event == "state" && "COMBAT" in to && !("COMBAT" in from) && tick <= ${to}`,
+  ].map((where) => ({ where, keep: MOST_EVENTS, whole: true }));
+  const told: (TurningPoint['events'][number] & { bearing: number })[] = [];
+  for await (const [, { outcome }] of study.rows([
+    { scene, overrides: {}, firstSeed: seed, count: 1, watch: { searches } },
+  ])) {
+    const [moments = [], engaged = []] = (isFailure(outcome) ? [] : (outcome.seen?.found ?? [])).map(
+      (found) => found.moments,
+    );
+    // A quiet approach is lost when it is noticed, though nobody may be hurt until much later.
+    const first = engaged.find((moment) => relationOf(moment) === 'hostile');
+    if (first && first.tick > from)
+      told.push({
+        tick: first.tick,
+        agent: first.agent,
+        text: `${first.agent} is the first enemy to start fighting`,
+        bearing: -1,
+      });
+    told.push(...worstWound(moments, scene, team).map((wound) => ({ ...wound, bearing: -1 })));
+    for (const moment of moments) {
+      const text = TELLING.includes(moment.event) && eventText(moment);
+      const bearing = bearingOf(moment, relationOf(moment));
+      if (text)
+        told.push({
+          tick: moment.tick,
+          agent: moment.agent,
+          text: bearing > 0 ? `in its favour, ${text}` : text,
+          bearing,
+        });
+    }
+  }
+  return told
+    .sort((a, b) => a.bearing - b.bearing)
+    .slice(0, EVENTS_TOLD)
+    .map(({ bearing: _, ...event }) => event)
+    .sort((a, b) => a.tick - b.tick);
+}
+
 /** Finds where a lost run's odds fell most, by playing it on from several moments with fresh luck. */
 export async function findTurningPoint(
   study: Study,
@@ -79,12 +139,10 @@ export async function findTurningPoint(
 
   const marks = times(STRETCHES + 1, (index) => Math.round((ticks * index) / STRETCHES));
   const odds = [start, ...(await oddsAt(marks.slice(1, -1), FUTURES.toSearch)).map(({ winRate }) => winRate), 0];
-  const steepest = lowest(
-    times(STRETCHES, (index) => index),
-    (index) => odds[index + 1] - odds[index],
-  );
-  const widest = [steepest, steepest + 1].map((index) => ({ tick: marks[index], odds: odds[index] }));
-  let [from, to] = widest;
+  const steepest = (among: number[]): number => lowest(among, (index) => odds[index + 1] - odds[index]);
+  let untried = times(STRETCHES, (index) => index);
+  let stretch = steepest(untried);
+  let [from, to] = [stretch, stretch + 1].map((index) => ({ tick: marks[index], odds: odds[index] }));
   for (let halving = 0; halving < HALVINGS && to.tick - from.tick > 2 * TICKS_PER_SECOND; halving++) {
     const tick = Math.round((from.tick + to.tick) / 2);
     const middle = { tick, odds: (await oddsAt([tick], FUTURES.toSearch))[0].winRate };
@@ -94,31 +152,23 @@ export async function findTurningPoint(
     else break;
   }
 
-  let [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
-  const isClear = (): boolean => before.interval[0] > after.interval[1];
-  // Noise may have led the halving astray, or the fall may be too gradual for so short a stretch.
-  if (!isClear() && to.tick - from.tick < widest[1].tick - widest[0].tick) {
-    [from, to] = widest;
-    [before, after] = await oddsAt([from.tick, to.tick], FUTURES.toMeasure);
+  const measured = new Map<number, TurningPoint['before']>();
+  async function measure(ticks: number[]): Promise<Omit<TurningPoint, 'events'>> {
+    const fresh = [...new Set(ticks)].filter((tick) => !measured.has(tick));
+    for (const [index, rate] of (await oddsAt(fresh, FUTURES.toMeasure)).entries())
+      measured.set(fresh[index], { ...rate, tick: fresh[index] });
+    const [before, after] = ticks.map((tick) => measured.get(tick) as TurningPoint['before']);
+    return { seed, before, after, clear: before.interval[0] > after.interval[1] };
   }
-  const where = `(event in ${JSON.stringify(TELLING)} || damage > 0) && tick > ${from.tick} && tick <= ${to.tick}`;
-  const events: TurningPoint['events'] = [];
-  for await (const [, { outcome }] of study.rows([
-    { ...base, firstSeed: seed, count: 1, watch: { searches: [{ where, keep: MOST_EVENTS, whole: true }] } },
-  ])) {
-    const moments = (isFailure(outcome) ? null : outcome.seen?.found?.[0].moments) ?? [];
-    const told = moments.flatMap((moment) => {
-      const text = TELLING.includes(moment.event) && eventText(moment);
-      return text ? { tick: moment.tick, agent: moment.agent, text } : [];
-    });
-    events.push(...told.slice(0, EVENTS_TOLD), ...worstWound(moments, base.scene, team));
-    events.sort((a, b) => a.tick - b.tick);
+
+  let turn = await measure([from.tick, to.tick]);
+  // Noise may have led the halving astray, or picked the wrong stretch. What is measured on the way mends the search.
+  for (let tries = 0; !turn.clear && tries < TRIES; tries++) {
+    turn = await measure(marks.slice(stretch, stretch + 2));
+    [odds[stretch], odds[stretch + 1]] = [turn.before.winRate, turn.after.winRate];
+    untried = untried.filter((index) => index !== stretch);
+    stretch = steepest(untried);
   }
-  return {
-    seed,
-    before: { ...before, tick: from.tick },
-    after: { ...after, tick: to.tick },
-    clear: isClear(),
-    events,
-  };
+  if (!turn.clear) return { ...turn, events: [] };
+  return { ...turn, events: await eventsBetween(study, team, { seed, from: turn.before.tick, to: turn.after.tick }) };
 }

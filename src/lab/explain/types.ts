@@ -69,9 +69,9 @@ export interface TurningPoint {
   /** The team's odds at each end of the stretch in which they fell most. */
   before: Rate & { tick: number };
   after: Rate & { tick: number };
-  /** Whether the fall is more than noise. */
+  /** Whether the fall is more than noise. If not, the stretch is only the last that was tried. */
   clear: boolean;
-  /** What happened in between. */
+  /** What happened in between, if the fall is clear. */
   events: { tick: number; agent: string | null; text: string }[];
 }
 

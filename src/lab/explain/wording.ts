@@ -53,13 +53,13 @@ export function verdictOf({ clear, difference }: Trial): string {
 }
 
 export function turningText({ before, after, clear }: TurningPoint): string {
+  if (!clear) return 'no one moment stands out';
   const [from, to] = [before, after].map(({ tick }) => +(tick / TICKS_PER_SECOND).toFixed(1));
-  const odds = `from ${from} s to ${to} s, the odds go from ${rateText(before)} to ${rateText(after)}`;
-  if (after.winRate >= before.winRate) return 'no one moment stands out';
-  return clear ? odds : `no one moment stands out. At the steepest, ${odds}`;
+  return `from ${from} s to ${to} s, the odds fall from ${rateText(before)} to ${rateText(after)}`;
 }
 
-export function turningMoment({ seed, before, events }: TurningPoint): RunToWatch {
+export function turningMoment({ seed, before, clear, events }: TurningPoint): RunToWatch {
+  if (!clear) return { seed };
   return { seed, tick: before.tick, agent: events.find(({ agent }) => agent)?.agent };
 }
 

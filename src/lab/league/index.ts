@@ -19,11 +19,11 @@ interface Fixture extends Job {
 
 function sidesOf(study: Study, scene: Scene, teams?: string[]): string[] {
   if (teams) {
-    const named = new Set(teams.map((team) => study.team(team.trim(), [scene])));
+    const named = new Set(teams.map((team) => study.contender(team.trim(), [scene])));
     if (teams.length === 2 && named.size === 2) return [...named];
     throw new InputError(`A league is played on two different teams, not on ${teams.join(', ')}.`);
   }
-  const [first, ...others] = scene.teams.filter(({ goal }) => goal !== 'none');
+  const [first, ...others] = scene.teams.filter(({ bystands }) => !bystands);
   const opponent = others.find((team) => first.relations[scene.teams.indexOf(team)] === 'hostile');
   if (!opponent) throw new InputError(`${scene.file}: a league needs two teams that play against each other.`);
   return [first.name, opponent.name];
@@ -44,7 +44,7 @@ function fixturesIn(study: Study, scene: Scene, players: Player[], { teams, runs
         firstSeed: study.seed,
         count: runs ?? DEFAULT_LEAGUE_RUNS,
         sides: [first, second].map(({ name }, side) => ({ team: sides[side], name, firstWin: null })),
-        tally: new Tally(scene, study.label(scene)),
+        tally: new Tally(study.contenders(scene), study.label(scene)),
       };
       return [fixture];
     }),

@@ -8,7 +8,7 @@ import { teamMoved } from '../ranking.ts';
 import { commandFor, type RunAddress } from '../replay.ts';
 import { teamNames } from '../study.ts';
 import { failedText, failuresOf, metricChangeTexts, worstSceneTexts } from '../summary.ts';
-import type { CompareResult, LabResult, Rate, SweepResult, TeamDifference } from '../types.ts';
+import type { CompareResult, LabResult, SweepResult } from '../types.ts';
 import { count, differenceText, rateText, valuesText, verdictText } from '../wording.ts';
 import { type Context, teamTone } from './context.ts';
 import { explanationBody } from './explanation.ts';
@@ -69,22 +69,8 @@ function findings(result: LabResult): string[] {
   }
 }
 
-/** A team with no goal, such as a crowd, has no win rate worth a bar. */
-function withoutOnlookers(result: LabResult): LabResult {
-  if (result.kind !== 'batch' && result.kind !== 'compare') return result;
-  const playing = result.details?.flatMap(({ scene }) => scene.teams.filter(({ goal }) => goal !== 'none')) ?? [];
-  const isShown = ([team, figures]: [string, Rate | TeamDifference]): boolean =>
-    playing.some(({ name }) => name === team) || ('wins' in figures ? figures.wins : figures.gained) > 0;
-  function trim<Part extends { teams: Record<string, Rate | TeamDifference> }>(part: Part): Part {
-    const shown = Object.entries(part.teams).filter(isShown);
-    return shown.length > 0 ? { ...part, teams: Object.fromEntries(shown) } : part;
-  }
-  return { ...trim(result), scenes: result.scenes?.map(trim) } as LabResult;
-}
-
 /** The findings and their charts, to go inside an element of class `lab-report`. */
-export function reportBody(whole: LabResult, replay: (run: RunAddress) => Markup): Markup {
-  const result = withoutOnlookers(whole);
+export function reportBody(result: LabResult, replay: (run: RunAddress) => Markup): Markup {
   const { details } = result;
   if (!details) throw new InputError('A report needs a result made with the option details: true.');
   const teams = [...new Set(details.flatMap(({ scene }) => teamNames(scene)))];

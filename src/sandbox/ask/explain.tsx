@@ -6,6 +6,7 @@ import type { Explanation, RunToWatch } from '../../lab/explain/types.ts';
 import { explanationBody } from '../../lab/report/explanation.ts';
 import { html, type Markup } from '../../lab/report/markup.ts';
 import { renderExplanation } from '../../lab/report/report.ts';
+import { contendersOf } from '../../lab/study.ts';
 import { stemOf } from '../chosen-files.ts';
 import { download } from '../download.ts';
 import { attachmentsFor } from '../lab/findings.ts';
@@ -61,7 +62,7 @@ function Explained({ work, answer }: { work: Work; answer: Answered<Explanation>
 }
 
 export function Explain({ work }: { work: Work }): JSX.Element {
-  const teams = work.scene.value.teams.filter(({ goal }) => goal !== 'none').map(({ name }) => name);
+  const teams = contendersOf(work.scene.value);
   const team = teams.includes(picked.value) ? picked.value : teams[0];
   const answer = work.data.value.answers?.explain;
   return (

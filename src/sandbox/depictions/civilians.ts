@@ -1,3 +1,4 @@
+import { isInShipped } from '../../core/names.ts';
 import type { Thing } from '../../core/things.ts';
 import { around, distance } from '../view/draw/ink.ts';
 import { type Model, part, standing } from '../view/draw/model.ts';
@@ -35,9 +36,9 @@ function refuge({ at }: Thing): Painter {
   };
 }
 
-const isIn = ({ view }: Actor, state: string): boolean => view.state.includes(state);
-const isCivilianAtWork = (actor: Actor, { scene }: Picture): boolean =>
-  isIn(actor, 'INTERACTING') && scene.agents[actor.index]?.civilian === 1;
+/** Anyone else who is in a state of one of these names is in a user's own. */
+const civiliansIn = ({ actors, scene, shows }: Picture): Actor[] =>
+  [...actors.values()].filter(({ index, at }) => scene.agents[index]?.civilian === 1 && shows(at));
 
 /** A shout shows as a ring that spreads, and whoever goes for help as a sign: those two decide a quiet heist. */
 const paint: Painter = (picture, hud) => {
@@ -50,9 +51,8 @@ const paint: Painter = (picture, hud) => {
       .pen(shouter.style.colour, 0.7 * (1 - share))
       .ring(shouter.at, 0.5 + share * (scene.tuning?.hostages?.shout ?? 12), 0.16, { sides: 48 });
   }
-  for (const actor of actors.values()) {
-    if (shows(actor.at) && (isIn(actor, 'calling') || isCivilianAtWork(actor, picture)))
-      hud.tag(actor.at, '☎ for help', ALARM_RED);
+  for (const { view, at } of civiliansIn(picture)) {
+    if (isInShipped(view, 'calling') || isInShipped(view, 'INTERACTING')) hud.tag(at, '☎ for help', ALARM_RED);
   }
 };
 
@@ -68,14 +68,15 @@ const MOODS = {
 };
 
 /** What each civilian is up to, and who keeps each hostage down. */
-const moods: Painter = ({ actors, overInk, shows, scene }, hud) => {
+const moods: Painter = (picture, hud) => {
+  const { actors, overInk, scene } = picture;
   const intruders = new Set(
     scene.teams.flatMap(({ name, goal }) => (goal === 'heist' || goal === 'escape' ? name : [])),
   );
   const captors = [...actors.values()].filter(({ view, down }) => !down && intruders.has(view.team));
-  for (const actor of actors.values()) {
-    const mood = actor.view.state.at(-1) as keyof typeof MOODS;
-    if (!Object.hasOwn(MOODS, mood) || !shows(actor.at)) continue;
+  for (const actor of civiliansIn(picture)) {
+    const mood = (Object.keys(MOODS) as (keyof typeof MOODS)[]).findLast((name) => isInShipped(actor.view, name));
+    if (!mood) continue;
     overInk.pen(MOODS[mood], 0.55).ring(actor.at, 0.5, 0.5, { sides: 16 });
     if (mood !== 'watched') hud.tag(actor.at, mood, MOODS[mood]);
     const [nearest] =

@@ -4,6 +4,7 @@ import { changeCells, mainChanges } from '../../lab/profile-text.ts';
 import { differenceBars } from '../../lab/report/charts.ts';
 import { teamTone } from '../../lab/report/context.ts';
 import { html, table } from '../../lab/report/markup.ts';
+import { teamNames } from '../../lab/study.ts';
 import { failedText } from '../../lab/summary.ts';
 import { count, percent } from '../../lab/wording.ts';
 import type { Forecast as Asked } from '../work/types.ts';
@@ -22,9 +23,8 @@ function verdictOf(update: ForecastUpdate | null): string {
   return update && isSettled(update) ? 'No clear change' : 'No clear change yet';
 }
 
-function Changes({ update }: { update: ForecastUpdate }): JSX.Element {
-  const teams = Object.keys(update.teams);
-  const changes = teams.map((team) => {
+function Changes({ update, teams }: { update: ForecastUpdate; teams: string[] }): JSX.Element {
+  const changes = Object.keys(update.teams).map((team) => {
     const rate = update.before.teams[team]?.winRate ?? 0;
     const [before, after] = [rate, Math.min(1, Math.max(0, rate + update.teams[team].difference))].map((each) =>
       percent(each),
@@ -72,7 +72,7 @@ export function Forecast({ work, forecast }: { work: Work; forecast: Asked }): J
           </button>
         )}
       </div>
-      {update && <Changes update={update} />}
+      {update && <Changes update={update} teams={teamNames(work.scene.value)} />}
       <RanWith work={work} result={forecast} />
     </LabFrame>
   );

@@ -1,7 +1,7 @@
 import { signal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { teamNames } from '../../lab/study.ts';
+import { contendersOf } from '../../lab/study.ts';
 import { count, valuesText } from '../../lab/wording.ts';
 import { listParams } from '../../scene/index.ts';
 import type { Study } from '../work/types.ts';
@@ -57,7 +57,7 @@ function Studies({ work, ...actions }: { work: Work } & Actions): JSX.Element | 
 export function LabPanel({ work, ...actions }: { work: Work } & Actions): JSX.Element {
   const { plugins } = work;
   const scene = work.scene.value;
-  const teams = teamNames(scene);
+  const teams = contendersOf(scene);
   const settings = valuesText(scene.overrides);
   const parameters = useMemo(() => listParams(scene, plugins), [scene]);
   const about = JSON.stringify([work.subject, teams]);

@@ -43,11 +43,12 @@ export function distinctName(scene: ResolvedScene, id: string): string {
 
 /** The ids of those who are only there, such as a crowd. */
 export function bystandersOf({ teams, agents }: ResolvedScene): Set<string> {
-  const idle = teams.filter(({ goal }) => goal === 'none').map(({ name }) => name);
+  const idle = teams.filter(({ bystands }) => bystands).map(({ name }) => name);
   return new Set(agents.filter(({ team }) => idle.includes(team)).map(({ id }) => id));
 }
 
 /** The team whose story the page tells. */
 export function heroTeam({ teams }: ResolvedScene): string {
-  return (teams.find(({ goal }) => goal === 'heist' || goal === 'escape') ?? teams[0])?.name;
+  const intruder = teams.find(({ goal }) => goal === 'heist' || goal === 'escape');
+  return (intruder ?? teams.find(({ bystands }) => !bystands) ?? teams[0])?.name;
 }

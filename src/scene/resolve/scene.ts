@@ -45,13 +45,15 @@ function resolveTeam(name: string, team: TeamFile, relations: Relation[], words:
   const tactics = Object.fromEntries([...[...words.tactics].map(([key, { on = true }]) => [key, on]), ...switches]);
   const waves = team.waves.map(({ trigger, delay }) => ({ trigger, delay }));
   const added = Object.fromEntries([...words.teamFields.keys()].map((key) => [key, valueAt(team, [key])]));
+  const { intrudes, bystands = false } = words.goals.get(goal) ?? {};
   return {
     name,
     goal,
+    bystands,
     brain,
     tactics,
     ...(added as Pick<Team, 'bags' | 'charges'>),
-    keys: team.keys ?? !(words.goals.get(goal)?.intrudes || words.goals.get(goal)?.bystands),
+    keys: team.keys ?? !(intrudes || bystands),
     relations,
     approaches,
     waves,

@@ -12,7 +12,7 @@ const OUTLINES: Record<TeamStyle['shape'], { sides: number; radius: number; turn
 /** Each team's shape under the feet of its members, and a ring round the selected one. */
 export function drawMarkers({ scene, actors, selected, ink, overInk, shows }: Picture): void {
   // A crowd's would drown those of the teams that the story is about.
-  const bystanding = scene.teams.flatMap(({ name, goal }) => (goal === 'none' ? name : []));
+  const bystanding = scene.teams.flatMap(({ name, bystands }) => (bystands ? name : []));
   for (const { view, at, yaw, style } of actors.values()) {
     if (view.state[0] === 'DEAD' || !shows(at)) continue;
     const { sides, radius, turn } = OUTLINES[style.shape];

@@ -1,4 +1,5 @@
 import { Color } from 'three';
+import { isInShipped } from '../../../core/names.ts';
 import type { AgentView } from '../../../core/views.ts';
 import { type Model, pair, part } from '../draw/model.ts';
 import type { Pose } from './poses.ts';
@@ -45,12 +46,13 @@ const hands = (x: number, y: number, z: number): Partial<Pose> => ({
 });
 
 /** What replaces the arms of a pose, which would hold a gun. `swing` goes from -1 to 1 with each stride. */
-export function emptyHanded({ state, activity, crouched }: AgentView, swing: number): Partial<Pose> {
+export function emptyHanded(view: AgentView, swing: number): Partial<Pose> {
+  const { activity, crouched } = view;
   if (activity === 'down' || activity === 'cheer') return {};
   if (activity === 'use')
     return { ...hands(0.3, 0, 0.05), rightX: -0.2, rightY: 0.68, rightZ: 0.08, look: 0, nod: 0.15 };
   // Sitting, with its hands behind its back and its legs out.
-  if (state.includes('tied'))
+  if (isInShipped(view, 'tied'))
     return {
       ...hands(0.04, 0.05, -0.24),
       hip: 0.16,
@@ -62,16 +64,16 @@ export function emptyHanded({ state, activity, crouched }: AgentView, swing: num
       leftFootX: 0.07,
       rightFootX: -0.07,
     };
-  if (state.includes('held'))
+  if (isInShipped(view, 'held'))
     return { ...hands(0.13, 0.86, 0), lean: 0.25, nod: 0.2, look: 0, leftFootZ: -0.35, rightFootZ: -0.35 };
   if (crouched) return { ...hands(0.12, 0.84, 0.12), lean: 0.9, nod: 0.3, look: 0 };
-  if (state.includes('frozen')) return { ...hands(0.42, 0.95, 0.1), lean: -0.1, look: 0 };
+  if (isInShipped(view, 'frozen')) return { ...hands(0.42, 0.95, 0.1), lean: -0.1, look: 0 };
   if (activity === 'run') return { ...hands(0.36, 0.92, 0), leftZ: 0.2 * swing, rightZ: -0.2 * swing };
   const reach = activity === 'walk' ? 0.2 * swing : 0;
   return {
     ...hands(0.3, -0.08, 0),
     leftZ: -reach,
     rightZ: reach,
-    ...(state.includes('staring') && { look: 0, lean: 0.14 }),
+    ...(isInShipped(view, 'staring') && { look: 0, lean: 0.14 }),
   };
 }
