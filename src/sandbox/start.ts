@@ -14,6 +14,7 @@ import type { Draft } from './work/draft.ts';
 import { moveOldEdits } from './work/format-1.ts';
 import { firstStep } from './work/steps.ts';
 import { lastOpen, listWork, refused } from './work/store.ts';
+import { guardUnwritten } from './work/unwritten.ts';
 import { Work } from './work/work.ts';
 
 /** A replay command asks for one very run, so it takes up none of the user's work. */
@@ -108,6 +109,7 @@ function lookAhead(): void {
 export async function start(): Promise<void> {
   const place = placeInTab();
   lookAhead();
+  guardUnwritten();
   addEventListener('beforeunload', (event) => refused.value && event.preventDefault());
   await load(async (signal) => {
     const pluginUrls = opened.plugins.map((url) => new URL(url, location.href).href);

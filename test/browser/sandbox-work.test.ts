@@ -44,6 +44,30 @@ describeWithChromium('one piece of work', () => {
     expect(await next.saved()).toBe(YARD);
   });
 
+  test.each(['reload', 'close'])(
+    'an edit outlives a %s that comes while its write waits for the store',
+    async (how) => {
+      const { tab, another } = await onFile();
+      const other = await another();
+      await other.page.evaluate(async () => {
+        const request = indexedDB.open('heistlab');
+        await new Promise((opened) => request.addEventListener('success', opened));
+        const table = request.result.transaction('work', 'readwrite').objectStore('work');
+        const hold = () => window.released || table.count().addEventListener('success', hold);
+        hold();
+      });
+      await tab.openEditor();
+      await tab.type(LOCK_TIME, 7);
+      await tab.page[how]();
+      await other.page.evaluate('window.released = true');
+
+      const next = how === 'close' ? await another() : tab;
+      if (how === 'reload') await tab.leaveEditor();
+      expect(parse(await next.exported()).lockTime).toBe(7);
+      expect(await next.page.evaluate('localStorage.length')).toBe(0);
+    },
+  );
+
   test('a comment added to the file under unsaved edits is saved with them, as are those of a wave and a point', async () => {
     const { tab, rewrite } = await onFile();
     await edit(tab, LOCK_TIME, 5);

@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { ComponentChildren, ComponentType, JSX, TargetedMouseEvent } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
 import type { Scene } from '../../scene/index.ts';
@@ -160,8 +160,8 @@ export function Bar({ share, label }: { share: number; label: string }): JSX.Ele
 
 /** A component whose code is fetched when it is first shown. */
 export function lazy<Given extends object>(fetch: () => Promise<ComponentType<Given>>): ComponentType<Given> {
+  const loaded = signal<ComponentType<Given> | null>(null);
   return (props) => {
-    const loaded = useSignal<ComponentType<Given> | null>(null);
     useEffect(() => {
       fetch().then((component) => {
         loaded.value = component;

@@ -3,6 +3,7 @@ import { createStore, del, get, promisifyRequest, set, type UseStore } from 'idb
 import type { Draft } from './draft.ts';
 import { randomKey } from './subjects.ts';
 import type { Step, Study, WorkData } from './types.ts';
+import { finishWrites, holdUntilWritten } from './unwritten.ts';
 
 // A page writes only under keys that it made itself, so no tab can overwrite another, and a write waits for no read.
 // Work taken up from another page is written under a new key, and covers the version that it began from. If that page
@@ -25,6 +26,12 @@ export interface Entry {
 interface Stored extends Entry {
   data: WorkData;
   parts: string[];
+}
+
+/** A piece of work, and those of its parts that the store does not have yet. */
+interface Write {
+  stored: Stored;
+  fresh: [key: string, packed: object][];
 }
 
 /** Enough to find a piece of work again. One that was never changed has no key. */
@@ -62,6 +69,24 @@ function swapParts(data: WorkData, swap: Swap): WorkData {
   return { ...data, steps: data.steps.map(step), studies: data.studies.map(study) };
 }
 
+function put(table: IDBObjectStore, { stored, fresh }: Write): Promise<unknown> {
+  for (const [key, packed] of fresh) table.put(packed, key);
+  table.put(stored, WORK + stored.key);
+  table.transaction.commit();
+  return promisifyRequest(table.transaction);
+}
+
+/** The store, with the last writes of pages that closed too soon. */
+const upToDate: UseStore = async (mode, action) => {
+  await finishWrites((write: Write) =>
+    store('readwrite', async (table) => {
+      const last: Stored | undefined = await promisifyRequest(table.get(WORK + write.stored.key));
+      if (!last || last.savedAt <= write.stored.savedAt) await put(table, write);
+    }),
+  );
+  return store(mode, action);
+};
+
 export async function writeWork(entry: Entry, whole: WorkData): Promise<void> {
   const parts = new Map<string, { part: object; packed: object }>();
   const data = swapParts(whole, (part, within) => {
@@ -70,14 +95,14 @@ export async function writeWork(entry: Entry, whole: WorkData): Promise<void> {
     if (!parts.has(key)) parts.set(key, { part, packed: within?.(part) ?? part });
     return key as never;
   });
+  const write: Write = {
+    stored: { ...entry, data, parts: [...parts.keys()] },
+    fresh: [...parts].filter(([, { part }]) => !written.has(part)).map(([key, { packed }]) => [key, packed]),
+  };
+  const release = holdUntilWritten(entry.key, write);
   try {
-    await store('readwrite', (table) => {
-      for (const [key, { part, packed }] of parts) if (!written.has(part)) table.put(packed, key);
-      table.put({ ...entry, data, parts: [...parts.keys()] } satisfies Stored, WORK + entry.key);
-      // From here on it is written even if the tab closes.
-      table.transaction.commit();
-      return promisifyRequest(table.transaction);
-    });
+    await store('readwrite', (table) => put(table, write));
+    release();
     for (const { part } of parts.values()) written.add(part);
     // Another tab may have removed the entry that held some of them.
     await store('readwrite', async (table) => {
@@ -92,7 +117,7 @@ export async function writeWork(entry: Entry, whole: WorkData): Promise<void> {
 }
 
 export function readWork(key: string): Promise<{ entry: Entry; data: WorkData } | undefined> {
-  return store('readonly', async (table) => {
+  return upToDate('readonly', async (table) => {
     const stored: Stored | undefined = await promisifyRequest(table.get(WORK + key));
     if (!stored) return undefined;
     const { data, parts, ...entry } = stored;
@@ -114,7 +139,7 @@ export function readWork(key: string): Promise<{ entry: Entry; data: WorkData } 
 
 /** Newest first. It also clears out what nothing needs any more. A browser that refuses storage has none. */
 export function listWork(): Promise<Entry[]> {
-  return store('readwrite', async (table) => {
+  return upToDate('readwrite', async (table) => {
     const all: Stored[] = await promisifyRequest(table.getAll(under(WORK)));
     all.sort((a, b) => b.savedAt - a.savedAt);
     const covered = new Set(all.map(({ covers }) => covers));
