@@ -1,14 +1,14 @@
 import { InputError } from '../core/errors.ts';
 import { toCsv } from '../lab/csv.ts';
 import type { EventCell, EventTable } from '../lab/event-table.ts';
-import type { Row } from '../lab/types.ts';
+import type { Row } from '../lab/runner.ts';
 import { Output } from './output.ts';
 
 /** Parquet is written a group of rows at a time, and this many are all that is ever held. */
 const ROWS_IN_GROUP = 20_000;
 const WHOLE = ['seed', 'tick'];
 
-export interface EventsFile {
+interface EventsFile {
   write(row: Row): void;
   close(): void;
 }

@@ -1,7 +1,8 @@
 import { InputError } from '../core/errors.ts';
 import { agentTable, parseMetrics, runTable, type Table } from '../lab/index.ts';
 import { citationFault } from '../lab/read-csv.ts';
-import type { CsvRecord, RecordedRun, Row } from '../lab/types.ts';
+import type { Row } from '../lab/runner.ts';
+import type { CsvRecord, RecordedRun } from '../lab/types.ts';
 import type { Scene } from '../scene/index.ts';
 import { say } from './messages.ts';
 import type { StudyOptions } from './options.ts';

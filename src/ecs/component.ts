@@ -4,7 +4,7 @@ import { shaped } from './shaped.ts';
 
 /** An `entity` holds an entity's id, or 0. A `place` is a point with the navigation polygon under it. */
 export const FIELD_TYPES = ['float', 'int', 'byte', 'entity', 'place'] as const;
-export type FieldType = (typeof FIELD_TYPES)[number];
+type FieldType = (typeof FIELD_TYPES)[number];
 /** `['int', 8]` is eight numbers for each entity, from `entity * 8` on. */
 export type Field = FieldType | readonly [type: FieldType, count: number];
 export type Fields = Readonly<Record<string, Field>>;

@@ -31,7 +31,7 @@ export interface Graph {
   edges: GraphEdge[];
 }
 
-export function describeEffect({ go, run, do: action, urgent }: Rule): string {
+function describeEffect({ go, run, do: action, urgent }: Rule): string {
   const effects = [action && `do ${action}`, go && `go to ${go}`, run && `run ${run}${urgent ? ' (urgent)' : ''}`];
   return effects.filter(Boolean).join(', ');
 }

@@ -1,4 +1,5 @@
-import type { Answer, LabResult, Totals, VariantWarning } from './types.ts';
+import type { Answer, LabResult } from './results.ts';
+import type { Totals, VariantWarning } from './types.ts';
 import { count, percent, valuesText } from './wording.ts';
 
 const VALUES_LISTED = 3;

@@ -8,9 +8,8 @@ import type { Scene } from '../scene/index.ts';
 import { mergeOverrides } from '../scene/overrides.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
+import type { Row } from './runner.ts';
 import { isFailure } from './runner.ts';
-import type { Study } from './study.ts';
-import type { Row } from './types.ts';
 
 const FALLS_KEPT = 2500;
 
@@ -139,6 +138,9 @@ export class SceneDetail {
   }
 }
 
-export function detailsFor(study: Study, part?: string): PerScene<SceneDetail> {
+export function detailsFor(
+  study: { scenes: Scene[]; plugins: Plugin[]; label(scene: Scene): string },
+  part?: string,
+): PerScene<SceneDetail> {
   return new PerScene(study.scenes, (scene) => new SceneDetail(scene, study.label(scene), study.plugins, part));
 }

@@ -3,11 +3,10 @@ import type { Scene } from '../scene/index.ts';
 import { differenceFromBaseline, Z_WATCHED } from './intervals.ts';
 import { KeptRuns } from './kept-runs.ts';
 import { countsIn, Pairs, runPairs } from './pairs.ts';
-import type { BehaviourChange } from './profile-changes.ts';
 import type { Job } from './runner.ts';
 import { assertCount, contendersOf, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
-import type { LabOptions, TeamDifference, Totals } from './types.ts';
+import type { BehaviourChange, LabOptions, TeamDifference, Totals } from './types.ts';
 
 export interface ForecastUpdate {
   pairs: number;

@@ -5,19 +5,7 @@ import { PairedMeans } from './means.ts';
 import { sum } from './numbers.ts';
 import { ticksByState } from './profile.ts';
 import type { Ended } from './runner.ts';
-import type { Interval } from './types.ts';
-
-export interface BehaviourChange {
-  team: string;
-  role: string;
-  /** A state or schedule is a share of the role's time. The others are for one agent in one run. */
-  kind: 'state' | 'schedule' | 'rule' | 'failure' | 'figure';
-  name: string;
-  base: number;
-  variant: number;
-  /** Of variant minus base, widened for the number of things compared. */
-  interval: Interval;
-}
+import type { BehaviourChange } from './types.ts';
 
 type Subject = Pick<BehaviourChange, 'team' | 'role' | 'kind' | 'name'>;
 

@@ -1,5 +1,5 @@
 import type { ProfileResult, RoleProfile } from './profile.ts';
-import type { BehaviourChange } from './profile-changes.ts';
+import type { BehaviourChange } from './types.ts';
 import { columns, count, percent, rounded } from './wording.ts';
 
 const CHANGES_LISTED = 10;

@@ -14,14 +14,14 @@ import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { Citation, LabOptions, Totals } from './types.ts';
 
-export interface TimeSpent {
+interface TimeSpent {
   /** For one agent in one run. */
   seconds: number;
   /** Of the time that it is in the level. */
   share: number;
 }
 
-export interface RuleUse {
+interface RuleUse {
   id: string;
   /** `allyDown and not underFire → reviveAlly` */
   text: string;

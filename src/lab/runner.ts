@@ -30,6 +30,15 @@ export interface RunFailure {
 export type Ended = RunResult & { seen?: Seen };
 export type Outcome = Ended | RunFailure;
 
+/** One run, with the scene and the varied values that it belongs to. */
+export interface Row {
+  scene: Scene;
+  /** `base` or `variant` in a comparison; `search` or `validation` in a tuning. */
+  group?: string;
+  values: Overrides;
+  outcome: Outcome;
+}
+
 export function isFailure(outcome: object): outcome is RunFailure {
   return 'error' in outcome;
 }

@@ -4,16 +4,8 @@ import { explanationLines } from './explain/wording.ts';
 import { leagueLines } from './league/wording.ts';
 import { changeLines, profileLines } from './profile-text.ts';
 import type { Opener } from './replay.ts';
-import type {
-  Answer,
-  BatchResult,
-  CompareResult,
-  FindResult,
-  LabResult,
-  SweepResult,
-  Totals,
-  TuneResult,
-} from './types.ts';
+import type { Answer, LabResult } from './results.ts';
+import type { BatchResult, CompareResult, FindResult, SweepResult, Totals, TuneResult } from './types.ts';
 import {
   columns,
   count,

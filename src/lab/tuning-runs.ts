@@ -4,6 +4,7 @@ import { type Dimension, type Place, valuesAt } from './dimensions.ts';
 import { rateOf } from './intervals.ts';
 import type { MetricTally } from './metrics.ts';
 import type { PerScene } from './per-scene.ts';
+import type { Row } from './runner.ts';
 import { isFailure } from './runner.ts';
 import type { Trial } from './search/aim.ts';
 import type { Visit } from './search/search.ts';
@@ -11,7 +12,7 @@ import { type Evidence, totalOf } from './search/surface.ts';
 import type { Study } from './study.ts';
 import { Tally, talliesFor, totalsOf } from './tally.ts';
 import type { Aim } from './tune-aims.ts';
-import type { Interval, Row, TuneResult } from './types.ts';
+import type { Interval, TuneResult } from './types.ts';
 
 export interface ValidationTrial extends Trial {
   firstSeed: number;

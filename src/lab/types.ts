@@ -1,13 +1,8 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { Overrides, ParameterValue } from '../core/commands.ts';
-import type { Scene } from '../scene/index.ts';
 import type { Moment } from './ask/watch.ts';
 import type { SceneDetail } from './detail.ts';
-import type { Explanation } from './explain/types.ts';
-import type { LeagueResult } from './league/types.ts';
-import type { ProfileResult } from './profile.ts';
-import type { BehaviourChange } from './profile-changes.ts';
-import type { Outcome, RunFailure, Runner } from './runner.ts';
+import type { Row, RunFailure, Runner } from './runner.ts';
 
 export type Interval = [low: number, high: number];
 
@@ -15,15 +10,6 @@ export interface Progress {
   done: number;
   /** The runs foreseen; with `precision`, an estimate. */
   total: number;
-}
-
-/** One run, with the scene and the varied values that it belongs to. */
-export interface Row {
-  scene: Scene;
-  /** `base` or `variant` in a comparison; `search` or `validation` in a tuning. */
-  group?: string;
-  values: Overrides;
-  outcome: Outcome;
 }
 
 export interface LabOptions {
@@ -240,6 +226,18 @@ export interface VariantWarning {
   values: Overrides[];
 }
 
+export interface BehaviourChange {
+  team: string;
+  role: string;
+  /** A state or schedule is a share of the role's time. The others are for one agent in one run. */
+  kind: 'state' | 'schedule' | 'rule' | 'failure' | 'figure';
+  name: string;
+  base: number;
+  variant: number;
+  /** Of variant minus base, widened for the number of things compared. */
+  interval: Interval;
+}
+
 export interface CompareResult extends Pooled<CompareResult> {
   kind: 'compare';
   with: Overrides;
@@ -336,11 +334,6 @@ export interface TuneResult extends Pooled<{ scene: string; sceneHash: string; v
   failures: Totals['failures'];
   warnings: VariantWarning[];
 }
-
-export type LabResult = BatchResult | CompareResult | SweepResult | TuneResult | LeagueResult;
-
-/** The result of a question about behaviour. */
-export type Answer = FindResult | ProfileResult | Explanation;
 
 export interface FuturesOptions extends Omit<LabOptions, 'details'> {
   runs?: number;

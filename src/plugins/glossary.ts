@@ -10,11 +10,7 @@ import type { Declarations } from './vocabulary.ts';
 export type Glossary = Readonly<Record<string, Required<Meaning>>>;
 
 /** Writes the scene's own number, with its unit, for each `{group.name}` in a sentence. */
-export function withNumbers(
-  text: string,
-  { tuning }: Declarations,
-  values: Partial<ResolvedScene['tuning']> = {},
-): string {
+function withNumbers(text: string, { tuning }: Declarations, values: Partial<ResolvedScene['tuning']> = {}): string {
   return text.replace(/\{(\w+)\.(\w+)\}/g, (whole, group: string, name: string) => {
     const setting = tuning.get(group)?.[name];
     if (!setting) return whole;

@@ -12,7 +12,7 @@ import { copied, type Vocabulary } from './vocabulary.ts';
 
 type Kind = keyof typeof RESERVED_NAMES;
 type Aside = Vocabulary['aside'];
-export type OwnNames = Partial<Record<Kind, string[]>>;
+type OwnNames = Partial<Record<Kind, string[]>>;
 
 /** What a shipped definition is called now. Code that has the name of one written into it must ask. */
 export function shippedName(aside: Aside, kind: Kind, name: string): string {

@@ -4,7 +4,7 @@ import { checkDuration } from './check-references.ts';
 import { ExtensionError } from './fault.ts';
 import { spell, type Vocabulary } from './vocabulary.ts';
 
-export type NameKind = 'condition' | 'schedule' | 'state' | 'action';
+type NameKind = 'condition' | 'schedule' | 'state' | 'action';
 
 /** A scene's or a plugin's data while it is read. Its names may refer to each other in any order. */
 export interface Reading {

@@ -12,7 +12,7 @@ import { name, point, spot } from './schema/fields.ts';
 import type { SceneSource } from './schema/scene.ts';
 
 /** A whole scene as JSON, for traces, links and queue jobs. It holds no code. */
-export interface PackedScene {
+interface PackedScene {
   file: string;
   source: SceneSource;
   overrides: Overrides;

@@ -13,7 +13,7 @@ import type { Declarations } from '../plugins/vocabulary.ts';
 import type { World } from './world.ts';
 
 /** The last entity id of each range. */
-export interface Census extends Omit<Counts, 'entities'> {
+interface Census extends Omit<Counts, 'entities'> {
   lastAgent: number;
   lastSquad: number;
   lastEntity: number;

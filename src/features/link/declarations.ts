@@ -45,7 +45,7 @@ export const tuning = {
   },
 };
 
-export interface LinkEvent {
+interface LinkEvent {
   type: 'link' | 'slip';
   agent: string;
   id: string;

@@ -16,7 +16,7 @@ import {
 } from '../../api/engine.ts';
 
 type Places = World['components']['onRoll']['place'];
-export type Sign = 'an open vault' | 'an open door' | 'a forced lock' | 'a missing colleague';
+type Sign = 'an open vault' | 'an open door' | 'a forced lock' | 'a missing colleague';
 
 /** Metres above the floor at which a thing catches the eye. */
 const HEIGHT = 1.2;

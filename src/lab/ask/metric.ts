@@ -15,7 +15,7 @@ const FOLDS = {
   sum: { start: 0, add: (total, value) => Number(total) + value },
 } satisfies Record<string, { start: MetricValue; add(sofar: MetricValue, value: number): MetricValue }>;
 
-export interface Fold {
+interface Fold {
   name: keyof typeof FOLDS;
   where: EventExpression;
   /** What `sum` adds up. */

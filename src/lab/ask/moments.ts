@@ -11,7 +11,7 @@ import { roomBefore } from '../../systems/rooms.ts';
 export type Kind = 'number' | 'text' | 'flag' | 'other';
 
 /** What an agent is doing, as its events have told so far. */
-export interface Doing {
+interface Doing {
   state: readonly string[];
   schedule: string | null;
   /** The rule that chose the schedule. */

@@ -1,6 +1,7 @@
 import type { SimEvent } from '../../core/events.ts';
 import type { RunResult } from '../../core/views.ts';
 import { onEvent, runToEnd, type World } from '../../sim/index.ts';
+import { noteEnding } from '../explain/ending.ts';
 import { StoryRun } from '../explain/story.ts';
 import { EventExpression } from './event-expression.ts';
 import { Expression, Source } from './expression.ts';
@@ -9,7 +10,7 @@ import { COMMON_FIELDS, Follower, readerOf, type Situation } from './moments.ts'
 import { ProfileRun } from './profile-run.ts';
 import type { EventSearch, Found, Moment, Seen, Watch } from './watch.ts';
 
-export interface CompiledSearch extends Omit<EventSearch, 'where' | 'by'> {
+interface CompiledSearch extends Omit<EventSearch, 'where' | 'by'> {
   where: EventExpression;
   by: EventExpression[];
 }
@@ -110,7 +111,10 @@ export class Observer {
     }
     if (found.length > 0) seen.found = found.map(({ groups, ...rest }): Found => ({ ...rest, groups: [...groups] }));
     if (profile) seen.profile = profile.finish(result);
-    if (story) seen.story = story.finish(result);
+    if (story) {
+      noteEnding(story, result);
+      seen.story = story.finish();
+    }
     if (addedFields.size > 0) seen.addedFields = [...addedFields];
     return { ...result, seen };
   }

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.ts';
 import { isRecord } from '../../core/records.ts';
 import { listParams, packScene, type Scene, unpackScene } from '../../scene/index.ts';
 import { valueAt } from '../../scene/schema/walk.ts';
-import type { Suspect } from './suspects.ts';
+import type { Suspect } from './suspect.ts';
 
 /** With more, all that one agent, role or weapon is given is tested together. */
 const MOST_SINGLY = 24;

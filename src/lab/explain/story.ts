@@ -3,12 +3,10 @@ import { entitiesWith } from '../../components/membership.ts';
 import type { SimEvent } from '../../core/events.ts';
 import { TICKS_PER_SECOND } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
-import type { RunResult } from '../../core/views.ts';
 import { pointOf } from '../../mechanics/places.ts';
 import { relationOfTeams } from '../../mechanics/relations.ts';
 import { specOf } from '../../mechanics/report.ts';
 import type { Follower } from '../ask/moments.ts';
-import { noteEnding } from './ending.ts';
 import { doorNear, metresBetween, placeName } from './places.ts';
 import type { TopicName } from './topics.ts';
 
@@ -250,8 +248,7 @@ export class StoryRun {
     }
   }
 
-  finish(result: RunResult): Story {
-    noteEnding(this, result);
+  finish(): Story {
     return {
       side: [...this.side],
       foes: [...this.foes],

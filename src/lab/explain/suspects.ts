@@ -1,31 +1,13 @@
 import type { Plugin } from '../../api/plugin.ts';
-import type { Overrides } from '../../core/commands.ts';
 import { vocabularyOf } from '../../plugins/read-extensions.ts';
 import type { Scene } from '../../scene/index.ts';
 import { type RoleProfile, rulesOf } from '../profile.ts';
-import type { Job } from '../runner.ts';
 import { settingSuspects } from './settings.ts';
-import type { Trial } from './types.ts';
+import type { Suspect } from './suspect.ts';
 import { type LeftOutRule, ruleText } from './without-rule.ts';
 
 /** Of the shared rules, those under which the side fell most often are tested. */
 const SHARED_RULES = 4;
-
-/** Something to play without. */
-export interface Suspect extends Pick<Trial, 'subject' | 'name'> {
-  /** Every scene has such a thing, so finding that it matters says less. */
-  isRoutine?: boolean;
-  /** Null if that turns out to change nothing. */
-  prepare(): Prepared | null;
-}
-
-interface Prepared {
-  name?: string;
-  job: Pick<Job, 'scene' | 'overrides' | 'without'>;
-  with: Overrides | null;
-  /** It looks like a mistake before any run, so a few unlucky pairs do not end its test. */
-  isOdd?: boolean;
-}
 
 export interface Evidence {
   team: string;

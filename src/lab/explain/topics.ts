@@ -1,4 +1,4 @@
-export interface Topic {
+interface Topic {
   /** How much an association of this kind tells. One that nearly restates the loss tells little. */
   weight: number;
   /** It is compared only among the runs that have a fact of this topic, or every detail of a fall would go with losing. */

@@ -3,7 +3,7 @@ import { differenceOf, zAmong } from '../intervals.ts';
 import { isFailure, type Outcome } from '../runner.ts';
 import type { Study } from '../study.ts';
 import { RUNS_TO_WATCH } from './patterns.ts';
-import type { Suspect } from './suspects.ts';
+import type { Suspect } from './suspect.ts';
 import type { RunToWatch, Trial } from './types.ts';
 
 /**
@@ -17,7 +17,7 @@ export const LOOKS = [
   { share: 3, toHelp: Infinity, toHarm: Infinity },
 ];
 /** The results of the scene's own runs are kept for pairing, so tests are sized by no more runs than this. */
-export const MOST_PAIRED = 20_000;
+const MOST_PAIRED = 20_000;
 
 /** Plays the seeds of the scene again, without one thing at a time. */
 export class Trials {

@@ -9,7 +9,7 @@ export const ASSOCIATION_NOTE = 'These are associations: they go with losing, an
 export const SIGN_NOTE =
   'These look amiss in themselves, whether or not the wins have them too. They are not tested causes.';
 
-export function effectText({ difference, interval: [low, high] }: Trial): string {
+function effectText({ difference, interval: [low, high] }: Trial): string {
   return `${signed(difference)} points (${signed(low)} to ${signed(high)})`;
 }
 
@@ -63,7 +63,7 @@ export function turningMoment({ seed, before, clear, events }: TurningPoint): Ru
   return { seed, tick: before.tick, agent: events.find(({ agent }) => agent)?.agent };
 }
 
-export function checkCommand({ with: values }: Trial): string | null {
+function checkCommand({ with: values }: Trial): string | null {
   return (
     values &&
     Object.entries(values)

@@ -3,7 +3,7 @@ import { mean, times } from '../numbers.ts';
 import { dot, factorise, sigmoid, solveLower, solveUpper } from '../search/arithmetic.ts';
 import type { Interval } from '../types.ts';
 
-export interface Meeting {
+interface Meeting {
   first: number;
   second: number;
   runs: number;

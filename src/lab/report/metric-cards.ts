@@ -1,6 +1,7 @@
 import { changeCells } from '../profile-text.ts';
+import type { LabResult } from '../results.ts';
 import { swingText } from '../summary.ts';
-import type { CompareResult, LabResult, SweepResult, Totals } from '../types.ts';
+import type { CompareResult, SweepResult, Totals } from '../types.ts';
 import { figureText } from '../wording.ts';
 import { type Content, card, html, table } from './markup.ts';
 

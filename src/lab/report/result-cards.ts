@@ -1,6 +1,7 @@
 import { mean } from '../numbers.ts';
 import { teamMoved } from '../ranking.ts';
-import type { BatchResult, BystanderHarm, CompareResult, LabResult, Rate, SweepResult, TuneResult } from '../types.ts';
+import type { LabResult } from '../results.ts';
+import type { BatchResult, BystanderHarm, CompareResult, Rate, SweepResult, TuneResult } from '../types.ts';
 import { count, percent, percentRange, rateText } from '../wording.ts';
 import { type Bar, bars, curveChart, differenceBars, heatMap } from './charts.ts';
 import { type Context, NOBODY } from './context.ts';

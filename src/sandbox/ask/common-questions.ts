@@ -1,6 +1,6 @@
 import type { Scene } from '../../scene/index.ts';
 
-export interface CommonQuestion {
+interface CommonQuestion {
   label: string;
   where: string;
   by: string[];

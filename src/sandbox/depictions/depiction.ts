@@ -7,7 +7,7 @@ import type { Building } from '../view/place/building.ts';
 
 export type Painter = (picture: Picture, hud: Hud) => void;
 
-export interface KindDepiction {
+interface KindDepiction {
   /** In place of its `look`. It is asked once a scene for each thing, and what it returns draws that thing. */
   figure?(thing: Thing, index: number, building: Building): Painter;
   /**
@@ -17,7 +17,7 @@ export interface KindDepiction {
   tool?: { label: string; key?: string; hint: string; mountedAt?: number };
 }
 
-export interface OverlayDepiction {
+interface OverlayDepiction {
   label: string;
   paint: Painter;
   /** It is in the menu only for these scenes. */

@@ -8,7 +8,7 @@ import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT, WALL_THICKNESS } from '../../scene/schema/level.ts';
 import { freeId } from './changes.ts';
 import { isOnTop, onWall, straightened, wallsOf } from './snap.ts';
-import type { Tool } from './tools.ts';
+import type { Tool } from './tool.ts';
 
 // Metres.
 const LEAST_RISE = 0.5;

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from '../../core/vec3.ts';
 import { PROP_SIZES } from '../../scene/resolve/props.ts';
 import { withoutLine } from './refusals.ts';
-import type { Choices } from './tools.ts';
+import type { Choices } from './tool.ts';
 import type { Workbench } from './workbench.ts';
 
 /** Square metres of unreachable ground that are not worth a word. */

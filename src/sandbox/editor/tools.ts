@@ -1,47 +1,20 @@
 import type { Path } from '../../core/data-path.ts';
 import { InputError } from '../../core/errors.ts';
-import type { Look } from '../../core/geometry.ts';
 import { capitalised } from '../../core/names.ts';
 import { type Setting, settingType } from '../../core/settings.ts';
 import type { KindDescription } from '../../core/things.ts';
 import { normalOf } from '../../core/turning.ts';
 import type { Point } from '../../core/vec3.ts';
-import type { Edit } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { tidy } from '../../scene/resolve/shapes.ts';
 import { STOREY_HEIGHT } from '../../scene/schema/level.ts';
 import { OWN_KINDS } from '../depictions/index.ts';
 import { freeId } from './changes.ts';
-import { type Item, wordFor } from './items.ts';
+import { wordFor } from './items.ts';
 import { LINK_TOOLS } from './link-tools.ts';
 import { isAlwaysNeutral } from './relations.ts';
 import { onWall, straightened, wallsOf } from './snap.ts';
-
-export interface Choices {
-  look: Look;
-  team: string;
-  role: string;
-}
-
-interface Placing extends Choices {
-  scene: Scene;
-  selected: Item | undefined;
-  from: Point;
-  /** The same as `from`, unless the tool spans. */
-  to: Point;
-}
-
-export interface Tool {
-  label: string;
-  key?: string;
-  hint: string;
-  /** What lies between the two points that it takes. Without it, it takes one. */
-  span?: 'line' | 'area';
-  /** What the scene must gain first. */
-  prepare?(scene: Scene, at: Point): Edit[];
-  /** The list to add to, and the entries. Throws InputError. */
-  place?(placing: Placing): [list: Path, ...entries: unknown[]];
-}
+import type { Placing, Tool } from './tool.ts';
 
 /** Metres from the middle of a wall to what is mounted on it. */
 const OFF_WALL = 0.25;

@@ -14,7 +14,8 @@ import { duplicateItem, removeItem } from './changes.ts';
 import { listItems } from './items.ts';
 import { withoutLine } from './refusals.ts';
 import { type Survey, surveyScene } from './survey.ts';
-import { type Choices, toolsFor } from './tools.ts';
+import type { Choices } from './tool.ts';
+import { toolsFor } from './tools.ts';
 import { canTurn, turnItem } from './turning.ts';
 
 interface Version {

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
 import { InputError } from '../../core/errors.ts';
 import { agentTable, batch, compare, isFailure, league, parseAxis, runTable, sweep, tune } from '../../lab/index.ts';
+import type { LabResult } from '../../lab/results.ts';
+import type { Row } from '../../lab/runner.ts';
 import { teamNames } from '../../lab/study.ts';
 import { DEFAULT_VALIDATION_RUNS } from '../../lab/tune.ts';
-import type { LabOptions, LabResult, Progress, Row } from '../../lab/types.ts';
+import type { LabOptions, Progress } from '../../lab/types.ts';
 import { count } from '../../lab/wording.ts';
 import { listParams, type Scene } from '../../scene/index.ts';
 import { extras } from '../state.ts';

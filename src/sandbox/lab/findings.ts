@@ -1,6 +1,6 @@
 import { html } from '../../lab/report/markup.ts';
 import { renderReport, reportBody } from '../../lab/report/report.ts';
-import type { LabResult } from '../../lab/types.ts';
+import type { LabResult } from '../../lab/results.ts';
 import { applyEdits } from '../../scene/edit-text.ts';
 import type { Scene } from '../../scene/index.ts';
 import { lastPart, stemOf } from '../chosen-files.ts';

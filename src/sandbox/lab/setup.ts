@@ -1,9 +1,9 @@
 import { TRAITS } from '../../core/definitions.ts';
 import type { Entry } from '../../lab/league/types.ts';
 import { tidy } from '../../lab/numbers.ts';
+import type { LabResult } from '../../lab/results.ts';
 import { DEFAULT_RUNS } from '../../lab/study.ts';
 import { DEFAULT_SEARCH_RUNS } from '../../lab/tune.ts';
-import type { LabResult } from '../../lab/types.ts';
 import type { Parameter } from '../../scene/params.ts';
 
 export type Kind = LabResult['kind'];

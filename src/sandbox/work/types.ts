@@ -2,7 +2,8 @@ import type { Overrides, ParameterValue, TimedCommand } from '../../core/command
 import type { Explanation } from '../../lab/explain/types.ts';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
 import type { ProfileResult } from '../../lab/profile.ts';
-import type { FindResult, LabResult, Totals, TuneResult } from '../../lab/types.ts';
+import type { LabResult } from '../../lab/results.ts';
+import type { FindResult, Totals, TuneResult } from '../../lab/types.ts';
 import type { Draft } from './draft.ts';
 
 // All of this is stored in the browser as it stands. A change to it needs a migration.

@@ -1,10 +1,8 @@
 import type { Path } from '../../core/data-path.ts';
 import type { ResolvedScene, Team } from '../../core/definitions.ts';
-import type { LevelGeometry } from '../../core/geometry.ts';
 import type { Relation } from '../../core/relations.ts';
 import type { Room } from '../../core/rooms.ts';
 import { thingsIn } from '../../core/things.ts';
-import type { Marker } from '../../level/mesh/markers.ts';
 import type { Vocabulary } from '../../plugins/vocabulary.ts';
 import { SceneFault } from '../fault.ts';
 import { LIMITS } from '../limits.ts';
@@ -13,19 +11,12 @@ import type { LevelFile } from '../schema/level.ts';
 import type { TeamFile } from '../schema/teams.ts';
 import { valueAt } from '../schema/walk.ts';
 import { resolveAgents } from './agents.ts';
+import type { Ground } from './ground.ts';
 import type { Definitions } from './layers.ts';
 import { resolveGroups } from './numbers.ts';
 import { resolveRelations } from './relations.ts';
 import { listTriggers, resolveScripts } from './scripts.ts';
 import { describeKinds, resolveThings } from './things.ts';
-
-/** What a scene's `level` comes to. */
-export interface Ground {
-  level: LevelGeometry;
-  rooms: Room[];
-  roomLabels: ResolvedScene['labels'];
-  markers: Marker[];
-}
 
 export function roomsOf({ rooms }: LevelFile): Room[] {
   return rooms.map(({ name, from, to, y, height }, i) => ({

@@ -3,9 +3,9 @@ import { type KindDescription, type Thing, type ThingLook, thingsIn } from '../.
 import type { Declarations } from '../../plugins/vocabulary.ts';
 import { requireUnique } from '../names.ts';
 import { thingSchema } from '../schema/scene.ts';
+import type { Ground } from './ground.ts';
 import type { Definitions } from './layers.ts';
 import { placeEntries } from './markers.ts';
-import type { Ground } from './scene.ts';
 
 const PLAIN_LOOK: ThingLook = { shape: 'box', size: [0.5, 0.5, 0.5], colour: '#b08d57' };
 

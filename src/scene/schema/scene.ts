@@ -30,7 +30,7 @@ import { teamSchema } from './teams.ts';
 export const FORMAT = 1;
 
 /** An entry of a list of things. Its `at` may be left out where a mesh can mark it. */
-export interface ThingEntry {
+interface ThingEntry {
   id: string;
   at?: [number, number, number];
   [field: string]: unknown;

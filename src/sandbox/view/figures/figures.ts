@@ -16,7 +16,8 @@ import { QUARTER, standing } from '../draw/model.ts';
 import type { Actor, Picture } from '../picture.ts';
 import { BAG } from '../place/fixture-models.ts';
 import { createOutfit, type Outfit } from './outfits.ts';
-import { blendedPose, type Pose } from './poses.ts';
+import type { Pose } from './pose.ts';
+import { blendedPose } from './poses.ts';
 
 // Metres.
 const ARM_BONE = 0.3;

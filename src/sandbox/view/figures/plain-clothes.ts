@@ -2,7 +2,7 @@ import { Color } from 'three';
 import { isInShipped } from '../../../core/names.ts';
 import type { AgentView } from '../../../core/views.ts';
 import { type Model, pair, part } from '../draw/model.ts';
-import type { Pose } from './poses.ts';
+import type { Pose } from './pose.ts';
 
 // How the unarmed look and move: pale clothes, bare heads and empty hands, so that nobody takes one for a fighter.
 
@@ -11,7 +11,7 @@ const HAIR = ['#3a2a20', '#d8b25c', '#17161a', '#9c4a26', '#b9b9bd'];
 const TROUSERS = ['#8a7b66', '#6f7f99', '#b8b0a0'];
 const EYES = '#272b35';
 
-export interface Clothes {
+interface Clothes {
   head: Model;
   trunk: Model;
   shirt: string;
