@@ -20,13 +20,19 @@ export function stateColour(state: string): string {
   return Object.hasOwn(STATE_COLOURS, state) ? STATE_COLOURS[state as HighState] : STATE_COLOURS.IDLE;
 }
 
-export const ENDINGS: Record<EndReason, string> = {
+/** A trace or a plugin may bring any name, `constructor` too. */
+const wordsFor = (known: Readonly<Record<string, string>>, name: string): string | undefined =>
+  Object.hasOwn(known, name) ? known[name] : undefined;
+
+const ENDINGS: Record<EndReason, string> = {
   looted: 'The loot is out',
   escaped: 'They got away',
   eliminated: 'The other side is down',
   timeout: 'Time ran out',
   draw: 'A draw',
 };
+
+export const describeEnding = (reason: EndReason): string => wordsFor(ENDINGS, reason) ?? reason;
 
 /** A team's name may be singular or plural, so it is never the subject of a verb. */
 export function describeWin({ winner, winners }: { winner: string | null; winners?: string[] }): string {
@@ -45,8 +51,8 @@ const ORDER_VERBS: Record<Order, string> = {
 
 function orderWords(scene: Scene, order: Order, target?: string | null, at?: Point | null): string {
   const place = at ? `(${at.map((metres) => +metres.toFixed(1)).join(', ')})` : 'a place';
-  const object = { guard: 'a teammate', use: 'something', goTo: place }[order as string];
-  return `${ORDER_VERBS[order] ?? order} ${object ? (target ? distinctName(scene, target) : object) : ''}`.trimEnd();
+  const object = wordsFor({ guard: 'a teammate', use: 'something', goTo: place }, order);
+  return `${wordsFor(ORDER_VERBS, order) ?? order} ${object ? (target ? distinctName(scene, target) : object) : ''}`.trimEnd();
 }
 
 export function describeOrder(scene: Scene, { kind, target, arrived }: OrderInForce): string {
@@ -60,7 +66,7 @@ export function describeCommand(scene: Scene, command: Command): string {
   if (command.type === 'control') return `${command.control === 'ai' ? 'Hand back' : 'Take over'} ${agent}`;
   if (command.type === 'setRelation') return `Make ${command.teams.join(' and ')} ${command.relation}`;
   if (command.type !== 'order') return `${command.type} ${agent}`;
-  return `Order ${agent || command.team}: ${orderWords(scene, command.order, command.target, command.at)}`;
+  return `Order ${agent || command.team || 'nobody'}: ${orderWords(scene, command.order, command.target, command.at)}`;
 }
 
 /** What sets a run apart from its scene's file: a line for each value and command, and one for all leading by hand. */
@@ -73,6 +79,8 @@ export function describeChanges(scene: Scene, commands: readonly TimedCommand[])
       .map((each) => `${clock(each.tick)} ${each === firstDriven ? 'Leading by hand' : describeCommand(scene, each)}`),
   ];
 }
+
+const BAG_ACTIONS = { taken: 'takes a bag', dropped: 'drops a bag', secured: 'gets a bag out' };
 
 /** What happened, to follow the name of the event's agent if it has one. */
 export function describeEvent(scene: Scene, event: SimEvent): string {
@@ -112,7 +120,7 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
         ? `${event.open ? 'opens' : 'shuts'} the ${event.type} “${event.id}”`
         : `The ${event.type} “${event.id}” ${event.open ? 'opens' : 'shuts'}`;
     case 'bag':
-      return { taken: 'takes a bag', dropped: 'drops a bag', secured: 'gets a bag out' }[event.action];
+      return wordsFor(BAG_ACTIONS, event.action) ?? `has a bag ${event.action}`;
     case 'noise':
       return `${event.agent ? 'makes a noise that' : 'A noise'} carries ${+event.radius.toFixed(1)} m`;
     case 'alarm':
@@ -140,7 +148,7 @@ export function describeEvent(scene: Scene, event: SimEvent): string {
     case 'command':
       return describeCommand(scene, event.command) + (event.refused ? ` (refused: ${event.refused})` : '');
     case 'end':
-      return `${describeWin(event)}: ${(ENDINGS[event.reason] ?? event.reason).toLowerCase()}`;
+      return `${describeWin(event)}: ${describeEnding(event.reason).toLowerCase()}`;
     default:
       return describeAdded(scene, event);
   }

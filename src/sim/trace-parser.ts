@@ -10,7 +10,14 @@ import { declarationsOf } from '../plugins/read-extensions.ts';
 import type { Scene } from '../scene/index.ts';
 import { resolveGroups } from '../scene/resolve/numbers.ts';
 import { describeKinds } from '../scene/resolve/things.ts';
-import { addedEventSchema, bodySchemas, headerSchema, lineSchema, thingsSchema } from './trace-schema.ts';
+import {
+  addedEventSchema,
+  bodySchemas,
+  commandSchemas,
+  headerSchema,
+  lineSchema,
+  thingsSchema,
+} from './trace-schema.ts';
 import { isGzip } from './trace-signature.ts';
 
 export const TRACE_FORMAT = 1;
@@ -186,11 +193,14 @@ export class TraceParser {
     const body = bodySchemas.get(line.type) ?? (this.#addedEvents.includes(line.type) && addedEventSchema);
     if (!body) return null;
     checked(body, line, place);
+    const event = line as SimEvent;
+    const command = event.type === 'command' && commandSchemas.get(event.command.type);
+    if (command) checked(command, line, place);
     if (line.tick < this.#latestTick) {
       throw new InputError(`${place}: the trace goes back from tick ${this.#latestTick} to ${line.tick}.`);
     }
     this.#latestTick = line.tick;
-    if (line.type !== 'frame') return { event: line as SimEvent, length };
+    if (line.type !== 'frame') return { event, length };
     this.#hasFrames = true;
     const { type: _type, ...frame } = line;
     return { frame: drawable(frame as Frame), length };

@@ -181,5 +181,16 @@ export const bodySchemas: ReadonlyMap<string, z.ZodMiniType> = new Map(
   Object.entries(FIELDS).map(([type, fields]) => [type, z.object(fields)]),
 );
 
+/** By the type of a command: what those that are put into words cannot do without. */
+export const commandSchemas: ReadonlyMap<string, z.ZodMiniType> = new Map(
+  Object.entries({
+    set: { path: text, value },
+    control: { agent: text, control: text },
+    setRelation: { teams: z.tuple([text, text]), relation: text },
+    order: { order: text },
+    remove: { agent: text },
+  }).map(([type, fields]) => [type, z.object({ command: z.object(fields) })]),
+);
+
 /** For an event that a plugin added. */
 export const addedEventSchema = z.object({ text });

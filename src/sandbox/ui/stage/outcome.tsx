@@ -5,7 +5,7 @@ import { readResult } from '../../../sim/index.ts';
 import { restart } from '../../launch.ts';
 import { heroTeam } from '../../session/names.ts';
 import { panel } from '../../state.ts';
-import { clock, describeWin, ENDINGS } from '../../wording.ts';
+import { clock, describeEnding, describeWin } from '../../wording.ts';
 import { AgentName, IconButton, type Props } from '../controls.tsx';
 import { Falls, useFalls, useMatters } from '../inspector/falls.tsx';
 
@@ -25,7 +25,7 @@ export function Outcome({ session }: Props): JSX.Element | null {
       <IconButton icon="close" label="Hide the outcome" class="quiet corner" onClick={() => (dismissed.value = true)} />
       <h2 aria-live="polite">{end ? describeWin(end) : 'No result'}</h2>
       <p class="hint">
-        {end ? (ENDINGS[end.reason] ?? end.reason) : unended} · {clock(run.tick)}
+        {end ? describeEnding(end.reason) : unended} · {clock(run.tick)}
         {session.frame.value.alarm && ' · the alarm went off'}
         {result && result.bystanders > 0 && ` · ${result.bystandersHurt} of ${result.bystanders} bystanders hurt`}
       </p>
