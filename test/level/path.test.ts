@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
 import { Hazards } from '../../src/level/hazards.ts';
+import { routerFor } from '../../src/level/routing/router.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { box, cornersOf, door, doorsOf, house, meshOf, placesOn, route, strayPaths } from './fixtures.ts';
@@ -115,4 +116,17 @@ test('a way into one hazard still goes round another', () => {
   ]);
   const sideOf = (request) => Math.sign(cornersOf(route(level, from.toPoint(), to.toPoint(), request))[0].z - 9);
   expect([sideOf({}), sideOf({ hazards })]).toEqual([-1, 1]);
+});
+
+test("a level's table of routes starts small, and gives the same paths once it has grown", async () => {
+  const level = bakeLevel((await loadScene(await shippedSceneText('bank'))).level);
+  const { table } = routerFor(level);
+  const first = table.rows.byteLength;
+  expect(first).toBeLessThan(1e6);
+  const nextPlace = placesOn(level, 4);
+  const requests = Array.from({ length: 200 }, () => [nextPlace().point.toPoint(), nextPlace().point.toPoint()]);
+  const answers = () => requests.map(([from, to]) => route(level, from, to)?.length);
+  const growing = answers();
+  expect(table.rows.byteLength).toBeGreaterThan(4 * first);
+  expect(answers()).toEqual(growing);
 });

@@ -7,8 +7,10 @@ import type { Request } from './request.ts';
 
 /** A larger level is searched instead, because its rows would not fit and so would be worked out again and again. */
 export const MAX_TABLE_NODES = 3500;
-/** 64 MB at most. Rows are packed, so memory that is never needed is never paged in. */
+/** 64 MB at most. The table grows to it, since taking so much at once sets off a full garbage collection. */
 const MAX_ENTRIES = 32_000_000;
+const FIRST_ROWS = 64;
+const GROWTH = 4;
 const MAX_BARRINGS = 64;
 /** Steps, about 4 km: the table holds no longer way. */
 const FARTHEST = 0xffff;
@@ -31,7 +33,9 @@ export class RouteTable {
   private readonly graph: Graph;
   private readonly flood: Flood;
   /** A row is the steps from each node, then the onward port of each. */
-  private readonly rows: Uint16Array;
+  private rows: Uint16Array;
+  private readonly mostEntries: number;
+  private readonly gateCount: number;
   private used = 0;
   /** Never read: it keeps the compiler from dropping the reads that fetch a row. */
   touched = 0;
@@ -39,33 +43,31 @@ export class RouteTable {
   private readonly stepsAside: Int32Array;
   private readonly unbarred: Int32Array;
   /** Most recently used first. */
-  private readonly barrings: Barring[];
+  private readonly barrings: Barring[] = [];
 
   constructor(nav: NavMesh, graph: Graph, flood: Flood, gateCount: number) {
     const { nodeCount } = graph;
     this.nav = nav;
     this.graph = graph;
     this.flood = flood;
-    this.rows = new Uint16Array(Math.min(MAX_ENTRIES, 2 * nodeCount * nodeCount * MAX_BARRINGS));
+    this.gateCount = gateCount;
+    this.mostEntries = Math.min(MAX_ENTRIES, 2 * nodeCount * nodeCount * MAX_BARRINGS);
+    this.rows = new Uint16Array(2 * nodeCount * FIRST_ROWS);
     this.stepsAside = new Int32Array(graph.portNode.length);
     this.unbarred = new Int32Array(nodeCount).fill(-1);
-    this.barrings = Array.from({ length: MAX_BARRINGS }, () => ({
-      barred: new Uint8Array(gateCount),
-      rowOf: this.unbarred.slice(),
-    }));
   }
 
   /** Fills the corridor with the edges to cross, if it holds a way. Neither end may be behind a barred gate. */
   run(request: Request, corridor: Corridor): boolean {
     const { nodeCount, firstPort, portNode } = this.graph;
     const { from, to, fromPolygon, toPolygon, barred } = request;
-    const { rows, stepsAside } = this;
     const rowOf = barred === null ? this.unbarred : this.rowsBarring(barred);
     const firstStart = firstPort[fromPolygon];
     const lastStart = firstPort[fromPolygon + 1] - 1;
     const firstEnd = firstPort[toPolygon];
     const endCount = firstPort[toPolygon + 1] - firstEnd;
-    if (this.used + 2 * nodeCount * endCount > rows.length) this.forget();
+    if (this.used + 2 * nodeCount * endCount > this.rows.length) this.makeRoom(2 * nodeCount * endCount);
+    const { rows, stepsAside } = this;
     this.measurePorts(fromPolygon, from, barred);
     const nearest = this.measurePorts(toPolygon, to, barred);
 
@@ -134,8 +136,10 @@ export class RouteTable {
   private rowsBarring(barred: Uint8Array): Int32Array {
     const { barrings } = this;
     let index = 0;
-    while (index < MAX_BARRINGS && !isSame(barrings[index].barred, barred)) index++;
-    if (index === MAX_BARRINGS) {
+    while (index < barrings.length && !isSame(barrings[index].barred, barred)) index++;
+    if (index === barrings.length) {
+      if (index < MAX_BARRINGS)
+        index = barrings.push({ barred: new Uint8Array(this.gateCount), rowOf: this.unbarred.slice() });
       const oldest = barrings[--index];
       for (let gate = 0; gate < oldest.barred.length; gate++) oldest.barred[gate] = barred[gate];
       oldest.rowOf.fill(-1);
@@ -155,6 +159,14 @@ export class RouteTable {
     rows.set(flood.onward, used + nodeCount);
     this.used += 2 * nodeCount;
     return used;
+  }
+
+  private makeRoom(entries: number): void {
+    const { rows, mostEntries } = this;
+    if (this.used + entries > mostEntries) this.forget();
+    if (this.used + entries <= rows.length) return;
+    this.rows = new Uint16Array(Math.min(mostEntries, GROWTH * (this.used + entries)));
+    this.rows.set(rows.subarray(0, this.used));
   }
 
   private forget(): void {
