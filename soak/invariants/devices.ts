@@ -1,11 +1,12 @@
 import { Life, NOBODY } from '../../src/components/codes.ts';
 import { entitiesWith } from '../../src/components/membership.ts';
-import type { Vec3 } from '../../src/core/vec3.ts';
-import { isUnobstructed } from '../../src/level/sight.ts';
-import { Spot } from '../../src/mechanics/places.ts';
-import { idOf } from '../../src/mechanics/report.ts';
+import type { Point } from '../../src/core/vec3.ts';
+import { KINDS } from '../../src/features/grenade/declarations.ts';
+import { agentOf } from '../../src/mechanics/lookup.ts';
+import { pointOf } from '../../src/mechanics/places.ts';
 import type { World } from '../../src/sim/index.ts';
 import { type Check, commanded } from './check.ts';
+import { solidsOf } from './space.ts';
 
 /** An item is with someone who can hold it, and a keyed door opens only to its key or to staff. */
 export function keysAreNeeded(world: World): Check {
@@ -57,35 +58,54 @@ export function devicesKeepToTheirState(world: World): Check {
 
 /** Each throw spends one grenade, none passes a fixed solid or outlives its fuse, and the stunned fire no shot. */
 export function grenadesAddUp(world: World): Check {
-  const { grenades, grenade: live, position, stunned } = world.components;
-  const total = (): number =>
-    entitiesWith(grenades).reduce(
-      (sum, agent) => sum + grenades.left.subarray(agent * 3, agent * 3 + 3).reduce((a, b) => a + b),
-      0,
-    );
+  const { grenades, grenade: live, position, stunned, posed } = world.components;
+  const solids = solidsOf(world);
+  const allOpen = new Uint8Array(world.doorways.open.length).fill(1);
+  function total(): number {
+    let sum = 0;
+    for (const agent of entitiesWith(grenades))
+      for (let kind = 0; kind < KINDS.length; kind++) sum += grenades.left[agent * KINDS.length + kind];
+    return sum;
+  }
   let before = total();
-  let last = new Map<number, { at: Vec3; burstsAt: number }>();
+  const last = new Map<number, { at: Point; burstsAt: number; fromPose: boolean }>();
+  let wasPosed = entitiesWith(posed);
   let dazed: readonly number[] = [];
+
+  function faultOfFlight(grenade: number): string | null {
+    const [at, burstsAt, thrower] = [pointOf(position, grenade), live.burstsAt[grenade], live.thrower[grenade]];
+    if (burstsAt <= world.run.tick[0]) return 'a grenade has outlived its fuse';
+    const was = last.get(grenade);
+    if (was?.burstsAt !== burstsAt) {
+      last.set(grenade, { at, burstsAt, fromPose: posed.has[thrower] === 1 || wasPosed.includes(thrower) });
+      return null;
+    }
+    // A host may pose the thrower inside a wall, where the grenade stays.
+    if (was.fromPose && at.every((value, axis) => value === was.at[axis])) return null;
+    if (solids.blocks(was.at, at, allOpen)) return `a grenade passed through a solid at [${at}]`;
+    was.at = at;
+    return null;
+  }
+
   return (events) => {
     const spent = before - total();
-    const thrown = events.filter(({ type }) => type === 'grenade').length;
+    let thrown = 0;
+    for (const event of events) {
+      if (event.type === 'grenade') thrown++;
+      if (event.type !== 'shot') continue;
+      const shooter = agentOf(world, event.agent);
+      if (stunned.has[shooter] && dazed.includes(shooter)) return `${event.agent} fired while stunned`;
+    }
+    dazed = entitiesWith(stunned);
     if (spent !== thrown && !commanded(events, ['set', 'spawn', 'remove']))
       return `${thrown} throws spent ${spent} grenades`;
     before -= spent;
-    const now = new Map(
-      entitiesWith(live).map((each) => [each, { at: new Spot().read(position, each), burstsAt: live.burstsAt[each] }]),
-    );
-    for (const [grenade, { at, burstsAt }] of now) {
-      if (burstsAt <= world.run.tick[0]) return 'a grenade has outlived its fuse';
-      const was = last.get(grenade);
-      if (was?.burstsAt === burstsAt && !isUnobstructed(world.level, null, was.at, at))
-        return `a grenade passed through a solid at [${at.toPoint()}]`;
+    for (const grenade of entitiesWith(live)) {
+      const fault = faultOfFlight(grenade);
+      if (fault) return fault;
     }
-    last = now;
-    const fired = (agent: number): boolean =>
-      events.some((event) => event.type === 'shot' && event.agent === idOf(world, agent));
-    const shooter = dazed.find((agent) => stunned.has[agent] && world.roster[agent] && fired(agent));
-    dazed = entitiesWith(stunned);
-    return shooter ? `${idOf(world, shooter)} fired while stunned` : null;
+    if (last.size > 0) for (const grenade of last.keys()) if (!live.has[grenade]) last.delete(grenade);
+    wasPosed = entitiesWith(posed);
+    return null;
   };
 }

@@ -19,7 +19,7 @@ const BEFORE_LOOKING = [...TELEPORTS, 'setDoor'] as const;
 
 const solidsByLevel = new WeakMap<Level, Solids>();
 
-function solidsOf(world: World): Solids {
+export function solidsOf(world: World): Solids {
   const { level, scene } = world;
   const solids = solidsByLevel.get(level) ?? new Solids(scene.level);
   solidsByLevel.set(level, solids);
@@ -32,10 +32,10 @@ const changesObstacles = (events: readonly SimEvent[]): boolean => events.some((
 const OFF_LINK = 0.7;
 
 /** Whether the feet are within the space between a link's ends, and no lower than its lower one. */
-function isAtLink({ from, to, crest }: Level['links'][number], feet: Point): boolean {
+function isAtLink({ from, to, crest }: Level['links'][number], feet: Point, within = OFF_LINK): boolean {
   const [low, high] = [Math.min, Math.max].map((most) => from.map((value, axis) => most(value, to[axis])));
   high[1] = crest;
-  return feet.every((value, axis) => value > low[axis] - OFF_LINK && value < high[axis] + OFF_LINK);
+  return feet.every((value, axis) => value > low[axis] - within && value < high[axis] + within);
 }
 
 /** No two are on one link, and whoever is on one keeps to it, stands and does not fire. It goes by the events alone. */
@@ -122,6 +122,15 @@ export function sightStopsAtSolids(world: World): Check {
   };
 }
 
+/** Whether a bullet that stopped there can have hit the agent. A climber that it felled has since dropped off its link. */
+function wasWithinReach(world: World, events: readonly SimEvent[], id: string, stop: Point): boolean {
+  const slip = events.find((event) => event.type === 'slip' && event.agent === id);
+  const link = slip?.type === 'slip' && world.level.links.find((each) => each.id === slip.id);
+  if (link) return isAtLink(link, [stop[0], link.crest, stop[2]], OFF_LINK + BODY_AND_SHIELD);
+  const [x, , z] = pointOf(world.components.position, agentOf(world, id));
+  return Math.hypot(x - stop[0], z - stop[2]) <= BODY_AND_SHIELD;
+}
+
 /** A shot ends on a body, on a solid or at its range, passes through none, and is fired by someone standing. */
 export function shotsStopAtSolids(world: World): Check {
   const solids = solidsOf(world);
@@ -141,8 +150,7 @@ export function shotsStopAtSolids(world: World): Check {
         // One who falls from a pose has come down somewhere else.
         const isPosed = wasPosed[agentOf(world, struck)] || commanded(events, ['setPose']);
         if (isPosed && events.some((other) => other.type === 'fall' && other.agent === struck)) continue;
-        const [x, , z] = pointOf(world.components.position, agentOf(world, struck));
-        if (Math.hypot(x - to[0], z - to[2]) > BODY_AND_SHIELD) return `${id} hit ${struck} with a shot at ${to}`;
+        if (!wasWithinReach(world, events, struck, to)) return `${id} hit ${struck} with a shot at ${to}`;
       } else if (
         Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]) <
         world.components.weapon.range[shooter] - 1e-3

@@ -133,3 +133,32 @@ test.each([
     play.wait(1);
   }).toThrow(name);
 });
+
+test('a grenade thrown from inside a wall stays there, and may not come out', async () => {
+  const play = await stage(secured);
+  play.send(
+    { type: 'setPose', agent: 'mate', pos: [15, 0, 12] },
+    { type: 'throw', agent: 'mate', kind: 'frag', at: [10, 0, 12] },
+  );
+  play.wait(1);
+  const { position, grenade } = play.world.components;
+  expect(position.x[grenade.query.ids[0]]).toBe(15);
+  position.x[grenade.query.ids[0]] = 16;
+  expect(play.step).toThrow('grenadesAddUp');
+});
+
+test('a climber is hit on its link, though it lands at the foot, and nowhere else', async () => {
+  const links = [{ id: 'ladder', kind: 'ladder', from: [14.6, 0, 8], to: [16.4, 3.6, 8] }];
+  const sniper = puppet('foe', 22, 8, { at: [22, 3.6, 8], weapon: { damage: 500 } });
+  const play = await stage({
+    level: { ...YARD, boxes: [{ min: [15, 0, 0], max: [30, 3.6, 16] }], links },
+    teams: { us: team('defend', puppet('me', 14, 8)), them: team('defend', sniper) },
+  });
+  play.send({ type: 'steer', agent: 'me', move: [1, 0] });
+  play.until(() => play.agent('me').pos[0] > 15.5);
+  play.send({ type: 'fire', agent: 'foe', target: 'me' });
+  const [[shot], [slip]] = [play.all('shot', { struck: 'me' }), play.all('slip')];
+  expect(shot.to[0] - play.agent('me').pos[0]).toBeGreaterThan(1);
+  play.world.events.push({ ...shot, to: [19, 5, 8] }, slip);
+  expect(play.step).toThrow('shotsStopAtSolids');
+});
