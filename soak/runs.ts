@@ -20,6 +20,12 @@ const PRY_EVERY = 150;
 const SHRINKING_SECONDS = 60;
 const RUNS_FOR_TEN_WHOLE = 500;
 
+/** What a failure prints. With no `setup`, its runs are that building's of full length. */
+interface SavedCase extends Partial<Case> {
+  building: number;
+  runs: Run[];
+}
+
 function pry(world: sim.World): void {
   const { agents } = sim.readFrame(world);
   const { id, pos } = agents[sim.tickOf(world) % agents.length];
@@ -109,23 +115,24 @@ async function checkBuilding(building: Building, seed: number, runs: number, rep
     stillFails,
     SHRINKING_SECONDS,
   );
-  report.failures.push(`${last.stack}\n${JSON.stringify(small)}`);
+  report.failures.push(`${last.stack}\n${JSON.stringify({ building: seed, ...small })}`);
 }
 
 /** A shipped scene or a generated heist, by turns, played to its end. */
-async function checkWholeRuns(seed: number, runs: number, report: Report): Promise<void> {
+async function checkWholeRuns(seed: number, runs: Run[], report: Report): Promise<void> {
   const name = SHIPPED_NAMES[(seed >> 1) % SHIPPED_NAMES.length];
   const scene = await loadScene(seed % 2 ? await shippedSceneText(name) : generateScene(seed, { kind: 'heist' }));
   const level = bakeLevel(scene.level);
   const savedLevel = saveLevel(level);
   const [world, twin] = [sim.createWorld(scene, level), sim.createWorld(scene, level)];
-  for (let index = 0; index < runs; index++) {
-    const run = { seed: seed * runs + index, commands: [], restoreAt: (index + 1) / (10 * runs) };
+  for (const [index, run] of runs.entries()) {
     try {
       play(world, twin, savedLevel, run, report);
       count(report, 'runs of full length');
     } catch (error) {
-      report.failures.push(`${scene.name}, seed ${run.seed}: ${(error as Error).stack}`);
+      // With the run before it, which the twin has behind it.
+      const saved: SavedCase = { building: seed, runs: runs.slice(Math.max(0, index - 1), index + 1) };
+      report.failures.push(`${scene.name}, seed ${run.seed}: ${(error as Error).stack}\n${JSON.stringify(saved)}`);
     }
   }
 }
@@ -135,6 +142,22 @@ export async function checkRuns(seed: number, runs: number): Promise<Report> {
   const report: Report = { counts: {}, failures: [] };
   const whole = RUNS_IN_A_CASE * Math.floor(runs / RUNS_FOR_TEN_WHOLE);
   await checkBuilding(await createBuilding(seed), seed, runs - whole, report);
-  if (whole > 0) await checkWholeRuns(seed, whole, report);
+  const wholeRuns = Array.from({ length: whole }, (_, index) => ({
+    seed: seed * whole + index,
+    commands: [],
+    restoreAt: (index + 1) / (10 * whole),
+  }));
+  if (whole > 0) await checkWholeRuns(seed, wholeRuns, report);
+  return report;
+}
+
+export async function checkCase({ building: seed, setup, runs }: SavedCase): Promise<Report> {
+  const report: Report = { counts: {}, failures: [] };
+  if (setup) {
+    const building = await createBuilding(seed);
+    await playCase(building, saveLevel(building.level), { setup, runs }, report).catch((error: Error) =>
+      report.failures.push(`${error.stack}`),
+    );
+  } else await checkWholeRuns(seed, runs, report);
   return report;
 }

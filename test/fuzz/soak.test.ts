@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { mutationJobs } from '../../soak/jobs.ts';
 import { supervise } from '../../soak/supervise.ts';
@@ -20,4 +21,18 @@ test('a damaged scene, trace, link or mesh gives a result or a clear message', a
     expect(counts[`${kind} opened`], kind).toBeGreaterThan(0);
     expect(counts[`${kind} refused`], kind).toBeGreaterThan(0);
   }
+});
+
+test('a job that uses up its processor time fails, and the next is still done', async () => {
+  const jobs = [{ kind: 'runs', seed: 1, runs: 5000, seconds: 3 }, ...mutationJobs(1, 1)];
+  const { counts, failures } = await supervise(jobs, 1);
+  expect(failures).toEqual(['npm run soak -- --runs 5000 --seed 1\nit took over 3 s of processor time']);
+  expect(Object.values(counts)).toEqual([1]);
+});
+
+test('a saved case is played alone', async () => {
+  const file = join(import.meta.dirname, 'thrown-in-a-wall.json');
+  const { counts, failures } = await supervise([{ kind: 'case', file }], 1);
+  expect(failures).toEqual([]);
+  expect(counts).toMatchObject({ runs: 1, 'grenade events': 1 });
 });
