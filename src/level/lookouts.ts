@@ -43,20 +43,23 @@ function* candidatesOf(level: Level): Generator<Candidate> {
   }
 }
 
+/** More than the cells along any level's side. */
+const ROW_LENGTH = 1 << 14;
+const AROUND = [0, -1, 1].flatMap((dx) => [0, -1, 1].map((dz) => dx * ROW_LENGTH + dz));
+
 function findLookouts(level: Level): Lookouts {
   const area = level.nav.area.reduce((sum, each) => sum + each, 0);
   const spacing = Math.max(SPACING, Math.sqrt(area / MOST_LOOKOUTS));
-  const cells = new Map<string, Vec3[]>();
+  const cells = new Map<number, Vec3[]>();
   const found: Candidate[] = [];
   for (const candidate of candidatesOf(level)) {
     const { head } = candidate;
-    const [column, row] = [Math.floor(head.x / spacing), Math.floor(head.z / spacing)];
+    const cell = Math.floor(head.x / spacing) * ROW_LENGTH + Math.floor(head.z / spacing);
     const standsFor = (other: Vec3): boolean =>
       (other.x - head.x) * (other.x - head.x) + (other.z - head.z) * (other.z - head.z) < spacing * spacing &&
       isClear(level, null, head, other);
-    const near = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dz) => cells.get(`${column + dx} ${row + dz}`) ?? []));
-    if (near.some(standsFor)) continue;
-    cells.set(`${column} ${row}`, [...(cells.get(`${column} ${row}`) ?? []), head]);
+    if (AROUND.some((offset) => cells.get(cell + offset)?.some(standsFor))) continue;
+    cells.set(cell, [...(cells.get(cell) ?? []), head]);
     found.push(candidate);
   }
   const count = Math.min(found.length, MOST_LOOKOUTS);

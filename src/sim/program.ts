@@ -44,8 +44,11 @@ export function orderSystems({ systems, components }: Declarations): [name: stri
   );
 }
 
+const ordered = new WeakMap<Declarations, System[]>();
+
 export function createProgram(declared: Declarations, registry: Registry): Program {
-  const systems = orderSystems(declared).map(([, system]) => system);
+  const systems = ordered.get(declared) ?? orderSystems(declared).map(([, system]) => system);
+  ordered.set(declared, systems);
   const toStage = ({ query, run, each }: System): Stage => ({
     query: query ? registry.query(query) : null,
     run: run ?? null,

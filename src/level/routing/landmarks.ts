@@ -5,7 +5,9 @@ import type { Graph } from './graph.ts';
 const COUNT = 16;
 
 function indexOfLargest(values: Int32Array): number {
-  return values.reduce((best, value, index) => (value > values[best] ? index : best), 0);
+  let best = 0;
+  for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
+  return best;
 }
 
 /** Distances from a few far-flung nodes, which bound any distance from below by the triangle inequality. */
