@@ -294,3 +294,19 @@ test('a civilian cannot shout anyone down, or change its sort of tree in a run',
     /roams.*out of range/,
   );
 });
+
+test('a civilian who suspects nothing for long still takes a bang to be where it was', async () => {
+  const play = await stage({
+    tuning: { memory: { suspicion: 0 }, civilians: { bang: 0.1 } },
+    teams: { public: crowd(civilian('guest', 15, 8)) },
+  });
+  const { threat } = play.world.components.civilian;
+  for (const at of [
+    [11, 0, 6],
+    [18, 0, 11],
+  ]) {
+    play.send({ type: 'noise', at, radius: 30 });
+    play.wait(0.25);
+    expect([threat.x[1], threat.z[1]]).toEqual([at[0], at[2]]);
+  }
+});

@@ -92,8 +92,9 @@ function heedSenses(world: World, agent: number): void {
   const { senses, tally } = world.components;
   const now = world.run.tick[0];
   const heard = senses.heardAt[agent] > 0 && now - senses.heardAt[agent] <= LOOK_EVERY;
-  if (now < senses.suspiciousUntil[agent] && (heard || senses.evidence[agent]))
-    noteThreat(world, agent, there.read(senses.clue, agent));
+  const suspects = now < senses.suspiciousUntil[agent];
+  there.read(suspects ? senses.clue : senses.noise, agent);
+  if (suspects && (heard || senses.evidence[agent])) noteThreat(world, agent, there);
   if (tally.hitsTaken[agent] > 0) takeFright(world, agent, 'it has been hurt');
   else if (now - senses.shotAtTick[agent] <= LOOK_EVERY) takeFright(world, agent, 'a shot has come its way');
   else if (world.run.uproar[0]) takeFright(world, agent, 'the alarm is ringing');
