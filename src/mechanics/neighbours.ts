@@ -69,6 +69,12 @@ export function fileAgents(world: World): void {
   }
 }
 
+/** For a world whose memory has been replaced: the same slots may now hold agents of other teams. */
+export function fileAgentsAfresh(world: World): void {
+  world.grid.filed = [];
+  fileAgents(world);
+}
+
 /**
  * Puts into `world.grid.found`, and counts, the agents who began this tick within `radius` whole metres on the ground
  * plan.

@@ -1,5 +1,6 @@
 import type { TimedCommand } from '../core/commands.ts';
 import type { AgentSpec } from '../core/definitions.ts';
+import { fileAgentsAfresh } from '../mechanics/neighbours.ts';
 import { resolveAgent, type Scene, withOverrides } from '../scene/index.ts';
 import { attachMachine } from './enlist.ts';
 import { noteThings } from './furnish.ts';
@@ -62,6 +63,7 @@ export function loadState(
 ): void {
   world.memory.set(memory);
   world.registry.reconcile(world);
+  fileAgentsAfresh(world);
   world.pending = [...pending];
   // A step that threw has left its events undelivered.
   world.events.length = 0;

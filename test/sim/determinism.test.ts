@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
 import { withOverrides } from '../../src/scene/index.ts';
 import * as sim from '../../src/sim/index.ts';
-import { bake, sceneOf, team, withDoor } from '../support/stage.ts';
+import { bake, puppet, sceneOf, team, withDoor } from '../support/stage.ts';
 
 const fours = (x) => ['scout', 'sniper', 'medic', 'guardian'].map((role, i) => ({ role, at: [x, 0, 5 + 2 * i] }));
 const source = {
@@ -148,4 +148,20 @@ test.each([
 test('a bake serves a scene whose doors differ only in their locks', () => {
   const unlocked = withOverrides(scene, { 'level.doors.0.locked': false });
   expect(sim.readFrame(sim.createWorld(unlocked, bake(scene))).doors[0].locked).toBe(false);
+});
+
+test('a spawned enemy is seen after a restore, though its slot last held a friend in the same place', async () => {
+  const teams = { us: team('defend', puppet('me', 5, 8)), them: team('defend') };
+  const yard = await sceneOf({ spawnCapacity: 1, teams });
+  const [withFoe, withFriend] = ['them', 'us'].map((side) => {
+    const world = sim.createWorld(yard, bake(yard));
+    sim.command(world, { type: 'spawn', team: side, role: 'rifleman', at: [9, 0, 8], control: 'external' });
+    sim.step(world);
+    sim.step(world);
+    return world;
+  });
+  sim.restore(withFriend, sim.snapshot(withFoe));
+  for (let tick = 0; tick < 20; tick++) for (const world of [withFoe, withFriend]) sim.step(world);
+  expect(withFoe.components.beliefs.visible.includes(1)).toBe(true);
+  expect(sim.hashWorld(withFriend)).toBe(sim.hashWorld(withFoe));
 });
