@@ -68,9 +68,14 @@ function play(world: sim.World, twin: sim.World, savedLevel: Uint8Array, run: Ru
   watched.stop();
   sim.restore(twin, saved);
   const from = sim.tickOf(twin);
+  const fresh = start(sim.createWorld(world.origin, loadLevel(savedLevel) as Level), run);
+  // By turns, so that whatever a step leaves outside its world reaches the other one.
+  while (!sim.isOver(twin) && sim.tickOf(twin) < limit) {
+    sim.step(fresh);
+    sim.step(twin);
+  }
   const { hash, reason, ticks } = sim.runToEnd(twin);
   if (hash !== sim.hashWorld(world)) throw new Error(`restored at tick ${from}, the run ends on another hash`);
-  const fresh = start(sim.createWorld(world.origin, loadLevel(savedLevel) as Level), run);
   if (sim.runToEnd(fresh).hash !== hash) throw new Error('on a freshly loaded level, the run ends on another hash');
   count(report, `ended: ${reason}`);
   count(report, 'ticks', ticks);

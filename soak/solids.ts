@@ -71,6 +71,16 @@ export class Solids {
     });
   }
 
+  /** Whether a shut door or a present obstacle is within about so many metres. */
+  hasBarrierNear(point: Point, open: Uint8Array, metres: number): boolean {
+    return this.solids.some(
+      (solid) =>
+        solid.barrier >= 0 &&
+        open[solid.barrier] === 0 &&
+        seenFrom(solid, point).every((value, axis) => Math.abs(value) <= solid.half[axis] + metres),
+    );
+  }
+
   private meets(from: Point, to: Point, open: Uint8Array, margin: number, glassCounts: boolean): boolean {
     const west = Math.min(from[0], to[0]) - 2 * Math.abs(margin);
     const east = Math.max(from[0], to[0]) + 2 * Math.abs(margin);

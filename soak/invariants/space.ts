@@ -14,6 +14,8 @@ import { type Check, commanded, gotUp } from './check.ts';
 const WAIST = 0.9;
 /** Metres from a body's axis within which a bullet that hit it, or its shield, has stopped. */
 const BODY_AND_SHIELD = 0.7;
+/** Metres from an obstacle within which it may take the ground. */
+const BESIDE_OBSTACLE = 1;
 const TELEPORTS = ['setPose', 'spawn'] as const;
 const BEFORE_LOOKING = [...TELEPORTS, 'setDoor'] as const;
 
@@ -98,23 +100,29 @@ export function bodiesKeepToTheFloor(world: World): Check {
 /** Agents look before anything moves, so a sighting is checked against the world of the tick before. */
 export function sightStopsAtSolids(world: World): Check {
   const solids = solidsOf(world);
-  const { beliefs, position, body } = world.components;
+  const { beliefs, position, body, present } = world.components;
   const { doorways } = world;
-  const live = [position.x, position.y, position.z, body.crouched, doorways.open];
+  const live = [position.x, position.y, position.z, body.crouched, doorways.open, present.has];
   const [x, y, z] = [position.x.slice(), position.y.slice(), position.z.slice()];
-  const [crouched, open] = [body.crouched.slice(), doorways.open.slice()];
-  const copies = [x, y, z, crouched, open];
+  const [crouched, open, wasThere] = [body.crouched.slice(), doorways.open.slice(), present.has.slice()];
+  const copies = [x, y, z, crouched, open, wasThere];
   const eye = (agent: number): Point => [
     x[agent],
     y[agent] + (crouched[agent] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT),
     z[agent],
   ];
+  /** One of a wave whose place an obstacle has taken arrives beside it, and so looks from somewhere else. */
+  const wasSetAside = (agent: number): boolean =>
+    !wasThere[agent] && solids.hasBarrierNear([x[agent], y[agent], z[agent]], open, BESIDE_OBSTACLE);
   return (events) => {
-    for (let agent = 1; agent <= world.lastAgent && !changesObstacles(events); agent++) {
+    const last = changesObstacles(events) ? 0 : world.lastAgent;
+    for (let agent = 1; agent <= last; agent++) {
       for (let slot = agent * BELIEF_SLOTS; slot < agent * BELIEF_SLOTS + beliefs.count[agent]; slot++) {
         if (beliefs.source[slot] !== Source.seen || beliefs.tick[slot] !== world.run.tick[0]) continue;
-        if (solids.hides(eye(agent), eye(beliefs.who[slot]), open) && !commanded(events, [...BEFORE_LOOKING, 'remove']))
-          return `${idOf(world, agent)} saw ${idOf(world, beliefs.who[slot])} through a solid`;
+        const other = beliefs.who[slot];
+        if (!solids.hides(eye(agent), eye(other), open) || commanded(events, [...BEFORE_LOOKING, 'remove'])) continue;
+        if (!wasSetAside(agent) && !wasSetAside(other))
+          return `${idOf(world, agent)} saw ${idOf(world, other)} through a solid`;
       }
     }
     for (let i = 0; i < live.length; i++) copies[i].set(live[i]);

@@ -32,9 +32,9 @@ export function numbersAreFinite(world: World): Check {
 
 /** Health, rounds and medkits are only ever moved about: each total, with what was used up, stays the same. */
 export function suppliesAddUp(world: World): Check {
-  const { health, ammo, tally, shield, ammoBox, medkits: kits } = world.components;
+  const { health, ammo, tally, shield, ammoBox, medkits: kits, hostVitals } = world.components;
   let treatments = 0;
-  /** A host may set more than the maximum. */
+  /** A host may set more than the maximum. Health that it owns also stays when a `set` lowers the maximum. */
   const overfilled = new Set<string | undefined>();
   function totals(): number[] {
     let [points, magazines, medkits] = [0, 0, treatments];
@@ -63,7 +63,7 @@ export function suppliesAddUp(world: World): Check {
       const [life, points] = [health.life[agent], health.points[agent]];
       const down = life === Life.knocked || life === Life.dead;
       if (
-        (points > health.max[agent] + 1e-9 && !overfilled.has(world.roster[agent]?.id)) ||
+        (points > health.max[agent] + 1e-9 && !hostVitals.has[agent] && !overfilled.has(world.roster[agent]?.id)) ||
         (down ? points !== 0 : life === Life.standing && !(points > 0))
       )
         return `${world.roster[agent]?.id} has ${points} of ${health.max[agent]} health with life ${life}`;

@@ -162,3 +162,24 @@ test('a climber is hit on its link, though it lands at the foot, and nowhere els
   play.world.events.push({ ...shot, to: [19, 5, 8] }, slip);
   expect(play.step).toThrow('shotsStopAtSolids');
 });
+
+test("health that is the host's stays when a set lowers the maximum, and nobody else's may", async () => {
+  const play = await stage({
+    teams: { us: team('defend', puppet('me', 5, 8, { vitals: 'host' }), puppet('mate', 5, 12)) },
+  });
+  play.send(...[0, 1].map((i) => ({ type: 'set', path: `teams.us.agents.${i}.health`, value: 50 })));
+  expect([play.agent('me').health, play.agent('mate').health]).toEqual([100, 50]);
+  play.world.components.health.max[MATE] = 40;
+  expect(play.step).toThrow('suppliesAddUp');
+});
+
+test('one of a wave whose place an obstacle has taken looks from beside it', async () => {
+  const waves = [{ trigger: 'start', delay: 1, agents: [person('late', 15, 8), person('later', 15, 10)] }];
+  const play = await stage({
+    level: { ...YARD, obstacles: [{ id: 'block', min: [14, 0, 7], max: [16, 3, 11], present: false }] },
+    teams: { us: { ...team('defend'), waves }, them: team('defend', puppet('foe', 28, 9), puppet('other', 2, 9)) },
+  });
+  play.send({ type: 'setObstacle', id: 'block', present: true });
+  play.until(() => play.saw('wave'));
+  expect(play.world.components.beliefs.visible.includes(1)).toBe(true);
+});
