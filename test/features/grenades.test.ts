@@ -81,6 +81,15 @@ describe('a grenade', () => {
     expect(health).toBeLessThan(500);
   });
 
+  it('does not make a civilian who waits for it fire on an enemy in view', async () => {
+    const guest = { id: 'guest', role: 'civilian', at: [16, 0, 8], facing: EAST, roams: 0, weapon: 'rifle' };
+    const play = await against([dummy('foe', 27, 8)], YARD, [{ ...guest, waryFieldOfView: 360, noticing: 10 }]);
+    play.send(toss('frag', 15, 8));
+    play.until(() => play.saw('blast'));
+    expect(play.saw('schedule', { agent: 'guest', to: 'dodgeGrenade' })).toBe(true);
+    expect(play.all('shot')).toEqual([]);
+  });
+
   it('is refused to one who has none, and a kind that does not exist is an error', async () => {
     const play = await against([dummy('guard', 20, 8)]);
     play.send(toss('frag', 5, 8, 'guard'));

@@ -71,7 +71,8 @@ function beginPlanned(world: World, agent: number): string | null {
 /** Stays where it is, and fires if it has a shot, until `isOver`. */
 const standBy = (isOver: (world: World, agent: number) => boolean): TaskSteps => ({
   run(world, agent) {
-    fireAtWill(world, agent);
+    // Civilians dodge too.
+    if (!world.components.civilian?.has[agent]) fireAtWill(world, agent);
     return isOver(world, agent) ? 'done' : 'running';
   },
 });
