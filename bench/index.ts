@@ -15,6 +15,7 @@ const PARTS = [
   'crowd',
   'civilians',
   'asking',
+  'forecasts',
   'allocation',
   'bake',
   ...NEED_THE_COMMAND,

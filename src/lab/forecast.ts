@@ -1,9 +1,8 @@
-import { mapValues } from '../core/records.ts';
 import type { Scene } from '../scene/index.ts';
-import { differenceFromBaseline, Z_WATCHED } from './intervals.ts';
+import { Baseline } from './baseline.ts';
 import { KeptRuns } from './kept-runs.ts';
 import { countsIn, Pairs, runPairs } from './pairs.ts';
-import type { Job } from './runner.ts';
+import { type Ended, isFailure, type Job } from './runner.ts';
 import { assertCount, contendersOf, Study } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
 import type { BehaviourChange, LabOptions, TeamDifference, Totals } from './types.ts';
@@ -39,13 +38,6 @@ function planRuns(scenes: Scene[], options: ForecastOptions): { study: Study; wh
   return { study, wholes: [first, rest] };
 }
 
-function differencesFrom(pairs: Pairs, paired: Tally, baseline: Tally): ForecastUpdate['teams'] {
-  return mapValues(Object.fromEntries(pairs.changes), (change, team) => {
-    const [ofPairs, ofAll] = [paired, baseline].map((tally) => ({ wins: tally.winsOf(team), runs: tally.runs }));
-    return differenceFromBaseline(change, ofPairs, ofAll, Z_WATCHED);
-  });
-}
-
 /**
  * A paired comparison that yields as it goes. Its intervals are wider than those of `compare`, so that someone who
  * watches every update is misled no more often. Every run of `before` that the runner has kept counts from the start.
@@ -54,10 +46,12 @@ export async function* forecast(before: Scene, after: Scene, options: ForecastOp
   const { study, wholes } = planRuns([before, after], options);
   const contenders = contendersOf(before, after);
   const pairs = new Pairs(contenders, after.name);
-  const [baseline, was, is] = [before, before, after].map((scene) => new Tally(contenders, scene.name));
+  const [was, is] = [before, after].map((scene) => new Tally(contenders, scene.name));
   const kept = options.runner instanceof KeptRuns ? options.runner.outcomesOf(before) : [];
   const counted = new Set(kept.map(({ seed }) => seed));
-  for (const outcome of kept) baseline.add(outcome);
+  for (const outcome of kept) was.add(outcome);
+  const ended = kept.filter((outcome) => !isFailure(outcome)) as Ended[];
+  const baselines = contenders.map((team) => new Baseline(team, ended));
   let behaviour: BehaviourChange[] = [];
   for (const whole of wholes) {
     for await (const block of runPairs(study, whole, (job) => ({ ...job, scene: after }))) {
@@ -65,13 +59,17 @@ export async function* forecast(before: Scene, after: Scene, options: ForecastOp
         const [base, variant] = pair;
         pairs.add(base, variant);
         if (countsIn(pair, variant)) is.add(variant);
-        if (!countsIn(pair, base)) continue;
-        was.add(base);
-        if (!counted.has(base.seed)) baseline.add(base);
+        const isNew = !counted.has(base.seed);
+        if (isNew && countsIn(pair, base)) was.add(base);
+        if (isFailure(base) || isFailure(variant)) continue;
+        for (const baseline of baselines) {
+          if (isNew) baseline.addRun(base);
+          baseline.addPair(base, variant);
+        }
       }
       if (whole === wholes[0]) behaviour = pairs.profiles.changes(LOOKS);
-      const teams = differencesFrom(pairs, was, baseline);
-      yield { pairs: pairs.count, before: totalsOf([baseline]), after: totalsOf([is]), teams, behaviour };
+      const teams = Object.fromEntries(contenders.map((team, index) => [team, baselines[index].difference()]));
+      yield { pairs: pairs.count, before: totalsOf([was]), after: totalsOf([is]), teams, behaviour };
     }
   }
 }

@@ -53,43 +53,32 @@ export function differenceOf(gained: number, lost: number, pairs: number, z = Z_
   return { difference, interval, gained, lost, clear: interval[0] > 0 || interval[1] < 0 };
 }
 
-/** With fewer either way the combined interval is too narrow, and the base's other runs have little to add. */
-const FEWEST_FLIPS = 10;
-
-interface Count {
-  wins: number;
+/** Runs of a base that ended alike. Some have a twin in the variant, and of those some flipped. */
+export interface Stratum {
+  won: boolean;
   runs: number;
+  pairs: number;
+  flips: number;
 }
 
 /**
- * The difference where the base has more runs than the pairs. It is (1 - p) * gain - p * loss: p is the base's rate, from
- * `all` its runs, and the pairs give the chances that a loss turns into a win, and a win into a loss. The three are
- * estimated apart, so their Wilson intervals combine as independent errors (Zou and Donner's MOVER).
+ * The difference where the base has more runs than the pairs: each stratum's chance of a flip, weighted by its share of all
+ * the runs. These are estimated apart, so their Wilson intervals combine as independent errors (Zou and Donner's MOVER).
  */
-export function differenceFromBaseline(
-  { gained, lost }: Pick<TeamDifference, 'gained' | 'lost'>,
-  paired: Count,
-  all: Count,
-  z: number,
-): TeamDifference {
-  if (all.runs === paired.runs || Math.min(gained, lost) < FEWEST_FLIPS)
-    return differenceOf(gained, lost, paired.runs, z);
-  const estimate = (count: number, of: number): { value: number; below: number; above: number } => {
-    const [value, [low, high]] = [count / of, wilson(count, of, z)];
-    return { value, below: value - low, above: high - value };
-  };
-  const [rate, gain, loss] = [
-    estimate(all.wins, all.runs),
-    estimate(gained, paired.runs - paired.wins),
-    estimate(lost, paired.wins),
-  ];
-  const difference = (1 - rate.value) * gain.value - rate.value * loss.value;
-  const reach = (ofGain: number, ofLoss: number, ofRate: number): number => {
-    const errors = [(1 - rate.value) * ofGain, rate.value * ofLoss, (gain.value + loss.value) * ofRate];
-    return Math.sqrt(sum(errors.map((error) => error * error)));
-  };
-  const low = Math.max(-1, difference - reach(gain.below, loss.above, rate.above));
-  const high = Math.min(1, difference + reach(gain.above, loss.below, rate.below));
+export function differenceFromBaseline(strata: Stratum[], z: number): TeamDifference {
+  const all = sum(strata.map(({ runs }) => runs));
+  const parts = strata.map(({ won, runs, pairs, flips }) => {
+    const [chance, [low, high]] = [flips / pairs, wilson(flips, pairs, z)];
+    const [change, below, above] = won ? [-chance, high - chance, chance - low] : [chance, chance - low, high - chance];
+    return { share: runs / all, change, below, above };
+  });
+  const difference = sum(parts.map(({ share, change }) => share * change));
+  const ofShares =
+    (z * z * sum(parts.map(({ share, change }) => share * (change - difference) * (change - difference)))) / all;
+  const reach = (side: 'below' | 'above'): number =>
+    Math.sqrt(ofShares + sum(parts.map((part) => part.share * part[side] * part.share * part[side])));
+  const [low, high] = [Math.max(-1, difference - reach('below')), Math.min(1, difference + reach('above'))];
+  const [gained, lost] = [false, true].map((side) => sum(strata.map(({ won, flips }) => (won === side ? flips : 0))));
   return { difference, interval: [low, high], gained, lost, clear: low > 0 || high < 0 };
 }
 

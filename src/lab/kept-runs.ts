@@ -1,5 +1,6 @@
 import type { Overrides } from '../core/commands.ts';
 import type { Scene } from '../scene/index.ts';
+import { type BaseRun, marginsOf } from './baseline.ts';
 import { Recent } from './recent.ts';
 import { isFailure, type Job, type Outcome, type Runner } from './runner.ts';
 
@@ -13,6 +14,7 @@ interface Kept {
   rows: number;
 }
 
+const slimmed = (run: BaseRun): BaseRun => ({ ...run, margins: marginsOf(run), agents: [], seen: undefined });
 const isWhole = (outcome: Outcome): boolean => isFailure(outcome) || outcome.seen !== undefined;
 
 /** A runner for forecasts, which plays no seed of the last few scenes twice. Only a profiled run keeps its agents. */
@@ -51,7 +53,7 @@ export class KeptRuns implements Runner {
     for (const outcome of played) {
       const staysWhole = isFailure(outcome) || (job.watch && kept.rows < MOST_ROWS);
       if (staysWhole) kept.rows += job.scene.agents.length;
-      kept.bySeed.set(outcome.seed, staysWhole ? outcome : { ...outcome, agents: [], seen: undefined });
+      kept.bySeed.set(outcome.seed, staysWhole ? outcome : slimmed(outcome));
     }
     return [...known, ...played];
   }
