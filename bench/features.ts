@@ -6,7 +6,7 @@ import { libraryTimes } from './features/library.ts';
 import { Stopwatch } from './features/stopwatch.ts';
 import { type Figure, formatTime, SCRATCH } from './harness.ts';
 
-const WIDTHS = [36, 10, 10];
+const WIDTHS = [46, 10, 10];
 
 function printRow(...cells: string[]): void {
   console.log(cells.map((cell, i) => (i === 0 ? cell.padEnd(WIDTHS[i]) : cell.padStart(WIDTHS[i]))).join(''));

@@ -11,8 +11,10 @@ export async function commandTimes({ file, rows, traceSeconds }: Input, watch: S
     check: ['check', building],
     params: ['params', building],
     [`run, ${RUN_SECONDS} s`]: ['run', building, '--set', `timeLimit=${RUN_SECONDS}`],
+    'check, with a plugin in TypeScript': ['check', building, '--plugin', 'examples/overwatch/overwatch.ts'],
     'run --trace': ['run', 'bank', '--set', 'endless=true', '--set', `timeLimit=${traceSeconds}`, '--trace', trace],
     'run TRACE': ['run', trace],
+    'why TRACE': ['why', trace, '--tick', '20', '--agent', 'crew.medic.1'],
     'batch --resume': [
       'batch',
       'bank',

@@ -7,7 +7,9 @@ import { QUICK } from '../harness.ts';
 
 interface Size {
   name: string;
-  building: Required<Omit<GenerateOptions, 'kind'>>;
+  building: Required<Pick<GenerateOptions, 'width' | 'depth' | 'storeys' | 'teamSize'>>;
+  /** Of a heist in that building, which has every device. */
+  heist: GenerateOptions;
   /** Squares along a side of the terrain, each half a metre and two triangles. */
   terrainSide: number;
   traceSeconds: number;
@@ -26,10 +28,13 @@ export interface Input extends Size {
 export const RUN_SECONDS = 10;
 export const VARIED = 'roles.medic.agility';
 
+const DEVICES = { keys: true, grenades: 1, links: true, obstacles: true };
+
 const SIZES: Size[] = [
   {
     name: 'small',
     building: { width: 30, depth: 24, storeys: 1, teamSize: 4 },
+    heist: { civilians: 10, cameras: 3 },
     terrainSide: 32,
     traceSeconds: 30,
     rows: 200,
@@ -40,6 +45,9 @@ const SIZES: Size[] = [
     building: QUICK
       ? { width: 80, depth: 60, storeys: 3, teamSize: 80 }
       : { width: 200, depth: 150, storeys: 3, teamSize: 500 },
+    heist: QUICK
+      ? { teamSize: 10, civilians: 100, cameras: 20 }
+      : { teamSize: 50, sentries: 50, civilians: 500, cameras: 100 },
     terrainSide: QUICK ? 100 : 317,
     traceSeconds: QUICK ? 120 : 600,
     rows: QUICK ? 2000 : 20_000,
@@ -63,14 +71,16 @@ const TERRAIN_TEAMS = {
 
 export function writeInputs(folder: string): Input[] {
   return SIZES.map((size) => {
-    const { name, building, terrainSide, traceSeconds, rows, sweepPoints } = size;
+    const { name, building, heist, terrainSide, traceSeconds, rows, sweepPoints } = size;
     const file = (suffix: string): string => join(folder, `${name}-${suffix}`);
     writeFileSync(file('building.jsonc'), generatedSceneText(77, { ...building, kind: 'skirmish' }));
+    writeFileSync(file('heist.jsonc'), generatedSceneText(77, { ...building, ...DEVICES, ...heist }));
     writeFileSync(file('terrain.obj'), terrain(terrainSide));
     const level = { mesh: { file: `${name}-terrain.obj` } };
     writeFileSync(file('terrain.jsonc'), JSON.stringify({ level, teams: TERRAIN_TEAMS }));
     const about = [
       `${building.width} x ${building.depth} m x ${building.storeys} with ${2 * building.teamSize} agents`,
+      `a heist with ${heist.civilians} civilians`,
       `${2 * terrainSide * terrainSide} triangles`,
       `a trace of ${traceSeconds} s`,
       `${rows} rows`,

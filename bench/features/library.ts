@@ -5,20 +5,13 @@ import * as heistlab from '../../src/index.ts';
 import { Simulation } from '../../src/sandbox/session/simulation.ts';
 import { loadAndBake } from '../building.ts';
 import { agree } from '../harness.ts';
+import { heistTimes } from './heist.ts';
 import { type Input, RUN_SECONDS, VARIED } from './inputs.ts';
+import { questionTimes } from './questions.ts';
+import { replaying } from './replaying.ts';
 import type { Stopwatch } from './stopwatch.ts';
 
 const { bakeLevel, createWorld, loadScene, step, tickOf, withOverrides } = heistlab;
-
-/** Answers every seed with one of these results, so that what is timed is the lab and not the game. */
-function replaying(results: heistlab.RunResult[]): heistlab.Runner {
-  return {
-    size: 1,
-    run: async ({ firstSeed, count }) =>
-      Array.from({ length: count }, (_, i) => ({ ...results[(firstSeed + i) % results.length], seed: firstSeed + i })),
-    close: async () => {},
-  };
-}
 
 async function building(input: Input, watch: Stopwatch): Promise<void> {
   const bytes = readFileSync(input.file('building.jsonc'));
@@ -33,7 +26,7 @@ async function building(input: Input, watch: Stopwatch): Promise<void> {
   const world = await watch.best('createWorld', () => createWorld(scene, level));
   const start = await watch.best('snapshot', () => heistlab.snapshot(world));
   await watch.once(`first run of ${RUN_SECONDS} s`, () => heistlab.runToEnd(world));
-  const result = await watch.best(`later run of ${RUN_SECONDS} s`, () => {
+  await watch.best(`later run of ${RUN_SECONDS} s`, () => {
     heistlab.resetWorld(world, 1);
     return heistlab.runToEnd(world);
   });
@@ -46,7 +39,9 @@ async function building(input: Input, watch: Stopwatch): Promise<void> {
     step(world);
   });
   const vary = [heistlab.parseAxis(`${VARIED}=0:1:${1 / (input.sweepPoints - 1)}`)];
-  await watch.best('sweep, less its runs', () => heistlab.sweep(scene, { vary, runs: 1, runner: replaying([result]) }));
+  const runner = replaying(level, 1);
+  await heistlab.batch(scene, { runs: 1, runner });
+  await watch.best('sweep, less its runs', () => heistlab.sweep(scene, { vary, runs: 1, runner }));
 }
 
 async function mesh(input: Input, watch: Stopwatch): Promise<void> {
@@ -84,7 +79,8 @@ async function longRun({ traceSeconds }: Input, watch: Stopwatch, bank: Baked): 
 }
 
 async function tables({ rows: runs, file }: Input, watch: Stopwatch, { scene, level }: Baked): Promise<void> {
-  const runner = replaying([1, 2, 3].map((seed) => heistlab.runToEnd(createWorld(scene, level, { seed }))));
+  const runner = replaying(level, 3);
+  await heistlab.batch(scene, { runs: 1, runner });
   const rows: heistlab.Row[] = [];
   const result = await watch.once('batch, less its runs', () =>
     heistlab.batch(scene, { runs, runner, details: true, onRow: (row) => void rows.push(row) }),
@@ -105,4 +101,6 @@ export async function libraryTimes(input: Input, watch: Stopwatch): Promise<void
   await mesh(input, watch);
   await longRun(input, watch, bank);
   await tables(input, watch, bank);
+  await questionTimes(input, watch, bank.scene, bank.level);
+  await heistTimes(input, watch);
 }
