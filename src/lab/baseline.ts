@@ -82,7 +82,9 @@ export class Baseline {
       return differenceOf(losses.flips, wins.flips, pairs, Z_WATCHED);
     const strata = this.#sides.flatMap((side) => {
       const used = side.filter(({ runs }) => runs > 0);
-      return used.every((stratum) => Math.min(stratum.flips, stratum.pairs - stratum.flips) >= 2 * FEWEST_FLIPS) ? used : merged(used);
+      return used.every((stratum) => Math.min(stratum.flips, stratum.pairs - stratum.flips) >= 2 * FEWEST_FLIPS)
+        ? used
+        : merged(used);
     });
     return differenceFromBaseline(strata, Z_WATCHED);
   }

@@ -37,8 +37,25 @@ export function oneLine(text: string): string {
   return text.replaceAll('\n', '\\n').replaceAll('\r', '\\r');
 }
 
+/** Each text as a cell. Most come again and again, and the library takes far longer over a cell than a look-up does. */
+const quoted = new Map<string, string>();
+const MOST_QUOTED = 20_000;
+
 export function toCsv(records: Cell[][]): string {
-  return stringify(records, { escape_formulas: true, cast: { boolean: String, string: oneLine } });
+  if (quoted.size > MOST_QUOTED) quoted.clear();
+  const fresh = new Set<string>();
+  for (const cells of records)
+    for (const cell of cells) if (typeof cell === 'string' && !quoted.has(cell)) fresh.add(cell);
+  if (fresh.size > 0) {
+    const texts = [...fresh];
+    const lines = stringify(
+      texts.map((text) => [oneLine(text)]),
+      { escape_formulas: true },
+    ).split('\n');
+    for (const [index, text] of texts.entries()) quoted.set(text, lines[index]);
+  }
+  const written = (cell: Cell): Cell => (typeof cell === 'string' ? quoted.get(cell) : cell);
+  return records.map((cells) => `${cells.map(written).join(',')}\n`).join('');
 }
 
 export function overridesText(overrides: Overrides): string {

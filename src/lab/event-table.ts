@@ -36,18 +36,23 @@ export function eventTable(scenes: Scene[], where: string, plugins: readonly Plu
   );
   const places = new Map(fields.map(({ name }, place) => [name, place]));
 
-  function cellsOf(values: Record<string, unknown> = {}): EventCell[] {
-    const cells: EventCell[] = fields.map(() => null);
+  const empty: EventCell[] = [...fields.map(() => null), null, null];
+
+  function cellsOf(scene: string, values: Record<string, unknown> = {}): EventCell[] {
+    const cells = empty.slice();
     const rest: [string, unknown][] = [];
-    for (const [name, value] of Object.entries(values)) {
-      const place = places.get(name) ?? -1;
-      const kind = fields[place]?.kind;
+    for (const name in values) {
+      const value = values[name];
       if (value === null) continue;
-      if (kind === 'text') cells[place] = textOf(value);
-      else if (kind && typeof value === TYPES[kind]) cells[place] = value as EventCell;
+      const place = places.get(name);
+      const kind = place === undefined ? undefined : fields[place].kind;
+      if (kind === 'text') cells[place as number] = textOf(value);
+      else if (kind && typeof value === TYPES[kind]) cells[place as number] = value as EventCell;
       else rest.push([name, value]);
     }
-    return [...cells, rest.length > 0 ? JSON.stringify(Object.fromEntries(rest)) : null];
+    if (rest.length > 0) cells[fields.length] = JSON.stringify(Object.fromEntries(rest));
+    cells[fields.length + 1] = scene;
+    return cells;
   }
 
   return {
@@ -55,6 +60,6 @@ export function eventTable(scenes: Scene[], where: string, plugins: readonly Plu
     records: ({ scene, outcome }) =>
       isFailure(outcome)
         ? []
-        : (outcome.seen?.found?.at(-1)?.moments ?? []).map(({ fields }) => [...cellsOf(fields), scene.name]),
+        : (outcome.seen?.found?.at(-1)?.moments ?? []).map(({ fields }) => cellsOf(scene.name, fields)),
   };
 }

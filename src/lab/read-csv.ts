@@ -12,12 +12,12 @@ import { teamNames } from './study.ts';
 import type { CsvRecord, RecordedRun } from './types.ts';
 
 /** What a table of 0.1.0, which has none of these columns, stands for. */
-const NO_BYSTANDERS = { bystanders: '0', bystandersHurt: '0', bystandersDown: '0', bystanderDamage: '0' };
+const NO_BYSTANDERS: CsvRecord = { bystanders: '0', bystandersHurt: '0', bystandersDown: '0', bystanderDamage: '0' };
 
 function readNumbers<Column extends string>(record: CsvRecord, columns: readonly Column[]): Record<Column, number> {
   const numbers = {} as Record<Column, number>;
   for (const column of columns) {
-    numbers[column] = Number.parseFloat(record[column]);
+    numbers[column] = Number.parseFloat(record[column] ?? NO_BYSTANDERS[column]);
     if (!Number.isFinite(numbers[column])) throw damaged(record);
   }
   return numbers;
@@ -43,7 +43,7 @@ function readAgent(record: CsvRecord, { id, team, role }: AgentSpec): AgentResul
     escaped: isTrue(record.escaped),
     fellAt: fall && [fall.fellX, fall.fellY, fall.fellZ],
     seconds: readNumbers(record, HIGH_STATES),
-    ...readNumbers({ ...NO_BYSTANDERS, ...record }, ['maxHealth', ...AGENT_FIGURES, 'bystanderDamage']),
+    ...readNumbers(record, ['maxHealth', ...AGENT_FIGURES, 'bystanderDamage']),
   };
 }
 
@@ -111,6 +111,6 @@ export function readRun(
     }),
     agents: agents.map((agent, i) => readAgent(agent, scene.agents[i])),
     ...readNumbers(run, ['seconds', 'ticks', 'agentTicks', 'stuck', 'dithering']),
-    ...readNumbers({ ...NO_BYSTANDERS, ...run }, BYSTANDER_COLUMNS),
+    ...readNumbers(run, BYSTANDER_COLUMNS),
   };
 }

@@ -19,15 +19,13 @@ function readField(world: World, column: Column, field: Field, entity: number): 
     : Array.from({ length: field[1] }, (_, i) => one(entity * field[1] + i));
 }
 
-/** The values of those of an entity's components that pass `isWanted`; null if it has none. */
-export function readComponents(
-  world: World,
-  entity: number,
-  isWanted: (component: Component, name: string) => unknown,
-): ComponentValues | null {
+type Components = readonly (readonly [name: string, component: Component])[];
+
+/** The values of those of these components that an entity has; null if it has none. */
+function readComponents(world: World, entity: number, wanted: Components): ComponentValues | null {
   let values: ComponentValues | null = null;
-  for (const [name, component] of world.catalogue.words.components) {
-    if (!isWanted(component, name) || !world.registry.stores[name].has[entity]) continue;
+  for (const [name, component] of wanted) {
+    if (!world.registry.stores[name].has[entity]) continue;
     const store = componentNamed(world, name);
     values ??= {};
     values[name] = mapValues(component.fields ?? {}, (field, key) => readField(world, store[key], field, entity));
@@ -37,16 +35,34 @@ export function readComponents(
 
 /** All but the engine's own. */
 export function readOwnComponents(world: World, entity: number): ComponentValues {
-  return readComponents(world, entity, ({ shown }, name) => shown || !Object.hasOwn(ENGINE_COMPONENTS, name)) ?? {};
+  const all = [...world.catalogue.words.components];
+  return (
+    readComponents(
+      world,
+      entity,
+      all.filter(([name, { shown }]) => shown || !Object.hasOwn(ENGINE_COMPONENTS, name)),
+    ) ?? {}
+  );
 }
 
-export const isShown = ({ shown }: Component): boolean | undefined => shown;
+/** Few of the many components are shown, and every frame asks for them of every entity. */
+const shownAmong = new WeakMap<object, Components>();
+
+export function readShownComponents(world: World, entity: number): ComponentValues | null {
+  const { components } = world.catalogue.words;
+  if (!shownAmong.has(components))
+    shownAmong.set(
+      components,
+      [...components].filter(([, { shown }]) => shown),
+    );
+  return readComponents(world, entity, shownAmong.get(components) as Components);
+}
 
 /** Every thing and spawned entity that has a component to show. */
 export function viewThings(world: World): ThingView[] {
   const { thing, spawned, position } = world.components;
   return [...entitiesWith(thing), ...entitiesWith(spawned)].flatMap((entity) => {
-    const components = readComponents(world, entity, isShown);
+    const components = readShownComponents(world, entity);
     if (!components) return [];
     const kind = world.game.kinds[thing.kind[entity]].name || null;
     return { entity, id: world.things[entity]?.id || null, kind, pos: pointOf(position, entity), components };

@@ -8,7 +8,7 @@ import { isPresent } from '../mechanics/neighbours.ts';
 import { pointOf } from '../mechanics/places.ts';
 import { idOf, specOf } from '../mechanics/report.ts';
 import { narrate } from './narrate.ts';
-import { isShown, readComponents, viewThings } from './read-components.ts';
+import { readShownComponents, viewThings } from './read-components.ts';
 import type { World } from './world.ts';
 
 const COMMANDED = [null, 'agent', 'team'] as const;
@@ -65,7 +65,7 @@ function viewAgent(world: World, agent: number): AgentView {
     part: part === NO_PART ? null : world.game.parts[part].name,
     order: orderOf(world, agent),
   };
-  const components = readComponents(world, agent, isShown);
+  const components = readShownComponents(world, agent);
   if (components) view.components = components;
   for (const hook of world.game.hooks.viewAgent) hook(world, agent, view);
   return view;

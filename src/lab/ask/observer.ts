@@ -18,6 +18,9 @@ interface CompiledSearch extends Omit<EventSearch, 'where' | 'by'> {
 const READERS = Object.keys(COMMON_FIELDS).map((field) => [field, readerOf(field)] as const);
 const [agentOf, teamOf, roomOf, scheduleOf] = ['agent', 'team', 'room', 'schedule'].map(readerOf);
 
+/** An object that gains its many keys one by one is slow. */
+const NO_FIELDS = Object.fromEntries(READERS.map(([field]) => [field, null]));
+
 function momentOf(situation: Situation, run: Follower, whole = false): Moment {
   const { event, at } = situation;
   const text = (read: typeof agentOf): string | null => read(situation, run) as string | null;
@@ -33,9 +36,13 @@ function momentOf(situation: Situation, run: Follower, whole = false): Moment {
   };
   if (!whole) return moment;
   const { type: _type, ...own } = event;
-  const common = Object.fromEntries(READERS.map(([field, read]) => [field, read(situation, run)]));
   // Through JSON, as in a trace, so that a plugin's odd values travel the same way to any thread or machine.
-  return { ...moment, fields: JSON.parse(JSON.stringify({ ...own, ...common })) };
+  const copy = JSON.parse(JSON.stringify(own));
+  const fields: Record<string, unknown> = { ...NO_FIELDS };
+  for (const [field, read] of READERS) fields[field] = read(situation, run);
+  for (const field in own) if (field !== 'event' && field !== 'seed') fields[field] = copy[field] ?? null;
+  moment.fields = fields;
+  return moment;
 }
 
 /** Plays runs, and reports on each what a watch asks. */
