@@ -70,7 +70,14 @@ export async function heistTimes({ file }: Input, watch: Stopwatch): Promise<voi
   const options = { runs: 10, runner: replaying(level, 1) };
   await heistlab.explain(scene, { ...options, causes: false });
   await watch.best('heist: explain, less its runs', () => heistlab.explain(scene, options));
-  const start = { version: heistlab.VERSION, hash: scene.hash.slice(0, 8), seed: 1, overrides: {}, commands: [], tick: 0 };
+  const start = {
+    version: heistlab.VERSION,
+    hash: scene.hash.slice(0, 8),
+    seed: 1,
+    overrides: {},
+    commands: [],
+    tick: 0,
+  };
   await watch.best('heist: link', () => {
     const link = writeLink({ ...start, scene: packScene(loaded) });
     return link && readLink(link);

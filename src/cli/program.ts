@@ -147,7 +147,7 @@ function addQuestions(program: Command): void {
 
   labCommand(program, 'explain', 'say why a team loses when it does')
     .argument('[scene]', SCENE, meantPath, 'bank')
-    .option('--team <team>', "(default: the scene's first)")
+    .option('--team <team>', '(default: the first that can win)')
     .option(
       '--runs <n>',
       'runs to compare; each test of a cause takes from a fifth to three times as many (default: 500)',

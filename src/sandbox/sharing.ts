@@ -9,7 +9,6 @@ import { withHandBacks } from './session/driver.ts';
 import { LINK_HASH_LENGTH, type Link, writeLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import type { Session } from './session/session.ts';
-import { writeTrace } from './session/traces.ts';
 import { attempt, busy } from './state.ts';
 import { sceneOf } from './work/draft.ts';
 import type { Work } from './work/work.ts';
@@ -58,7 +57,10 @@ export async function saveTrace({ run, live }: Session): Promise<void> {
   if (run instanceof Recording) download(run.file.name, run.file);
   if (!live) return;
   busy.value = 'Writing the trace…';
-  await attempt(async () => download(`${stemOf(run.scene.file)}-${run.seed}.jsonl.gz`, await writeTrace(live)));
+  await attempt(async () => {
+    const { writeTrace } = await import('./session/traces.ts');
+    download(`${stemOf(run.scene.file)}-${run.seed}.jsonl.gz`, await writeTrace(live));
+  });
   busy.value = '';
 }
 

@@ -2,7 +2,6 @@ import type { Overrides } from '../core/commands.ts';
 import { VERSION } from '../core/version.ts';
 import { valuesText } from '../lab/wording.ts';
 import { unpackScene } from '../scene/index.ts';
-import { fitTrace } from '../sim/trace.ts';
 import { bakeInWorker } from './bake.ts';
 import { piecesOf } from './chosen-files.ts';
 import { enter, enterWith, homeNow, load, tellToo } from './launch.ts';
@@ -11,7 +10,6 @@ import { withHandBacks } from './session/driver.ts';
 import { type Link, readLink } from './session/link.ts';
 import { Recording } from './session/recording.ts';
 import { Session } from './session/session.ts';
-import { resimulate } from './session/traces.ts';
 import { withoutOverrides } from './session/tuning.ts';
 import { busy, extras, inspect, linkedQuestion, ownWork, panel, session, type Visit } from './state.ts';
 import { type Draft, draftOf, sceneOf } from './work/draft.ts';
@@ -55,6 +53,7 @@ export async function followLink(text: string, home: Work | null, signal: AbortS
 }
 
 export async function playTrace(file: File, from: Omit<Visit, 'what'>, signal: AbortSignal): Promise<void> {
+  const [{ fitTrace }, { resimulate }] = await Promise.all([import('../sim/trace.ts'), import('./session/traces.ts')]);
   const trace = await fitTrace(piecesOf(file, signal), file.name);
   busy.value = `Replaying ${file.name}…`;
   const { plugins } = extras;

@@ -3,7 +3,7 @@ import type { Point } from '../../core/vec3.ts';
 import type { Citation, Interval, LabOptions, Rate, TeamDifference, Totals } from '../types.ts';
 
 export interface ExplainOptions extends Pick<LabOptions, 'seed' | 'runner' | 'plugins' | 'signal' | 'onProgress'> {
-  /** The scene's first unless given. */
+  /** Unless given, the first that can win. */
   team?: string;
   /** For the associations. Default 500. A test of a cause takes from a fifth to three times as many. */
   runs?: number;
