@@ -6,6 +6,7 @@ export const components = {
     about: 'A door that shuts at this tick, or as soon after as its doorway is clear.',
     fields: { shutsAt: 'int' },
   },
+  brokenOff: { of: 'agent', timed: true, about: 'It has just left off picking a lock.' },
 } as const satisfies ComponentTable;
 
 export const tuning = {

@@ -1,4 +1,5 @@
 import {
+  applyEffect,
   type Command,
   type Door,
   definePlugin,
@@ -21,6 +22,9 @@ import { isOpen, lockDoor, needsPicking, openDoor, shutDoorAt, swingDoor } from 
 
 export * from './declarations.ts';
 
+/** Seconds after leaving off within which one who goes back to a lock has chosen to bear its wounds. */
+const PRESSES_ON = 1;
+
 const hasKey = (world: World, door: number): boolean => thingOf<Door>(world, door).key !== undefined;
 
 function timeToOpen(world: World, agent: number, door: number): number {
@@ -31,10 +35,10 @@ function timeToOpen(world: World, agent: number, door: number): number {
 
 function describeWork(world: World, agent: number, door: number): string | null {
   if (hasKey(world, door) && needsPicking(world, agent, door)) return `Unlocking “${thingOf(world, door).id}”`;
-  return world.components.duty.chore[agent] === NOBODY ? null : 'Picking a lock';
+  return needsPicking(world, agent, door) ? 'Picking a lock' : null;
 }
 
-/** At a lock it stops short: picking is work of its own, done in INTERACTING. */
+/** At a lock it stops short: picking is work of its own, done in INTERACTING. One who presses on picks it here. */
 function useDoor(): TaskSteps {
   const { start, run } = useHeld(({ route }) => route.door);
   return {
@@ -43,7 +47,7 @@ function useDoor(): TaskSteps {
       const door = route.door[agent];
       start(world, agent);
       if (door === NOBODY || !needsPicking(world, agent, door) || hasKey(world, door)) return 'running';
-      if (!isFreeFor(world, agent, door)) return 'running';
+      if (!isFreeFor(world, agent, door) || world.components.brokenOff.has[agent]) return 'running';
       duty.chore[agent] = door;
       return 'done';
     },
@@ -113,6 +117,7 @@ export default definePlugin({
       make: () => ({
         ...useHeld(({ duty }) => duty.chore),
         stop(world, agent) {
+          if (world.components.work.done[agent] > 0) applyEffect(world, agent, 'brokenOff', PRESSES_ON);
           world.components.duty.chore[agent] = NOBODY;
         },
       }),
