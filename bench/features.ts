@@ -24,7 +24,7 @@ export async function run(): Promise<Figure[]> {
   const watches = inputs.map(() => new Stopwatch());
   for (const [i, input] of inputs.entries()) {
     await libraryTimes(input, watches[i]);
-    await commandTimes(input, watches[i]);
+    commandTimes(input, watches[i]);
   }
   for (const feature of watches[0].times.keys()) {
     printRow(feature, ...watches.map(({ times }) => formatTime(times.get(feature) ?? Number.NaN)));

@@ -2,8 +2,10 @@ import { HEISTLAB, runNode } from '../command.ts';
 import { type Input, RUN_SECONDS } from './inputs.ts';
 import type { Stopwatch } from './stopwatch.ts';
 
+const TELL_CPU = `process.on('exit', () => console.error('cpu %d', process.cpuUsage().user + process.cpuUsage().system));`;
+
 /** Whole processes. The first `check` bakes; the commands after it find the level in the cache. */
-export async function commandTimes({ file, rows, traceSeconds }: Input, watch: Stopwatch): Promise<void> {
+export function commandTimes({ file, rows, traceSeconds }: Input, watch: Stopwatch): void {
   const building = file('building.jsonc');
   const trace = file('trace.jsonl.gz');
   const commands = {
@@ -28,6 +30,8 @@ export async function commandTimes({ file, rows, traceSeconds }: Input, watch: S
     ],
   };
   for (const [name, words] of Object.entries(commands)) {
-    await watch.once(`heistlab ${name}`, () => runNode(HEISTLAB, ...words));
+    const start = performance.now();
+    const { stderr } = runNode('--import', `data:text/javascript,${encodeURIComponent(TELL_CPU)}`, HEISTLAB, ...words);
+    watch.note(`heistlab ${name}`, performance.now() - start, Number(/cpu (\d+)\n$/.exec(stderr)?.[1]) / 1e3);
   }
 }
