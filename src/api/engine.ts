@@ -110,19 +110,20 @@ export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
 export { findWatcher } from '../mechanics/exposure.ts';
 export { fallToGround, leaveBlockedGround } from '../mechanics/footing.ts';
-export { isBehindArmouredGlass } from '../mechanics/glass.ts';
+export { isArmouredGlassBetween, isBehindArmouredGlass } from '../mechanics/glass.ts';
 export { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
 export { goalOfAgent, goalOfSquad, goalOfTeam } from '../mechanics/goals.ts';
 export { findInLine } from '../mechanics/line-of-fire.ts';
 export { agentOf, siteOf, statOf, teamOf } from '../mechanics/lookup.ts';
 export { fileAgents, findNear } from '../mechanics/neighbours.ts';
-export { makeNoise, makeNoiseAt, Sound } from '../mechanics/noise.ts';
+export { makeNoise, makeNoiseAt, Sound, shoutOut } from '../mechanics/noise.ts';
 export { endOrder, giveOrder, rejoinOrder } from '../mechanics/orders.ts';
 export {
   areConnected,
   centimetresBetween,
   headingBetween,
   isInSight,
+  isNearLine,
   isWithin,
   pointOf,
   readEye,
@@ -143,6 +144,7 @@ export {
   planRoute,
   readAlong,
   readCorner,
+  readRouteAhead,
   replanRoute,
   setPace,
   stepTo,

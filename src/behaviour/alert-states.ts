@@ -9,6 +9,7 @@ export const ALERT_STATES: Record<string, State> = {
       { unless: ['alerted', 'suspicious', 'hasJob', 'ordered', 'hasPart'], go: 'IDLE' },
       { when: ['hasJob'], run: 'goToJob', urgent: true },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
+      { when: ['fireAhead'], unless: ['sneaking', 'carryingOut'], run: 'workAngles', urgent: true },
       { when: ['orderFollow'], unless: ['isLeader'], run: 'followLeader', urgent: true },
     ],
   },

@@ -13,6 +13,7 @@ export const COMBAT_STATES: Record<string, State> = {
       { when: ['stanceFlee'], unless: ['enemyInReach'], go: 'retreat' },
       { when: ['orderGoTo'], run: 'goWhereTold', urgent: true },
       { when: ['nearExit'], run: 'dashForExit', urgent: true },
+      { when: ['fireAhead'], unless: ['carryingOut'], run: 'workAngles', urgent: true },
       { when: ['carryingOut'], unless: ['seeEnemy', 'underFire', 'matesEngaged'], run: 'makeForExit' },
       { when: ['lineBlocked'], unless: ['enemyInReach', 'stanceFlee', 'gunfight'], run: 'clearLine', urgent: true },
     ],

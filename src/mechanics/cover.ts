@@ -8,6 +8,7 @@ import { isClear } from '../level/sight.ts';
 import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
 import { countGuns } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
+import { isArmouredGlassBetween } from './glass.ts';
 import { findNear } from './neighbours.ts';
 import { headingBetween, SAME_STOREY, Spot, TOWARD } from './places.ts';
 import { areAllied } from './relations.ts';
@@ -60,7 +61,7 @@ function hasShot(world: World, point: number): boolean {
   head.x = cover.peekX[point];
   head.y = cover.y[point] + EYE_HEIGHT;
   head.z = cover.peekZ[point];
-  return isClear(world.level, world.doorways.open, head, threat);
+  return isClear(world.level, world.doorways.open, head, threat) && !isArmouredGlassBetween(world, head, threat);
 }
 
 /** How many of the enemies known within `age` ticks could see someone hiding at the point. */

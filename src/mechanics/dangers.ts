@@ -62,7 +62,9 @@ export function reportGuns(world: World, agent: number): void {
     if (known && beliefs.tick[belief] <= guns.tick[slot]) continue;
     spot.read(beliefs, belief).write(guns.place, slot);
     if (!known || !isWithin(guns.anchor, slot, beliefs, belief, world.tuning.danger.samePlace)) {
-      guns.since[slot] = beliefs.tick[belief];
+      // Someone who is found standing quite still has been there for a while.
+      const isSettled = beliefs.visible[belief] && world.components.body.sway[beliefs.who[belief]] <= 0;
+      guns.since[slot] = beliefs.tick[belief] - (isSettled ? world.ticks.danger.dugInAfter : 0);
       spot.write(guns.anchor, slot);
     }
     guns.who[slot] = beliefs.who[belief];

@@ -7,7 +7,7 @@ import { reveal, slotOf, suspect } from './beliefs.ts';
 import { findNear } from './neighbours.ts';
 import { readEye, Spot } from './places.ts';
 import { areHostile } from './relations.ts';
-import { emit, idOrNull } from './report.ts';
+import { callOut, emit, idOrNull } from './report.ts';
 
 /** A listener learns nothing from someone whom it has placed this recently. */
 const OLD_NEWS = toTicks(0.5);
@@ -26,6 +26,12 @@ const place = new Spot();
 /** A noise from an agent's own position. */
 export function makeNoise(world: World, agent: number, radius: number, sound: number): void {
   makeNoiseAt(world, place.read(world.components.position, agent), radius, sound, agent);
+}
+
+/** A callout that enemies hear too. */
+export function shoutOut(world: World, agent: number, text: string): void {
+  callOut(world, agent, text);
+  makeNoise(world, agent, world.tuning.hearing.shout, Sound.ordinary);
 }
 
 /**

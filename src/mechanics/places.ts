@@ -93,6 +93,16 @@ export function headingBetween(from: Vec3, to: Vec3, out: Vec3): Vec3 {
   return out;
 }
 
+/** Whether `point` lies between two others on the ground plan, and within `margin` of the line that joins them. */
+export function isNearLine(point: Vec3, from: Vec3, to: Vec3, margin: number): boolean {
+  const dx = to.x - from.x;
+  const dz = to.z - from.z;
+  const squared = dx * dx + dz * dz;
+  const along = (point.x - from.x) * dx + (point.z - from.z) * dz;
+  const across = (point.x - from.x) * dz - (point.z - from.z) * dx;
+  return along > 0 && along < squared && across * across < margin * margin * squared;
+}
+
 export function pointOf({ x, y, z }: Places, index: number): Point {
   return [x[index], y[index], z[index]];
 }

@@ -57,6 +57,24 @@ export function readAlong(way: Path, metres: number, out: Vec3): Vec3 {
   return out;
 }
 
+/** Sets `out` to the point so many metres further along the agent's route, or to its last corner. */
+export function readRouteAhead(world: World, agent: number, metres: number, out: Vec3): Vec3 {
+  const { route, position } = world.components;
+  out.copy(start.read(position, agent));
+  for (let i = route.next[agent], left = metres; i < route.count[agent] && left > 0; i++) {
+    const at = (agent * ROUTE_CORNERS + i) * 3;
+    const dx = route.corners[at] - out.x;
+    const dz = route.corners[at + 2] - out.z;
+    const leg = Math.sqrt(dx * dx + dz * dz);
+    const share = leg > left ? left / leg : 1;
+    out.x += dx * share;
+    out.y += (route.corners[at + 1] - out.y) * share;
+    out.z += dz * share;
+    left -= leg;
+  }
+  return out;
+}
+
 export function countEntered(way: Path, hazards: Hazards): number {
   let entered = 0;
   legStart.copy(way.from);

@@ -18,7 +18,7 @@ export const medic: RoleData = {
       },
       {
         when: ['allyHurt', 'hasMedkit'],
-        unless: ['underFire', 'patientExposed', 'grenadeNear', 'scripted', 'atWork'],
+        unless: ['underFire', 'fireAhead', 'patientExposed', 'grenadeNear', 'scripted', 'atWork'],
         run: 'healAlly',
       },
     ],
@@ -40,7 +40,7 @@ export const medic: RoleData = {
       },
       {
         when: ['outOfStation', 'gunfight'],
-        unless: ['seeEnemy', 'underFire', 'partCrossfire', 'ordered', 'stanceFlee'],
+        unless: ['seeEnemy', 'underFire', 'fireAhead', 'partCrossfire', 'ordered', 'stanceFlee'],
         run: 'dropBack',
       },
     ],

@@ -10,6 +10,7 @@ import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';
 
 const blow = new Blow('blow');
+const eye = new Vec3();
 const head = new Vec3();
 
 export function landBlow(world: World, agent: number): void {
@@ -18,7 +19,7 @@ export function landBlow(world: World, agent: number): void {
   const victim = melee.victim[agent];
   if (melee.landsAt[agent] !== now || !isStanding(world, victim) || !areHostile(world, agent, victim)) return;
   if (!isWithinView(world, position, agent, position, victim, world.tuning.melee.reach)) return;
-  if (findPaneBetween(world, agent, readEye(world, victim, head)) >= 0) return;
+  if (findPaneBetween(world, readEye(world, agent, eye), readEye(world, victim, head)) >= 0) return;
   const { name, stagger } = STRIKES[melee.move[agent]];
   blow.amount = world.tuning.melee[name];
   harm(world, victim, blow, agent);

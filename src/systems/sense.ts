@@ -15,6 +15,7 @@ import {
   shareSightings,
   suspect,
 } from '../mechanics/beliefs.ts';
+import { reportGuns } from '../mechanics/dangers.ts';
 import { Glimpse, keepThoseAhead, weighGlimpse } from '../mechanics/glimpse.ts';
 import { findOfTeams } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
@@ -40,8 +41,10 @@ function notice(world: World, agent: number, enemy: number): void {
   beliefs.unaware[slot] = isOffGuard(world, enemy) ? 1 : 0;
   if (beliefs.awareness[slot] >= 1) return;
   const { gain } = weighGlimpse(world, agent, enemy, glimpse);
-  if (beliefs.awareness[slot] + gain >= 1) recognise(world, agent, slot);
-  else {
+  if (beliefs.awareness[slot] + gain >= 1) {
+    recognise(world, agent, slot);
+    reportGuns(world, agent);
+  } else {
     beliefs.awareness[slot] += gain;
     if (beliefs.awareness[slot] >= world.tuning.senses.suspiciousAt)
       suspect(world, agent, clue.read(world.components.position, enemy));

@@ -4,12 +4,13 @@ import { findRoom, type Room } from '../../core/rooms.ts';
 import type { Thing } from '../../core/things.ts';
 import { EYE_HEIGHT } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
+import { Vec3 } from '../../core/vec3.ts';
 import { isClear } from '../../level/sight.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
 import { scoreCover } from '../../mechanics/cover.ts';
 import { COVER_PURPOSES, type CoverPurpose, wishFor } from '../../mechanics/cover-wishes.ts';
-import { isArmouredGlassBefore } from '../../mechanics/glass.ts';
-import { pointOf, Spot } from '../../mechanics/places.ts';
+import { isArmouredGlassBetween } from '../../mechanics/glass.ts';
+import { pointOf, readEye, Spot } from '../../mechanics/places.ts';
 import { findWay } from '../../mechanics/routes.ts';
 import { thingOf } from '../../mechanics/sites.ts';
 import { checkedAgent, spotAt } from './checks.ts';
@@ -50,7 +51,7 @@ export function canShootAt(world: World, agent: number, feet: Point): boolean {
   if (world.level.obstacles.length === 0) return true;
   const head = spotAt(feet);
   head.y += EYE_HEIGHT;
-  return !isArmouredGlassBefore(world, checkedAgent(world, agent), head);
+  return !isArmouredGlassBetween(world, readEye(world, checkedAgent(world, agent), new Vec3()), head);
 }
 
 /** The smallest room that holds the point, or null. */

@@ -6,7 +6,7 @@ import { ACTIVITIES, type Activity } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
 import { playActivity } from '../../hfsm/index.ts';
 import { roll } from '../../mechanics/dice.ts';
-import { makeNoise, Sound } from '../../mechanics/noise.ts';
+import { shoutOut } from '../../mechanics/noise.ts';
 import { fulfilOrder } from '../../mechanics/orders.ts';
 import { Spot } from '../../mechanics/places.ts';
 import { callOut } from '../../mechanics/report.ts';
@@ -110,12 +110,7 @@ export function instantly(effect: (world: World, agent: number) => void): TaskSt
 
 export const say = (text: string): TaskSteps => instantly((world, agent) => callOut(world, agent, text));
 
-/** A callout that enemies hear too. */
-export const shout = (text: string): TaskSteps =>
-  instantly((world, agent) => {
-    callOut(world, agent, text);
-    makeNoise(world, agent, world.tuning.hearing.shout, Sound.ordinary);
-  });
+export const shout = (text: string): TaskSteps => instantly((world, agent) => shoutOut(world, agent, text));
 
 export const nextPatrolStop = (): TaskSteps =>
   instantly((world, agent) => {

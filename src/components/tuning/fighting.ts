@@ -20,7 +20,6 @@ export const FIGHTING_TUNING = {
   fire: {
     margin: share(0.5, "The share of a weapon's spread by which a shot must clear a teammate."),
     neutralMargin: share(0.8, 'The same for a neutral.'),
-    exposedAt: metres(0.8, 'An enemy that shows down to this height is in the open, and is fired on with no rest.'),
     elbowRoom: metres(1, 'How far apart teammates keep in a fight.'),
   },
   danger: {
@@ -43,9 +42,9 @@ export const FIGHTING_TUNING = {
   },
   targets: {
     outOfSight: weight(60, 'Against a target out of sight. A point is a metre of distance.'),
-    sticking: weight(3, 'For the target that it already has.'),
+    sticking: weight(4, 'For the target that it already has.'),
     outOfRange: weight(40, "Against a target beyond its weapon's range."),
-    perHealth: weight(0.5, 'Against a target, for each point of its health.'),
+    perHealth: weight(0.4, 'Against a target, for each point of its health.'),
     perDamage: weight(0.3, "For a target, for each point of its weapon's damage."),
     perMate: weight(2, 'For a target, for each squadmate that has it too.'),
     atItsThroat: metres(2.3, 'An enemy this near comes before any other.'),

@@ -14,6 +14,7 @@ import {
   setMembership,
   setPatient,
   statOf,
+  TICKS_PER_SECOND,
   useHeld,
   type World,
 } from '../../api/engine.ts';
@@ -62,6 +63,14 @@ function treat(world: World, medic: number, patient: number): void {
 }
 
 const patientOf = (world: World, agent: number): number => world.components.duty.patient[agent];
+
+/** A medic who can get to a squadmate in need does not flee. */
+function rallyForPatient(world: World, medic: number): void {
+  const { combat, medkits } = world.components;
+  const patient = patientOf(world, medic);
+  if (patient === NOBODY || patient === medic || medkits.patientExposed[medic]) return;
+  combat.ralliedUntil[medic] = Math.max(combat.ralliedUntil[medic], world.run.tick[0] + TICKS_PER_SECOND);
+}
 
 export default definePlugin({
   name: 'care',
@@ -118,7 +127,7 @@ export default definePlugin({
     },
     healAlly: {
       tasks: ['say(Hold still, patching that up)', 'slipTo(patient)', 'use(patient)'],
-      interrupts: ['heavyDamage', '!allyHurt'],
+      interrupts: ['heavyDamage', 'fireAhead', '!allyHurt'],
       retryAfter: 10,
     },
   },
@@ -129,7 +138,9 @@ export default definePlugin({
       if (issued !== 0) setMedkits(world, agent, world.components.medkits.count[agent] + issued);
     },
     review(world, agent) {
-      if (world.components.medkits.has[agent]) choosePatient(world, agent);
+      if (!world.components.medkits.has[agent]) return;
+      choosePatient(world, agent);
+      rallyForPatient(world, agent);
     },
     inspect(world, agent, insight) {
       insight.medkits = world.components.medkits.count[agent];

@@ -35,7 +35,7 @@ export const components = {
       plannedAt: 'int',
       /** The enemy did not come, and has not been heard to move since. */
       isStandoff: 'byte',
-      /** A squad that has waited its longest does not wait again before this. */
+      /** A squad that has dropped a plan makes no other before this. */
       shunnedUntil: 'int',
     },
   },
@@ -44,7 +44,8 @@ export const components = {
 export const tuning = {
   crossfire: {
     least: count(3, 'agents', 2, 12, 'A squad with fewer standing lays no crossfire.'),
-    after: seconds(0.9, 'How long after the last sight of the enemy a squad may lay one.'),
+    after: seconds(1.1, 'How long after the last sight of the enemy a squad may lay one.'),
+    camped: seconds(5, 'Enemies who have all kept their places for this long are not waited for.'),
     patience: seconds(17, 'How long it waits for an enemy that has stopped coming.'),
     longest: seconds(30, 'The longest that it waits, while the enemy can still be heard on the move.'),
     shunned: seconds(15, 'How long a squad that has waited in vain lays no other.'),

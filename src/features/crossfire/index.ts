@@ -1,21 +1,19 @@
 import {
   CROUCHED_EYE_HEIGHT,
-  callOut,
   definePlugin,
   isTimeUp,
   isWithin,
   kneelIfClear,
   lookAt,
-  makeNoise,
   Pace,
   planRoute,
   RouteState,
   releaseCover,
   routeStatus,
   SHOOT,
-  Sound,
   Spot,
   setPace,
+  shoutOut,
   startTimer,
   type TaskSteps,
   Trigger,
@@ -41,8 +39,7 @@ function callThemOn(world: World, agent: number): void {
   const squad = role.squad[agent];
   if (killingGround.caller[squad] !== agent || world.run.tick[0] < killingGround.callsAt[squad]) return;
   killingGround.callsAt[squad] = world.run.tick[0] + world.ticks.crossfire.callEvery;
-  callOut(world, agent, 'Come and get me!');
-  makeNoise(world, agent, world.tuning.hearing.shout, Sound.ordinary);
+  shoutOut(world, agent, 'Come and get me!');
 }
 
 /** Goes to its post, however often that changes, and is done once it has stood there for a while. */

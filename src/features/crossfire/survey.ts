@@ -1,10 +1,10 @@
 // When a squad should have a plan for meeting an enemy that is on its way, and when it should drop it.
-import { goalOfSquad, mayUseTactic, memberOf, NOBODY, Spot, toTicks, type World } from '../../api/engine.ts';
+import { GUN_SLOTS, goalOfSquad, mayUseTactic, memberOf, NOBODY, Spot, toTicks, type World } from '../../api/engine.ts';
 import { planCrossfire } from './openings.ts';
 
 const REPLAN_AFTER = toTicks(0.8);
 /** After one is dropped, so that an enemy who peeks and ducks does not send the squad to and fro. */
-const PAUSE = toTicks(1);
+const PAUSE = toTicks(2);
 const RETRY_AFTER = toTicks(2);
 /** Metres by which a noise must be from the last for its maker to be on the move. */
 const MOVED = 1.5;
@@ -40,6 +40,15 @@ function countFelled(world: World, squad: number): void {
   killingGround.felled[squad]++;
 }
 
+/** Every enemy that it knows of has kept its place for so long that none is coming. */
+function isEnemyCamped(world: World, squad: number): boolean {
+  const { guns } = world.components;
+  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    if (guns.tick[slot] - guns.since[slot] <= world.ticks.crossfire.camped) return false;
+  }
+  return guns.count[squad] > 0;
+}
+
 /** It hunts by choice, is out of the enemy's sight, and is not so much the stronger that it need not take care. */
 function canAffordToWait(world: World, squad: number): boolean {
   const { killingGround, guns, squad: squads } = world.components;
@@ -52,7 +61,7 @@ function canAffordToWait(world: World, squad: number): boolean {
     killingGround.isStandoff[squad]
   )
     return false;
-  if (!mayUseTactic(world, squad, 'crossfire')) return false;
+  if (!mayUseTactic(world, squad, 'crossfire') || isEnemyCamped(world, squad)) return false;
   if (2 * killingGround.felled[squad] >= standing && 2 * guns.count[squad] <= standing) return false;
   const signAt = killingGround.signAt[squad];
   return signAt > 0 && now - squads.engagedAt[squad] >= after;
@@ -61,7 +70,7 @@ function canAffordToWait(world: World, squad: number): boolean {
 function dropPlan(world: World, squad: number): void {
   const { killingGround, gunPost, squad: squads } = world.components;
   killingGround.isLaid[squad] = 0;
-  killingGround.plannedAt[squad] = world.run.tick[0] + PAUSE;
+  killingGround.shunnedUntil[squad] = Math.max(killingGround.shunnedUntil[squad], world.run.tick[0] + PAUSE);
   for (let i = 0; i < squads.size[squad]; i++) gunPost.isGiven[memberOf(world, squad, i)] = 0;
 }
 

@@ -12,6 +12,7 @@ import {
   Hazards,
   isClear,
   isDugIn,
+  isWithin,
   memberOf,
   metres,
   plays,
@@ -46,6 +47,9 @@ declare module '../../api/engine.ts' {
 
 /** Metres between the points of a way that are tried for the enemy's view. */
 const STRIDE = 0.4;
+/** Metres from the leader. */
+const AT_HAND = 7;
+const FEWEST_FOR_TWO = 3;
 
 const start = new Spot();
 const goal = new Spot();
@@ -94,8 +98,11 @@ function stackAlong(world: World, squad: number, way: WayFound, threshold: numbe
       const member = memberOf(world, squad, i);
       if (role.station[member] !== station || !plays(world, member, part)) continue;
       metres -= world.tuning.entry.standBack;
-      // With no room left on the way, it waits where it is.
-      if (metres < 0 || !goal.copy(readAlong(way, metres, probe)).settle(world, 1)) goal.read(position, member);
+      if (metres < 0 || !goal.copy(readAlong(way, metres, probe)).settle(world, 1)) {
+        // With no room left on the way, it comes up to the leader, or waits where it is.
+        const isAtHand = isWithin(position, member, position, squads.leader[squad], AT_HAND);
+        goal.read(position, isAtHand ? member : squads.leader[squad]);
+      }
       giveSpot(world, member, goal);
     }
   }
@@ -113,9 +120,9 @@ export function stackUp(world: World, squad: number): void {
   firstOpening.count = 0;
   firstOpening.radius = world.tuning.danger.killZone;
   firstOpening.toll = world.tuning.entry.roundabout;
-  firstOpening.add(readAlong(first, threshold, probe));
-  const second =
-    squads.standing[squad] < 4 || threshold < firstOpening.radius ? null : wayOn(world, squad, firstOpening);
+  // A way does not go round ground that it starts on.
+  firstOpening.add(readAlong(first, Math.max(threshold, firstOpening.radius + STRIDE), probe));
+  const second = squads.standing[squad] < FEWEST_FOR_TWO ? null : wayOn(world, squad, firstOpening);
   if (!second || countEntered(second, firstOpening) > 0) return;
   const other = findThreshold(world, squad, second, ANY_DISTANCE);
   if (other <= 0) return;

@@ -21,7 +21,7 @@ import { findFlank, tuning } from './way-round.ts';
 export { tuning } from './way-round.ts';
 
 /** A way round is dear to find, so it is looked for in one review of this many. */
-const ASKED_EVERY = 3;
+const ASKED_EVERY = 5;
 
 const spot = new Spot();
 
@@ -122,6 +122,7 @@ const flank: Tactic = {
       moving: ['flank'],
       rules: [
         { when: ['flankOver'], go: 'firefight' },
+        { when: ['flank:fireAhead'], after: 0.8, go: 'firefight' },
         { after: 'tuning.flank.longest', go: 'firefight' },
       ],
     },

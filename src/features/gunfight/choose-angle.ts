@@ -1,6 +1,8 @@
-// The spots that an agent tries: its own, those that shield a squadmate, rings round it, and the edges of corners.
+// The spots that an agent tries: its own, those that it came by, those that shield a squadmate, rings round it, and
+// the edges of corners.
 
 import { EYE_HEIGHT, headingBetween, isWithin, readBattleLine, Vec3, type World } from '../../api/engine.ts';
+import { TRAIL } from './declarations.ts';
 import { foes, gatherFoes, wouldFace } from './foes.ts';
 import { company, gatherMates, mates } from './mates.ts';
 import { temper, weighTemper } from './temper.ts';
@@ -8,6 +10,7 @@ import {
   axis,
   BEHIND_SHIELD,
   BESIDE_SHIELD,
+  boundFire,
   centre,
   choice,
   here,
@@ -19,6 +22,8 @@ import {
 
 /** Metres from the agent at which spots are tried, in each of eight directions. */
 const RINGS = Float64Array.of(0.5, 1.2, 2.4, 4.2);
+/** About the furthest of them, in whole metres. */
+const REACH = 4;
 const DIAGONAL = Math.SQRT1_2;
 // biome-ignore format: pairs, forward and aside
 const DIRECTIONS = Float64Array.of(0, 1, 0, -1, DIAGONAL, DIAGONAL, DIAGONAL, -DIAGONAL, -DIAGONAL, DIAGONAL, -DIAGONAL, -DIAGONAL, 1, 0, -1, 0);
@@ -87,11 +92,20 @@ function tryDirection(world: World, agent: number, direction: number): void {
     if (isDeflected && !isInTheRunning(world, agent)) return;
     weighSpot(world, agent, false);
     last.danger = choice.danger;
+    wished.copy(spot);
     if (seeksEdge && choice.isSeen !== start.isSeen) {
       seeksEdge = false;
       tryEdge(world, agent);
     }
-    inner.copy(spot);
+    inner.copy(wished);
+  }
+}
+
+/** The way back out of a doorway is often too narrow for the rings to find. */
+function tryTrail(world: World, agent: number): void {
+  for (let slot = TRAIL * agent; slot < TRAIL * (agent + 1); slot++) {
+    spot.read(world.components.angle.trail, slot);
+    if (Math.abs(spot.x - here.x) + Math.abs(spot.z - here.z) <= REACH) tryStraightTo(world, agent, false);
   }
 }
 
@@ -109,13 +123,7 @@ function tryBeforeMates(world: World, agent: number): void {
 
 function findNearestFoe(): number {
   let nearest = 0;
-  for (let i = 0, least = Number.MAX_VALUE; i < choice.foes; i++) {
-    const dx = foes[i].feet.x - here.x;
-    const dz = foes[i].feet.z - here.z;
-    if (dx * dx + dz * dz >= least) continue;
-    least = dx * dx + dz * dz;
-    nearest = i;
-  }
+  for (let i = 0; i < choice.foes; i++) if (foes[i].measureFrom(here).distance < foes[nearest].distance) nearest = i;
   return nearest;
 }
 
@@ -129,6 +137,7 @@ export function chooseAngle(world: World, agent: number): boolean {
   ownFire.read(world, agent);
   here.read(position, agent);
   choice.nearest = findNearestFoe();
+  boundFire(world, REACH);
   choice.hasBattleLine = readBattleLine(world, agent, centre, axis);
   choice.best = -Number.MAX_VALUE;
   choice.wayCost = 0;
@@ -143,6 +152,7 @@ export function chooseAngle(world: World, agent: number): boolean {
   weighSpot(world, agent, angle.atEdge[agent] === 1 && isWithin(position, agent, angle.spot, agent, 2 * PAST_EDGE));
   start.danger = choice.danger;
   start.isSeen = choice.isSeen;
+  if (start.isSeen) tryTrail(world, agent);
   if (temper.bearsShield) tryBeforeMates(world, agent);
   headingBetween(here, foes[choice.nearest].feet, heading);
   for (let direction = 0; direction < DIRECTIONS.length; direction += 2) tryDirection(world, agent, direction);

@@ -5,6 +5,7 @@ import {
   centimetresBetween,
   EYE_HEIGHT,
   GUN_SLOTS,
+  isArmouredGlassBetween,
   isClearOf,
   isDugIn,
   NOBODY,
@@ -53,7 +54,11 @@ export class Foe {
   who = NOBODY;
   /** From the spot that is being weighed. */
   distance = 0.5;
-  worth = 0.5;
+
+  measureFrom({ x, z }: Vec3): this {
+    this.distance = Math.sqrt((x - this.feet.x) * (x - this.feet.x) + (z - this.feet.z) * (z - this.feet.z));
+    return this;
+  }
 }
 
 export const foes = Array.from({ length: GUN_SLOTS }, () => new Foe());
@@ -88,10 +93,13 @@ export function gatherFoes(world: World, agent: number): number {
   return count;
 }
 
-/** Whether the agent's eye would see the foe from this point. */
+/** Whether the agent and the foe could trade fire, were its eye at this point. */
 export function wouldFace(world: World, agent: number, eye: Vec3, foe: Foe): boolean {
   const { blockers } = world.components.senses;
-  return isClearOf(world.level, world.doorways.open, eye, foe.eye, blockers, agent * SUSPECTS, foe.who);
+  return (
+    isClearOf(world.level, world.doorways.open, eye, foe.eye, blockers, agent * SUSPECTS, foe.who) &&
+    !isArmouredGlassBetween(world, eye, foe.eye)
+  );
 }
 
 /** Whether one of the first `count` foes holds a shield between `from` and this one. */

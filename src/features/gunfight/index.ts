@@ -1,6 +1,7 @@
-import { definePlugin, GUN_SLOTS, isOutOfAmmo, onNews, seesTarget, type World } from '../../api/engine.ts';
+import { definePlugin, GUN_SLOTS, goalOfAgent, isOutOfAmmo, onNews, seesTarget, type World } from '../../api/engine.ts';
 import { components, tuning } from './declarations.ts';
 import { isWeighed } from './foes.ts';
+import { isWarned, lookAhead } from './look-ahead.ts';
 import { hasChosen } from './mates.ts';
 import { bearsShield } from './shields.ts';
 import { takeAngle, tradeFire } from './tasks.ts';
@@ -8,12 +9,14 @@ import { takeAngle, tradeFire } from './tasks.ts';
 export * from './declarations.ts';
 
 function isInGunfight(world: World, agent: number): boolean {
-  const { guns, losses, role, squad: squads, tactical } = world.components;
+  const { angle, guns, losses, role, squad: squads, tactical } = world.components;
   const squad = role.squad[agent];
   if (guns.count[squad] === 0 || !tactical.has[squad] || isOutOfAmmo(world, agent)) return false;
   if (seesTarget(world, agent) && world.components.faults.idleFor[agent] >= world.tuning.gunfight.longestIdle)
     return false;
-  if (world.run.tick[0] - squads.engagedAt[squad] > world.ticks.gunfight.lull && !seesTarget(world, agent))
+  const quiet = world.run.tick[0] - squads.engagedAt[squad];
+  const besieges = quiet <= world.ticks.gunfight.siege && hasChosen(world, agent) && angle.hasLines[agent] === 1;
+  if (quiet > world.ticks.gunfight.lull && !seesTarget(world, agent) && !besieges && !isWarned(world, agent))
     return false;
   // One that has begun is fought to its end, and an enemy that has just felled a squadmate is enough for one.
   const hasLostOne =
@@ -30,12 +33,18 @@ export default definePlugin({
   name: 'gunfight',
   components,
   tuning,
+  systems: { lookAhead: { phase: 'think', query: ['active', 'tactical'], each: lookAhead } },
   conditions: onNews({
     gunfight: {
       about: "its squad is in a gunfight, begun by several enemies, a shield or a squadmate's fall",
       not: 'its squad is in no gunfight',
-      given: 'knowEnemy',
       test: isInGunfight,
+    },
+    fireAhead: {
+      about: 'its way leads into the view of an enemy that its squad knows of',
+      not: 'its way does not lead into a known line of fire',
+      given: 'gunfight',
+      test: (world, agent) => isWarned(world, agent) && !goalOfAgent(world, agent).flees,
     },
     severalGuns: {
       about: 'it is in a gunfight with more than one enemy, where fists are no use',

@@ -1,19 +1,24 @@
-import { AGENT_RADIUS, Vec3, type World } from '../../api/engine.ts';
+import { AGENT_RADIUS, isNearLine, Vec3, type World } from '../../api/engine.ts';
 
 /** The shield may have been left out of the game. Its numbers are read only of someone who bears one. */
 type MaybeShielded = World & {
   components: { shield?: { points: ArrayLike<number>; raised: ArrayLike<number> } };
-  tuning: { shield: { halfWidth: number } };
+  tuning: { shield: { halfWidth: number; heavyShot: number } };
 };
 
 /** The cosine of the angle within which a shield stops a shot at its bearer. */
 const ARC = 0.5;
+
+const plate = new Vec3();
 
 export const bearsShield = (world: World, agent: number): boolean =>
   ((world as MaybeShielded).components.shield?.points[agent] ?? 0) > 0;
 
 export const isShieldUp = (world: World, agent: number): boolean =>
   (world as MaybeShielded).components.shield?.raised[agent] === 1;
+
+export const breaksShields = (world: World, agent: number): boolean =>
+  world.components.weapon.damage[agent] >= (world as MaybeShielded).tuning.shield.heavyShot;
 
 /** A shield where it is, or where it might be put. */
 export class Shield {
@@ -27,12 +32,9 @@ export class Shield {
     const { feet, facing } = this;
     const dx = to.x - from.x;
     const dz = to.z - from.z;
-    const length = Math.sqrt(dx * dx + dz * dz);
-    if (-(dx * facing.x + dz * facing.z) < ARC * length) return false;
-    const x = feet.x + facing.x * AGENT_RADIUS - from.x;
-    const z = feet.z + facing.z * AGENT_RADIUS - from.z;
-    const along = (x * dx + z * dz) / length;
-    const { halfWidth } = (world as MaybeShielded).tuning.shield;
-    return along > 0 && along < length && Math.abs(x * dz - z * dx) < halfWidth * length;
+    if (-(dx * facing.x + dz * facing.z) < ARC * Math.sqrt(dx * dx + dz * dz)) return false;
+    plate.x = feet.x + facing.x * AGENT_RADIUS;
+    plate.z = feet.z + facing.z * AGENT_RADIUS;
+    return isNearLine(plate, from, to, (world as MaybeShielded).tuning.shield.halfWidth);
   }
 }

@@ -1,15 +1,11 @@
 import {
   CHEST_BELOW_EYE,
-  EYE_HEIGHT,
-  findInLine,
   fireAtWill,
-  isClear,
   isFleeing,
   isTimeUp,
   isWithin,
   kneelIfClear,
   lookAt,
-  NOBODY,
   Pace,
   planRoute,
   readEye,
@@ -25,10 +21,11 @@ import {
   type TaskStatus,
   type TaskSteps,
   Trigger,
-  Vec3,
   type World,
 } from '../../api/engine.ts';
 import { chooseAngle } from './choose-angle.ts';
+import { findOpening, inchOut } from './come-out.ts';
+import { isWarned } from './look-ahead.ts';
 import { bearsShield } from './shields.ts';
 import { hasZeal, isCommitted, isShelteringAnyone, isSlow } from './temper.ts';
 
@@ -36,7 +33,6 @@ const THERE = 0.06;
 
 const spot = new Spot();
 const mark = new Spot();
-const eye = new Vec3();
 
 /** True if it has been hit since it last looked. */
 function noteHits(world: World, agent: number): boolean {
@@ -64,27 +60,35 @@ function bearArms(world: World, agent: number): void {
   intent.trigger[agent] = Trigger.ready;
 }
 
-function hasShot(world: World, agent: number): boolean {
-  const { position, angle } = world.components;
-  eye.copy(spot.read(position, agent)).y += EYE_HEIGHT;
-  mark.read(angle.foe, agent).y = angle.foeEye[agent];
-  return isClear(world.level, world.doorways.open, eye, mark) && findInLine(world, agent, eye, mark) === NOBODY;
-}
-
-/** Sets off by a route, for as long as it would have held a spot. */
+/** Sets off by a route, until that is about to come into an enemy's view. */
 function travel(world: World, agent: number, to: Spot): TaskStatus {
   const { angle } = world.components;
   releaseCover(world, agent);
   angle.travels[agent] = 1;
-  startTimer(world, agent, world.ticks.gunfight.holdFor);
+  startTimer(world, agent, isWarned(world, agent) ? world.ticks.gunfight.holdFor : world.ticks.gunfight.travelFor);
   return planRoute(world, agent, to, null) ? 'running' : 'noPath';
+}
+
+function arrive(world: World, agent: number): TaskStatus {
+  world.components.angle.hasArrived[agent] = 1;
+  return 'done';
+}
+
+function keepTravelling(world: World, agent: number): TaskStatus {
+  const { angle } = world.components;
+  setPace(world, agent, Pace.run);
+  fireAtWill(world, agent);
+  // A warning that comes as it sets out is of ground that it has just weighed.
+  const isNewlyWarned = angle.warnedUntil[agent] - world.ticks.gunfight.warned > angle.chosenAt[agent];
+  const looksAgain = isTimeUp(world, agent) || isNewlyWarned || seesTarget(world, agent) || isNewlyHit(world, agent);
+  return looksAgain ? 'done' : routeStatus(world, agent);
 }
 
 export const takeAngle: TaskSteps = {
   start(world, agent) {
     const { angle, ammo, position, role, squad } = world.components;
     noteHits(world, agent);
-    angle.travels[agent] = 0;
+    angle.travels[agent] = angle.hasArrived[agent] = 0;
     if (ammo.loaded[agent] === 0 && !isShelteringAnyone(world, agent)) startReload(world, agent);
     if (!chooseAngle(world, agent)) return 'noTarget';
     if (!angle.fires[agent] && ammo.loaded[agent] * 2 < ammo.magazine[agent]) startReload(world, agent);
@@ -92,53 +96,51 @@ export const takeAngle: TaskSteps = {
     const hangsBack = role.station[agent] === StationCode.rear && world.components.combat.outOfStation[agent] === 1;
     if (isIdle && !hangsBack && (squad.engaged[role.squad[agent]] > 0 || isCommitted(world, agent)))
       return travel(world, agent, spot.read(angle.foe, agent));
-    if (isWithin(position, agent, angle.spot, agent, THERE)) return 'done';
+    if (isWithin(position, agent, angle.spot, agent, THERE)) return arrive(world, agent);
     releaseCover(world, agent);
-    angle.edging[agent] =
-      angle.fires[agent] && !angle.sheltered[agent] && !bearsShield(world, agent) && !hasShot(world, agent) ? 1 : 0;
+    findOpening(world, agent);
     stepTo(world, agent, spot.read(angle.spot, agent));
     return 'running';
   },
   run(world, agent) {
     const { angle, position } = world.components;
-    if (angle.travels[agent]) {
-      setPace(world, agent, Pace.run);
-      fireAtWill(world, agent);
-      return isTimeUp(world, agent) || seesTarget(world, agent) ? 'done' : routeStatus(world, agent);
-    }
-    if (angle.edging[agent] && !angle.atEdge[agent] && hasShot(world, agent)) return 'done';
+    if (angle.travels[agent]) return keepTravelling(world, agent);
     // A hit on the way into the open is a reason to think again, with no stop between.
-    if (angle.fires[agent] && isNewlyHit(world, agent)) {
-      angle.travels[agent] = 1;
-      return 'done';
-    }
+    if (angle.fires[agent] && isNewlyHit(world, agent)) return 'done';
     const near = isWithin(position, agent, angle.spot, agent, world.tuning.gunfight.walksWithin);
     setPace(world, agent, near && angle.fires[agent] ? Pace.walk : Pace.run);
     bearArms(world, agent);
-    return routeStatus(world, agent);
+    if (!seesTarget(world, agent)) inchOut(world, agent);
+    const status = routeStatus(world, agent);
+    return status === 'done' ? arrive(world, agent) : status;
   },
 };
 
 /** Counts a move to another place to fire from as a change of cover. Its first place is no change. */
 function noteStand(world: World, agent: number): void {
   const { angle, position, tally } = world.components;
-  if (!angle.fires[agent] || angle.travels[agent]) return;
+  if (!angle.fires[agent]) return;
   if (isWithin(position, agent, angle.stand, agent, world.tuning.gunfight.newStand)) return;
   if (angle.standSince[agent] > 0) tally.coverChanges[agent]++;
   angle.standSince[agent] = world.run.tick[0];
   spot.read(position, agent).write(angle.stand, agent);
 }
 
+/** With no line nearby, little is lost by choosing less often. */
+const holdsFor = ({ components: { angle }, ticks }: World, agent: number): number =>
+  angle.hasLines[agent] ? ticks.gunfight.holdFor : ticks.gunfight.travelFor;
+
 export const tradeFire: TaskSteps = {
   start(world, agent) {
+    if (!world.components.angle.hasArrived[agent]) return 'done';
     noteStand(world, agent);
-    startTimer(world, agent, world.ticks.gunfight.holdFor);
-    return world.components.angle.travels[agent] ? 'done' : 'running';
+    startTimer(world, agent, holdsFor(world, agent));
+    return 'running';
   },
   run(world, agent) {
     const { angle, intent, ammo, weapon, combat, scratch } = world.components;
     const now = world.run.tick[0];
-    const justBegun = scratch.timer[agent] - now === world.ticks.gunfight.holdFor;
+    const justBegun = scratch.timer[agent] - now === holdsFor(world, agent);
     bearArms(world, agent);
     const isWorkingBolt = isSlow(world, agent) && weapon.readyAt[agent] > now + weapon.aimTime[agent] / 4;
     if (!angle.fires[agent] || isWorkingBolt) intent.crouch[agent] = 1;
@@ -151,7 +153,12 @@ export const tradeFire: TaskSteps = {
       ammo.loaded[agent] === 0 && ammo.reloadEndsAt[agent] === 0 && weapon.firedAt[agent] >= angle.chosenAt[agent];
     // An aim that is nearly made is seen through.
     const aiming = angle.fires[agent] && seesTarget(world, agent) && weapon.aimed[agent] <= weapon.aimTime[agent];
-    return ranDry || isNewlyHit(world, agent) || now >= scratch.timer[agent] + (aiming ? weapon.aimTime[agent] : 0)
+    const isFound =
+      !angle.hasLines[agent] && seesTarget(world, agent) && now - angle.chosenAt[agent] >= world.ticks.gunfight.holdFor;
+    return ranDry ||
+      isFound ||
+      isNewlyHit(world, agent) ||
+      now >= scratch.timer[agent] + (aiming ? weapon.aimTime[agent] : 0)
       ? 'done'
       : 'running';
   },

@@ -27,7 +27,6 @@ export const temper = {
   flees: false,
   bearsShield: false,
   holdsShieldUp: false,
-  breaksShields: false,
 };
 
 export const isCommitted = (world: World, agent: number): boolean => world.components.part.go[agent] === 1;
@@ -85,7 +84,6 @@ export function weighTemper(world: World, agent: number): void {
   temper.flees = isFleeing(world, agent);
   temper.bearsShield = bearsShield(world, agent);
   temper.holdsShieldUp = isShelteringAnyone(world, agent);
-  temper.breaksShields = isSlow(world, agent);
   temper.zeal = hasZeal(world, agent) ? 1 : 0;
   if (weapon.readyAt[agent] - now > weapon.aimTime[agent]) temper.zeal *= rules.betweenShots;
 
@@ -94,6 +92,7 @@ export function weighTemper(world: World, agent: number): void {
     1 + rules.wounded * (1 - traits.aggressiveness[agent]) * (1 - health.points[agent] / health.max[agent]);
   if (now - angle.hitAt[agent] < world.ticks.gunfight.singledOutFor) temper.caution *= rules.singledOut;
   else temper.caution *= (countFacing(world, agent) > 1 ? rules.faced : 1) / (1 + rules.sharing * company.exposed);
+  if (now - world.components.combat.wonAt[agent] < world.ticks.gunfight.pressesFor) temper.caution *= rules.pressing;
   if (isShieldUp(world, agent)) temper.caution *= rules.behindShield;
   temper.caution *= 1 + (rules.apart * company.far) / (1 + company.near);
   temper.caution /= 1 + ticksSinceSquadFired(world, role.squad[agent]) / world.ticks.gunfight.restless;

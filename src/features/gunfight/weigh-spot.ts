@@ -10,6 +10,7 @@ import {
   findInLine,
   headingBetween,
   isClear,
+  isNearLine,
   NOBODY,
   Spot,
   StationCode,
@@ -19,7 +20,7 @@ import {
 } from '../../api/engine.ts';
 import { Firepower, foes, isCovered, wouldFace } from './foes.ts';
 import { company, mates } from './mates.ts';
-import { Shield } from './shields.ts';
+import { breaksShields, Shield } from './shields.ts';
 import { temper } from './temper.ts';
 
 /** Metres behind a shield, and to one side of its bearer, from which a shot clears the bearer. */
@@ -46,6 +47,9 @@ export const choice = {
   best: 0.5,
   /** The most that any spot could gain, but for its own fire. */
   bonus: 0.5,
+  /** The most that its own fire could be worth where it stands, and how much more for each metre that it moves. */
+  utmost: 0.5,
+  utmostGain: 0.5,
   /** Of the spot in hand: what the way there costs, and what it is worth whoever can see it. */
   wayCost: 0.5,
   base: 0.5,
@@ -61,20 +65,25 @@ const chest = new Vec3();
 const ownShield = new Shield();
 const NO_SHIELD = new Shield();
 
-/** Sets `choice.base`, and each foe's distance and worth. False if the spot cannot be the best, whatever it sees. */
-export function isInTheRunning(world: World, agent: number): boolean {
-  const { closing, front, rear, standOff, crowding, rested } = world.tuning.gunfight;
-  let utmost = 0;
+/** Bounds what the agent's fire could be worth within `reach` whole metres. */
+export function boundFire(world: World, reach: number): void {
+  let nearer = 0;
+  choice.utmost = 0;
   for (let i = 0; i < choice.foes; i++) {
-    const foe = foes[i];
-    foe.distance = Math.sqrt(
-      (spot.x - foe.feet.x) * (spot.x - foe.feet.x) + (spot.z - foe.feet.z) * (spot.z - foe.feet.z),
-    );
-    foe.worth = temper.zeal * foe.frailty * ownFire.across(foe).expected;
-    utmost = Math.max(utmost, foe.worth);
+    const foe = foes[i].measureFrom(here);
+    const atBest = temper.zeal * foe.frailty * world.tuning.gunfight.rested;
+    choice.utmost = Math.max(choice.utmost, atBest * ownFire.across(foe).expected);
+    foe.distance = Math.max(0, foe.distance - reach);
+    nearer = Math.max(nearer, atBest * ownFire.across(foe).expected);
   }
+  choice.utmostGain = (nearer - choice.utmost) / reach;
+}
+
+/** Sets `choice.base`. False if the spot cannot be the best, whatever it sees. */
+export function isInTheRunning(world: World, agent: number): boolean {
+  const { closing, front, rear, standOff, crowding } = world.tuning.gunfight;
   const metres = Math.sqrt((spot.x - here.x) * (spot.x - here.x) + (spot.z - here.z) * (spot.z - here.z));
-  const range = foes[choice.nearest].distance;
+  const range = foes[choice.nearest].measureFrom(spot).distance;
   choice.base = -choice.wayCost - (metres > 0 ? temper.toMove + temper.perMetre * metres : 0);
   choice.base -= closing * temper.zeal * Math.abs(range - world.components.weapon.goodRange[agent]);
   if (range < standOff && !temper.bearsShield) choice.base -= crowding * (standOff - range);
@@ -84,7 +93,7 @@ export function isInTheRunning(world: World, agent: number): boolean {
     if (own === StationCode.rear) choice.base -= rear * Math.max(0, STATION_GAP + lead);
     else if (own === StationCode.front) choice.base -= front * Math.max(0, STATION_GAP - lead);
   }
-  return choice.base + choice.bonus + utmost * rested > choice.best;
+  return choice.base + choice.bonus + choice.utmost + choice.utmostGain * metres > choice.best;
 }
 
 function isAtStand(world: World, agent: number): boolean {
@@ -102,19 +111,10 @@ function leadsToFoe(): boolean {
   return false;
 }
 
-/** Whether a body at `point` would be in the way of the line from one place to another. */
-function isOnLine(point: Vec3, from: Vec3, to: Vec3): boolean {
-  const dx = to.x - from.x;
-  const dz = to.z - from.z;
-  const squared = dx * dx + dz * dz;
-  const along = (point.x - from.x) * dx + (point.z - from.z) * dz;
-  const across = (point.x - from.x) * dz - (point.z - from.z) * dx;
-  return along > 0 && along < squared && across * across < CLEARANCE * CLEARANCE * squared;
-}
-
 function isMasked(world: World, agent: number, target: Vec3): boolean {
-  for (let i = 0; i < company.near; i++) if (!mates[i].kneels && isOnLine(mates[i].feet, spot, target)) return true;
-  // Those of other squads are minded only once one has really been in the way.
+  for (let i = 0; i < company.near; i++)
+    if (!mates[i].kneels && isNearLine(mates[i].feet, spot, target, CLEARANCE)) return true;
+  // Those further off in other squads are minded only once one has really been in the way.
   if (world.components.weapon.maskedUntil[agent] < world.run.tick[0]) return false;
   chest.copy(target).y -= CHEST_BELOW_EYE;
   const other = findInLine(world, agent, eye, chest);
@@ -133,7 +133,7 @@ function weighMates(world: World, mark: number, kneels: boolean): void {
     const shelters = fires && ownShield.covers(world, foe, feet);
     const apart = Math.sqrt((feet.x - spot.x) * (feet.x - spot.x) + (feet.z - spot.z) * (feet.z - spot.z));
     if (apart < (shelters ? TOUCHING : room)) choice.base -= crowding;
-    if (fires && !kneels && isOnLine(spot, feet, foe)) choice.base -= masking * given;
+    if (fires && !kneels && isNearLine(spot, feet, foe, CLEARANCE)) choice.base -= masking * given;
     if (shelters) choice.base += sheltering * drawn;
     if (!fires) unemployed++;
   }
@@ -169,16 +169,24 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
     const foe = foes[i];
     if (!wouldFace(world, agent, eye, foe)) continue;
     const isBehindShield = shelter.covers(world, foe.feet, spot);
-    const isSeenLow = isClear(level, doorways.open, lowEye, foe.eye);
-    let danger = foe.fire.across(foe).expected * (atEdge ? peeking : 1);
+    // Ground with no low cover from one foe is taken to have none from the rest, which spares rays.
+    const isSeenLow = drawnLow > 0 || isClear(level, doorways.open, lowEye, foe.eye);
+    let danger = foe.fire.across(foe.measureFrom(spot)).expected * (atEdge ? peeking : 1);
     bare += danger;
     danger *= temper.caution * (isBehindShield ? sheltered : 1);
     drawn += danger;
     if (isSeenLow) drawnLow += danger;
     choice.isSeen = true;
     choice.isSheltered ||= isBehindShield;
-    let fire = atEdge ? foe.worth * rested : foe.worth;
-    if (fire > given && isCovered(world, choice.foes, eye, foe)) fire *= temper.breaksShields ? 1 : shielded;
+    if (
+      angle.hasLines[agent] &&
+      choice.base + choice.bonus + choice.utmost + choice.utmostGain - drawnLow <= choice.best
+    ) {
+      choice.danger = (drawn * choice.foes) / (i + 1);
+      return;
+    }
+    let fire = temper.zeal * foe.frailty * ownFire.across(foe).expected * (atEdge ? rested : 1);
+    if (fire > given && isCovered(world, choice.foes, eye, foe)) fire *= breaksShields(world, agent) ? 1 : shielded;
     if (fire <= given) continue;
     angle.hasLines[agent] = 1;
     if (isMasked(world, agent, foe.eye)) continue;
@@ -201,6 +209,7 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
   angle.atEdge[agent] = atEdge ? 1 : 0;
   angle.fires[agent] = fires ? 1 : 0;
   angle.sheltered[agent] = choice.isSheltered ? 1 : 0;
+  angle.kneels[agent] = kneels ? 1 : 0;
   angle.given[agent] = given;
   angle.drawn[agent] = bare;
 }

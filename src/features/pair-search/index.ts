@@ -21,6 +21,7 @@ import {
   PLACES,
   readLookout,
   Spot,
+  StationCode,
   type StoresOf,
   seconds,
   type TaskSteps,
@@ -83,15 +84,20 @@ function canSearch(world: World, squad: number): boolean {
   return isTrailWarm(world, squad) || hasFoundNothing(world, squad);
 }
 
+/** Taken two at a time, lead first: a shield opens doors for a medic, and a scout for a sniper. */
+const PAIRING = [StationCode.front, StationCode.rear, StationCode.middle, StationCode.point, StationCode.overwatch];
+
 function pairUp(world: World, squad: number): void {
-  const { position, part, squad: squads, pairedUp, combing } = world.components;
+  const { position, part, role, squad: squads, pairedUp, combing } = world.components;
+  const size = squads.size[squad];
   const warm = isTrailWarm(world, squad);
   const within = warm ? world.tuning.pairSearch.nearTheTrail * 100 : ANY_DISTANCE;
   pairedUp.until[squad] = warm ? world.run.tick[0] + world.ticks.pairSearch.longest : 0;
   let lead = NOBODY;
   let searchers = 0;
-  for (let i = 0; i < squads.size[squad]; i++) {
-    const member = memberOf(world, squad, i);
+  for (let i = 0; i < PAIRING.length * size; i++) {
+    const member = memberOf(world, squad, i % size);
+    if (role.station[member] !== PAIRING[(i / size) | 0]) continue;
     if (!isSpare(world, member) || centimetresBetween(position, member, squads.threat, squad) > within) continue;
     const leads = searchers++ % 2 === 0;
     if (leads) lead = member;

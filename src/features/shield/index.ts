@@ -49,8 +49,8 @@ const tuning = {
       'A shot of this much damage knocks a shield aside, as any heavy wound does.',
     ),
     aside: seconds(1.5, 'How long it takes to bring a shield back.'),
-    oneHanded: factor(2.4, 'The spread of a weapon that is fired round a shield.'),
-    targetCost: weight(35, 'Against a target that a shield covers. A point is a metre of distance.'),
+    oneHanded: factor(2.9, 'The spread of a weapon that is fired round a shield.'),
+    targetCost: weight(55, 'Against a target that a shield covers. A point is a metre of distance.'),
   },
 };
 
