@@ -1,5 +1,6 @@
 import { NOBODY, Stance, Trigger } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
+import { isClear } from '../level/sight.ts';
 import { startReload } from '../mechanics/arms.ts';
 import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
 import { readBelievedEye } from '../mechanics/beliefs.ts';
@@ -7,7 +8,7 @@ import { isArmouredGlassBetween } from '../mechanics/glass.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findInLine } from '../mechanics/line-of-fire.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
-import { readEye } from '../mechanics/places.ts';
+import { readEye, Spot } from '../mechanics/places.ts';
 import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 /** The cosine of the angle within which a weapon is on its target. */
@@ -27,6 +28,7 @@ const MASKED_FOR = 3;
 
 const bullet = new Bullet();
 const blow = new Blow('shot');
+const waist = new Spot();
 
 /** Fires `bullet`, which has been aimed. */
 function discharge(world: World, agent: number, target: number, inView: boolean): void {
@@ -82,12 +84,14 @@ function steadyAim(world: World, agent: number): boolean {
   return hasMark && world.components.intent.trigger[agent] !== Trigger.ready && aimed > weapon.aimTime[agent];
 }
 
-/** A drilled agent with the nerve for it takes no rest while its target is in view. */
+/** A drilled agent with the nerve for it takes no rest while its target stands in the open. */
 function keepsFiring(world: World, agent: number): boolean {
-  const { tactical, role, health, combat } = world.components;
+  const { tactical, role, health, combat, position } = world.components;
   if (!tactical.has[role.squad[agent]]) return false;
   const shaken = combat.stance[agent] === Stance.flee || combat.stance[agent] === Stance.defend;
-  return !shaken || health.points[agent] >= health.max[agent] * world.tuning.threat.lowHealth;
+  if (shaken && health.points[agent] < health.max[agent] * world.tuning.threat.lowHealth) return false;
+  waist.read(position, combat.target[agent]).y += world.tuning.fire.exposedAt;
+  return isClear(world.level, world.doorways.open, bullet.from, waist);
 }
 
 /** Fires in bursts whose length and rest come from aggressiveness. */

@@ -20,6 +20,7 @@ export const FIGHTING_TUNING = {
   fire: {
     margin: share(0.5, "The share of a weapon's spread by which a shot must clear a teammate."),
     neutralMargin: share(0.8, 'The same for a neutral.'),
+    exposedAt: metres(0.8, 'An enemy that shows down to this height is in the open, and is fired on with no rest.'),
     elbowRoom: metres(1, 'How far apart teammates keep in a fight.'),
   },
   danger: {
@@ -42,7 +43,7 @@ export const FIGHTING_TUNING = {
   },
   targets: {
     outOfSight: weight(60, 'Against a target out of sight. A point is a metre of distance.'),
-    sticking: weight(4, 'For the target that it already has.'),
+    sticking: weight(3, 'For the target that it already has.'),
     outOfRange: weight(40, "Against a target beyond its weapon's range."),
     perHealth: weight(0.4, 'Against a target, for each point of its health.'),
     perDamage: weight(0.3, "For a target, for each point of its weapon's damage."),

@@ -1,20 +1,28 @@
 import {
   amount,
+  CROUCHED_EYE_HEIGHT,
   count,
+  countGuns,
+  coverNear,
   EYE_HEIGHT,
-  findGun,
+  findSafeWay,
   findWay,
   headingBetween,
+  isClear,
+  lookoutsOf,
   metres,
   NOBODY,
   readAlong,
+  readLookout,
   readMatesCentre,
+  SAME_STOREY,
   Spot,
   seconds,
   share,
   type TicksOf,
   type TuningOf,
   Vec3,
+  type WayFound,
   type World,
 } from '../../api/engine.ts';
 
@@ -25,10 +33,10 @@ export const tuning = {
     fit: share(0.6, 'The share of its health that a flanker needs.'),
     caught: metres(3, 'A flanker this near to the enemy has run into it.'),
     pinTime: seconds(0.5, 'How long the enemy is pinned before the flanker goes.'),
-    longest: seconds(12, 'The longest that a flanker is given to get round.'),
-    widest: amount(0.7, '', -1, 1, 'The cosine of the least angle, at the enemy, between the flank and the squad.'),
+    longest: seconds(9, 'The longest that a flanker is given to get round.'),
+    widest: amount(0.55, '', -1, 1, 'The cosine of the least angle, at the enemy, between the flank and the squad.'),
     shortest: metres(5, 'A way shorter than this is no flank.'),
-    furthest: metres(35, 'Nor is a way longer than this taken.'),
+    furthest: metres(28, 'Nor is a way longer than this taken.'),
   },
 };
 
@@ -37,34 +45,93 @@ declare module '../../api/engine.ts' {
   interface Ticks extends TicksOf<typeof tuning> {}
 }
 
-/** Metres between the points of a way that are tried for the enemy's view. */
-const STRIDE = 0.7;
+/** Ways are dear, so only this many of the places get one. */
+const MOST_WAYS = 2;
+const MOST_PLACES = 96;
+/** Metres of walking that cover at the end of it is worth. */
+const FOR_COVER = 5;
+const RULED_OUT = 1e9;
 
 const here = new Spot();
 const enemy = new Spot();
-const mates = new Spot();
-const front = new Vec3();
-const side = new Vec3();
+const place = new Spot();
+const axis = new Vec3();
 const eye = new Vec3();
+const probe = new Vec3();
+const points = new Int32Array(32);
+const places = {
+  x: new Float64Array(MOST_PLACES),
+  y: new Float64Array(MOST_PLACES),
+  z: new Float64Array(MOST_PLACES),
+  polygon: new Int32Array(MOST_PLACES),
+};
+const isInCover = new Uint8Array(MOST_PLACES);
+const promise = new Float64Array(MOST_PLACES);
 
-const isInView = (world: World, squad: number, feet: Vec3): boolean =>
-  findGun(world, squad, feet, EYE_HEIGHT, world.ticks.memory.contact) >= 0;
+/** Adds `place` to the `count` found so far, if it lies to the enemy's side. */
+function offer(world: World, flanker: number, count: number, inCover: boolean): number {
+  const { caught, widest } = world.tuning.flank;
+  const dx = place.x - enemy.x;
+  const dz = place.z - enemy.z;
+  const range = Math.sqrt(dx * dx + dz * dz);
+  if (count === MOST_PLACES || range < caught + 1 || range > world.components.weapon.goodRange[flanker] * 1.2)
+    return count;
+  if (Math.abs(place.y - enemy.y) > SAME_STOREY || dx * axis.x + dz * axis.z > widest * range) return count;
+  place.write(places, count);
+  isInCover[count] = inCover ? 1 : 0;
+  promise[count] =
+    Math.sqrt((place.x - here.x) * (place.x - here.x) + (place.z - here.z) * (place.z - here.z)) -
+    (inCover ? FOR_COVER : 0);
+  return count + 1;
+}
 
-/** Sets `out` to where the best hidden way to the enemy comes into view. False unless that is at the enemy's side. */
+function hasLineFrom(world: World, index: number): boolean {
+  probe.copy(place.read(places, index)).y += EYE_HEIGHT;
+  eye.copy(enemy).y += isInCover[index] ? EYE_HEIGHT : CROUCHED_EYE_HEIGHT;
+  return isClear(world.level, world.doorways.open, probe, eye);
+}
+
+/** No step of it is in view of two enemies at once. */
+function isSafeEnough(world: World, squad: number, way: WayFound): boolean {
+  const { shortest, furthest } = world.tuning.flank;
+  if (way.length < shortest || way.length > furthest) return false;
+  for (let metres = 1; metres < way.length - 1; metres++) {
+    if (countGuns(world, squad, readAlong(way, metres, probe), EYE_HEIGHT, world.ticks.memory.contact) > 1)
+      return false;
+  }
+  return true;
+}
+
+/** Sets `out` to a place at the enemy's side that the flanker has a fair way to. False if there is none. */
 export function findFlank(world: World, flanker: number, out: Spot): boolean {
-  const { position, role, squad: squads } = world.components;
-  const { shortest, furthest, widest } = world.tuning.flank;
+  const { position, role, weapon, squad: squads } = world.components;
+  const { cover } = world.level;
   const squad = role.squad[flanker];
-  if (squads.enemy[squad] === NOBODY || !readMatesCentre(world, flanker, mates)) return false;
-  if (isInView(world, squad, here.read(position, flanker))) return false;
-  eye.copy(enemy.read(squads.threat, squad)).y += EYE_HEIGHT;
-  const way = findWay(world, flanker, here, enemy, eye);
-  if (!way) return false;
-  let hidden = STRIDE;
-  while (hidden < Math.min(way.length, furthest) && !isInView(world, squad, readAlong(way, hidden, out)))
-    hidden += STRIDE;
-  if (hidden < shortest || hidden >= furthest) return false;
-  headingBetween(enemy, mates, front);
-  headingBetween(enemy, out, side);
-  return front.x * side.x + front.z * side.z <= widest && out.settle(world, 1);
+  if (squads.enemy[squad] === NOBODY || !readMatesCentre(world, flanker, place)) return false;
+  here.read(position, flanker);
+  headingBetween(enemy.read(squads.threat, squad), place, axis);
+  let count = 0;
+  for (let i = coverNear(world.level, enemy, Math.ceil(weapon.goodRange[flanker]), points) - 1; i >= 0; i--) {
+    headingBetween(place.read(cover, points[i]), enemy, probe);
+    const faces =
+      probe.x * cover.normalX[points[i]] + probe.z * cover.normalZ[points[i]] > world.tuning.cover.leastFacing;
+    if (faces) count = offer(world, flanker, count, true);
+  }
+  for (let i = 0, all = lookoutsOf(world.level).count; i < all; i++) {
+    readLookout(world, i, place);
+    count = offer(world, flanker, count, false);
+  }
+  for (let left = count, ways = 0; left > 0 && ways < MOST_WAYS; left--) {
+    let next = 0;
+    for (let i = 1; i < count; i++) if (promise[i] < promise[next]) next = i;
+    promise[next] = RULED_OUT;
+    if (!hasLineFrom(world, next)) continue;
+    ways++;
+    eye.copy(enemy).y += EYE_HEIGHT;
+    // A hidden way is dear to find, and no shorter than the plain one.
+    const plain = findWay(world, flanker, here, out.read(places, next), null);
+    const way = plain && plain.length <= world.tuning.flank.furthest && findSafeWay(world, flanker, here, out, eye);
+    if (way && isSafeEnough(world, squad, way)) return true;
+  }
+  return false;
 }

@@ -51,8 +51,12 @@ function isNewlyHit(world: World, agent: number): boolean {
 
 /** Fires at its target if that is in view, and otherwise keeps its weapon on the enemy that it chose its spot for. */
 function bearArms(world: World, agent: number): void {
-  const { intent, angle } = world.components;
+  const { intent, angle, health } = world.components;
   fireAtWill(world, agent);
+  // Whoever has chosen to show itself does not rest in the enemy's sights.
+  const isFit = health.points[agent] >= health.max[agent] * world.tuning.threat.lowHealth;
+  if (intent.trigger[agent] === Trigger.atWill && angle.fires[agent] && isFit)
+    intent.trigger[agent] = Trigger.sustained;
   intent.keepsClose[agent] = angle.sheltered[agent] || bearsShield(world, agent) ? 1 : 0;
   const spared = isFleeing(world, agent) && world.components.combat.distance[agent] > world.tuning.threat.close;
   if (intent.trigger[agent] !== Trigger.hold && !spared) return;
