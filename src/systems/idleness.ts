@@ -9,6 +9,16 @@ const IDLE_SECONDS = 15;
 /** Being jostled a few centimetres is no deed. A shot counts as a metre. */
 const LEAST_DEED = 0.5;
 
+/** Someone is in its line of fire, and its squad is firing. */
+function isWaitingItsTurn(world: World, agent: number): boolean {
+  const { weapon, role, squad } = world.components;
+  const now = world.run.tick[0];
+  for (let i = 0; weapon.maskedUntil[agent] > now && i < squad.size[role.squad[agent]]; i++) {
+    if (now - weapon.firedAt[memberOf(world, role.squad[agent], i)] < TICKS_PER_SECOND) return true;
+  }
+  return false;
+}
+
 /** What the agent has yet to do, or null if it has reason to keep still: a post, a part, a script or an order. */
 function wantOf(world: World, agent: number): string | null {
   const { duty, order, squad, combat, part, advance, decision } = world.components;
@@ -19,6 +29,7 @@ function wantOf(world: World, agent: number): string | null {
   if (duty.job[agent] !== NOBODY) return 'a job to do';
   if (order.kind[agent] === OrderCode.goTo && order.stay[agent] !== Stay.arrived) return 'an order to carry out';
   if (order.kind[agent] !== OrderCode.free) return null;
+  if (isWaitingItsTurn(world, agent)) return null;
   if (combat.target[agent] !== NOBODY && !squad.sneaking[own])
     return seesTarget(world, agent) && combat.distance[agent] < world.components.weapon.range[agent]
       ? 'an enemy in range'

@@ -61,17 +61,16 @@ function findObstacle(world: World, medic: number, mate: number, distance: numbe
   return canGetTo(world, medic, position, mate) ? null : 'noWay';
 }
 
-/** The squad's memory of an enemy that could fire on the medic at work on this squadmate, or on its way to a revive; or -1. */
+/** The squad's memory of an enemy that could fire on the medic at work on this squadmate, or on its way there; or -1. */
 function findGunOn(world: World, medic: number, mate: number): number {
   const { position, role, guns, health } = world.components;
   const { watchedFor, lastChance } = world.ticks.care;
   const squad = role.squad[medic];
   const gun = findGun(world, squad, kneeling.read(position, mate), CROUCHED_EYE_HEIGHT, watchedFor);
   danger = 'patient';
-  // A wound is soon dressed, so only the place counts.
-  if (gun >= 0 || guns.count[squad] === 0 || health.life[mate] !== Life.knocked) return gun;
+  if (gun >= 0 || guns.count[squad] === 0 || mate === medic) return gun;
   danger = 'near';
-  const canWait = health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
+  const canWait = health.life[mate] === Life.knocked && health.bleedsOutAt[mate] - world.run.tick[0] >= lastChance;
   const near = canWait ? findGunNear(world, squad, mate, world.tuning.care.overrun, watchedFor) : -1;
   if (near >= 0) return near;
   danger = 'way';

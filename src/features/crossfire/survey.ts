@@ -4,7 +4,7 @@ import { planCrossfire } from './openings.ts';
 
 const REPLAN_AFTER = toTicks(0.8);
 /** After one is dropped, so that an enemy who peeks and ducks does not send the squad to and fro. */
-const PAUSE = toTicks(2);
+const PAUSE = toTicks(2.6);
 const RETRY_AFTER = toTicks(2);
 /** Metres by which a noise must be from the last for its maker to be on the move. */
 const MOVED = 1.5;

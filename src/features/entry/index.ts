@@ -45,7 +45,7 @@ function isStacked(world: World, squad: number): boolean {
 const RULES = [
   { when: ['squadSaysGo'], run: 'workAngles', urgent: true },
   { when: ['seeEnemy'], run: 'workAngles', urgent: true },
-  { run: 'stackUp' },
+  { unless: ['fireAhead'], run: 'stackUp' },
   { run: 'stand' },
 ];
 
@@ -58,7 +58,7 @@ export default definePlugin({
         'The squad stacks up out of sight of a place that the enemy holds, at two openings if it can, and goes in together',
       doing: 'Stacking up to go in together',
       from: ['formation', 'firefight'],
-      urgent: true,
+      unless: ['any:underFire'],
       priority: 1,
       applies: {
         about: 'its way comes under the guns of an enemy that has dug in, and nobody is trading fire',

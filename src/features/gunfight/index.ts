@@ -12,8 +12,6 @@ function isInGunfight(world: World, agent: number): boolean {
   const { angle, guns, losses, role, squad: squads, tactical } = world.components;
   const squad = role.squad[agent];
   if (guns.count[squad] === 0 || !tactical.has[squad] || isOutOfAmmo(world, agent)) return false;
-  if (seesTarget(world, agent) && world.components.faults.idleFor[agent] >= world.tuning.gunfight.longestIdle)
-    return false;
   const quiet = world.run.tick[0] - squads.engagedAt[squad];
   const besieges = quiet <= world.ticks.gunfight.siege && hasChosen(world, agent) && angle.hasLines[agent] === 1;
   if (quiet > world.ticks.gunfight.lull && !seesTarget(world, agent) && !besieges && !isWarned(world, agent))

@@ -26,8 +26,9 @@ import {
 import { chooseAngle } from './choose-angle.ts';
 import { findOpening, inchOut } from './come-out.ts';
 import { isWarned } from './look-ahead.ts';
+import { hasChosen } from './mates.ts';
 import { bearsShield } from './shields.ts';
-import { hasZeal, isCommitted, isShelteringAnyone, isSlow } from './temper.ts';
+import { hasZeal, isCommitted, isShelteringAnyone, isSlow, ticksOfStalemate } from './temper.ts';
 
 const THERE = 0.06;
 
@@ -73,6 +74,15 @@ function travel(world: World, agent: number, to: Spot): TaskStatus {
   return planRoute(world, agent, to, null) ? 'running' : 'noPath';
 }
 
+/** There is nothing to be had nearby, and the fight is elsewhere or has stalled. */
+function mustGoOn(world: World, agent: number): boolean {
+  const { angle, combat, role, squad } = world.components;
+  if (!hasZeal(world, agent) || seesTarget(world, agent)) return false;
+  if (ticksOfStalemate(world, agent) > world.ticks.gunfight.longestStalemate) return true;
+  const hangsBack = role.station[agent] === StationCode.rear && combat.outOfStation[agent] === 1;
+  return !angle.hasLines[agent] && !hangsBack && (squad.engaged[role.squad[agent]] > 0 || isCommitted(world, agent));
+}
+
 function arrive(world: World, agent: number): TaskStatus {
   world.components.angle.hasArrived[agent] = 1;
   return 'done';
@@ -90,16 +100,14 @@ function keepTravelling(world: World, agent: number): TaskStatus {
 
 export const takeAngle: TaskSteps = {
   start(world, agent) {
-    const { angle, ammo, position, role, squad } = world.components;
+    const { angle, ammo, position } = world.components;
     noteHits(world, agent);
+    if (!hasChosen(world, agent)) angle.choosingSince[agent] = world.run.tick[0];
     angle.travels[agent] = angle.hasArrived[agent] = 0;
     if (ammo.loaded[agent] === 0 && !isShelteringAnyone(world, agent)) startReload(world, agent);
     if (!chooseAngle(world, agent)) return 'noTarget';
     if (!angle.fires[agent] && ammo.loaded[agent] * 2 < ammo.magazine[agent]) startReload(world, agent);
-    const isIdle = !angle.hasLines[agent] && hasZeal(world, agent) && !seesTarget(world, agent);
-    const hangsBack = role.station[agent] === StationCode.rear && world.components.combat.outOfStation[agent] === 1;
-    if (isIdle && !hangsBack && (squad.engaged[role.squad[agent]] > 0 || isCommitted(world, agent)))
-      return travel(world, agent, spot.read(angle.foe, agent));
+    if (mustGoOn(world, agent)) return travel(world, agent, spot.read(angle.foe, agent));
     if (isWithin(position, agent, angle.spot, agent, THERE)) return arrive(world, agent);
     releaseCover(world, agent);
     findOpening(world, agent);

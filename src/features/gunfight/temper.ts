@@ -54,9 +54,11 @@ export function isShelteringAnyone(world: World, agent: number): boolean {
   return false;
 }
 
-function ticksSinceSquadFired(world: World, squad: number): number {
-  const { weapon, squad: squads } = world.components;
-  let activeAt = squads.fightingSince[squad];
+/** Since the fight began, or this agent began to weigh its steps, or its squad last fired. */
+export function ticksOfStalemate(world: World, agent: number): number {
+  const { angle, role, weapon, squad: squads } = world.components;
+  const squad = role.squad[agent];
+  let activeAt = Math.min(squads.fightingSince[squad], angle.choosingSince[agent]);
   for (let i = 0; i < squads.size[squad]; i++) activeAt = Math.max(activeAt, weapon.firedAt[memberOf(world, squad, i)]);
   return world.run.tick[0] - activeAt;
 }
@@ -77,7 +79,7 @@ function countFacing(world: World, agent: number): number {
 
 /** Needs `gatherMates` first. */
 export function weighTemper(world: World, agent: number): void {
-  const { health, traits, angle, role, weapon } = world.components;
+  const { health, traits, angle, weapon } = world.components;
   const rules = world.tuning.gunfight;
   const now = world.run.tick[0];
   temper.isRestless = !angle.fires[agent] && now - angle.standSince[agent] > world.components.cover.patience[agent];
@@ -95,7 +97,7 @@ export function weighTemper(world: World, agent: number): void {
   if (now - world.components.combat.wonAt[agent] < world.ticks.gunfight.pressesFor) temper.caution *= rules.pressing;
   if (isShieldUp(world, agent)) temper.caution *= rules.behindShield;
   temper.caution *= 1 + (rules.apart * company.far) / (1 + company.near);
-  temper.caution /= 1 + ticksSinceSquadFired(world, role.squad[agent]) / world.ticks.gunfight.restless;
+  temper.caution /= 1 + ticksOfStalemate(world, agent) / world.ticks.gunfight.restless;
   if (isCommitted(world, agent)) temper.caution *= rules.committed;
 
   const settled = Math.max(0, rules.settled - rules.settledLoss * traits.agility[agent]);

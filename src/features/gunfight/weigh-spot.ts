@@ -18,7 +18,7 @@ import {
   Vec3,
   type World,
 } from '../../api/engine.ts';
-import { Firepower, foes, isCovered, wouldFace } from './foes.ts';
+import { Firepower, type Foe, foes, isCovered, wouldFace } from './foes.ts';
 import { company, mates } from './mates.ts';
 import { breaksShields, Shield } from './shields.ts';
 import { temper } from './temper.ts';
@@ -30,6 +30,8 @@ export const BESIDE_SHIELD = 0.42;
 /** Metres ahead of or behind the rest that the front and the rear keep. */
 const STATION_GAP = 2;
 const CLEARANCE = 1.1 * AGENT_RADIUS;
+/** The share of the way to a foe within which a shot passes over a mate who kneels. */
+const OVER_ITS_HEAD = 0.4;
 const TOUCHING = 2 * AGENT_RADIUS;
 
 export const here = new Spot();
@@ -111,14 +113,18 @@ function leadsToFoe(): boolean {
   return false;
 }
 
-function isMasked(world: World, agent: number, target: Vec3): boolean {
-  for (let i = 0; i < company.near; i++)
-    if (!mates[i].kneels && isNearLine(mates[i].feet, spot, target, CLEARANCE)) return true;
-  // Those further off in other squads are minded only once one has really been in the way.
+/** As the trigger will find it, but with each mate where it means to stand. */
+function isMasked(world: World, agent: number, foe: Foe): boolean {
+  for (let i = 0; i < company.near; i++) {
+    const { feet, kneels } = mates[i];
+    const apart = Math.sqrt((feet.x - spot.x) * (feet.x - spot.x) + (feet.z - spot.z) * (feet.z - spot.z));
+    if (kneels && apart < OVER_ITS_HEAD * foe.distance) continue;
+    if (isNearLine(feet, spot, foe.eye, AGENT_RADIUS + apart * ownFire.spread * world.tuning.fire.margin)) return true;
+  }
+  // Anyone else is minded only once someone has really been in the way.
   if (world.components.weapon.maskedUntil[agent] < world.run.tick[0]) return false;
-  chest.copy(target).y -= CHEST_BELOW_EYE;
-  const other = findInLine(world, agent, eye, chest);
-  return other !== NOBODY && world.components.role.squad[other] !== world.components.role.squad[agent];
+  chest.copy(foe.eye).y -= CHEST_BELOW_EYE;
+  return findInLine(world, agent, eye, chest) !== NOBODY;
 }
 
 /** Adds to `choice.base` what the spot does to the squadmates: it may crowd them, mask their fire, or shelter them. */
@@ -189,7 +195,7 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
     if (fire > given && isCovered(world, choice.foes, eye, foe)) fire *= breaksShields(world, agent) ? 1 : shielded;
     if (fire <= given) continue;
     angle.hasLines[agent] = 1;
-    if (isMasked(world, agent, foe.eye)) continue;
+    if (isMasked(world, agent, foe)) continue;
     given = fire;
     mark = i;
     kneels = isSeenLow && !temper.bearsShield;
@@ -197,7 +203,7 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
   choice.danger = drawn;
   const firing = given - drawn + ducking * (drawn - drawnLow);
   const fires = (given > 0 || (temper.holdsShieldUp && choice.isSeen)) && firing > -drawnLow;
-  choice.base += fires ? firing : -drawnLow;
+  choice.base += fires ? firing : drawnLow > 0 ? -drawnLow - world.tuning.gunfight.idling : 0;
   if (fires && temper.isRestless && isAtStand(world, agent)) choice.base -= world.tuning.gunfight.stale;
   if (choice.base + choice.bonus <= choice.best || (temper.flees && leadsToFoe())) return;
   weighMates(world, mark, kneels || !fires);

@@ -108,7 +108,7 @@ const heist: LineUp = (building, teamSize, dice, sentries) => {
         agents: postSentries(building, dice, sentries),
         waves: streetEnds.map((at, i) => ({
           delay: 20 + 25 * i,
-          agents: [{ role: 'police', count: i === 0 ? 3 : 4, at: shifted(at) }],
+          agents: [{ role: 'police', count: i === 0 ? 3 : 2, at: shifted(at) }],
         })),
       },
     },
