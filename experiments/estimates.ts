@@ -41,6 +41,8 @@ function quotient(terms: [samples: Sample[], key: string, power: 1 | -1][]): Est
 }
 
 export function share(samples: Sample[], key: string, per: string): Estimate {
+  // Nothing has no logarithm.
+  if (total(samples, key) === 0) return { value: 0, interval: wilson(0, total(samples, per)) };
   return quotient([
     [samples, key, 1],
     [samples, per, -1],

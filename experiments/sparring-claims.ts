@@ -41,10 +41,10 @@ const SIGNS = {
 /** What each role should be the best at. */
 const FORTES = {
   scout: ['sighting the enemy first', 'sighted', 'agents'],
-  sniper: ['the range of its shots', 'range', 'shots'],
+  sniper: ['damage dealt from over 20 m', 'farDamage', 'agents'],
   medic: ['health given back', 'healed', 'agents'],
   guardian: ['shots stopped', 'stopped', 'agents'],
-  rifleman: ['damage dealt a second of fighting', 'damageDealt', 'fighting'],
+  rifleman: ['damage dealt from 10 to 20 m', 'midDamage', 'agents'],
 };
 
 /** A role's share of what it and the best of the others do between them. */

@@ -12,11 +12,12 @@ function byRole(world: World, team: string): Sample {
     const name = `${world.roster[agent].role}.${key}`;
     sample[name] = (sample[name] ?? 0) + amount;
   };
-  for (const agent of own) for (const key of ['range', 'stopped', 'metres', 'fighting', 'sighted']) add(agent, key, 0);
+  for (const agent of own) for (const key of ['farDamage', 'midDamage', 'stopped', 'metres', 'fighting', 'sighted']) add(agent, key, 0);
   const stop = onEvent(world, (event) => {
     if (event.type !== 'shot') return;
     const [shooter, struck] = [event.agent, event.struck].map((id) => world.agentsById.get(id as string) as number);
-    if (own.includes(shooter)) add(shooter, 'range', world.components.combat.distance[shooter]);
+    const range = world.components.combat.distance[shooter];
+    if (own.includes(shooter) && range > 10) add(shooter, range > 20 ? 'farDamage' : 'midDamage', event.damage);
     if (event.shielded && own.includes(struck)) add(struck, 'stopped', 1);
   });
   let sighted = false;
@@ -40,7 +41,7 @@ function byRole(world: World, team: string): Sample {
   for (const agent of own) {
     add(agent, 'agents', 1);
     add(agent, 'falls', tally.fell[agent]);
-    for (const key of ['shots', 'hitsTaken', 'damageDealt', 'healed'] as const) add(agent, key, tally[key][agent]);
+    for (const key of ['shots', 'hitsTaken', 'healed'] as const) add(agent, key, tally[key][agent]);
   }
   return { ...outcome(world, team), ...sample };
 }

@@ -5,7 +5,7 @@ export const guardian: RoleData = {
   aggressiveness: 0.6,
   agility: 0.3,
   endurance: 0.8,
-  shield: 450,
+  shield: 400,
   weapon: 'pistol',
   station: 'front',
   rules: {

@@ -103,8 +103,8 @@ export const tuning = {
     ),
     standOff: metres(3.5, 'A spot nearer than this to an enemy counts as crowded.'),
     travel: weight(2.7, 'Against a spot, in damage a second, for each metre to get there.'),
-    settled: factor(1.42, 'How many times the move to a spot counts against it at agility 0.'),
-    settledLoss: factor(1.25, 'How much less it counts at 1.'),
+    settled: factor(1.85, 'How many times the move to a spot counts against it at agility 0.'),
+    settledLoss: factor(1.9, 'How much less it counts at 1.'),
     moving: weight(8.5, 'Against any spot but its own.'),
     aiming: weight(1.5, 'Against leaving its own spot, for each second that its weapon takes to aim.'),
     walksWithin: metres(

@@ -41,7 +41,7 @@ const tuning = {
     nearTheTrail: metres(30, 'Members this near to the last sighting search a warm trail.'),
     longest: seconds(10, 'How long they search it.'),
     quietFor: seconds(
-      35,
+      24,
       'A hunting squad of four that has seen and heard nobody for this long splits up to search the level.',
     ),
   },
