@@ -1,6 +1,6 @@
 // This file must know nothing of how a reason is arrived at. It sees the scene as written, the frames, and the events
 // of things that can be seen to happen, and takes its numbers from the manual. A reason holds if:
-// - Line of fire: that enemy stood at the believed place in the last 3.6 s, or held it in the last minute, and no box or
+// - Line of fire: that enemy stood at the believed place in the last 2.6 s, or held it in the last minute, and no box or
 //   shut door lies between there and the fallen. For an exposed way, the same of the point that it names: frames cannot
 //   show a way that was not taken. For an enemy too near, that place is within 9 m.
 // - Making sure: the medic is not reviving that agent, and an enemy has fired in the last minute.
@@ -132,10 +132,10 @@ export function examine(scene, frames, allEvents) {
         const [x, y, z] = reason.eye;
         const wasWithin = (metres) => (t) =>
           at(other.id, t).present && asWalked(at(other.id, t).pos, [x, y - EYE, z]) < metres;
-        // The squad takes one who was seen twice at a place, 0.6 s or more apart, to be there for a minute.
+        // The squad takes one who was found standing still, or seen at one place for 0.6 s, to be there for a minute.
         const heldIt = (t) => wasWithin(0.1)(t) && lately(t - 0.5 * SECOND, 60 * SECOND, wasWithin(1.6));
-        // A belief counts for 2.5 s, and one passed on by a teammate is a little older than it seems.
-        const stoodThere = lately(tick, 3 * SECOND + LAG, wasWithin(0.1)) || lately(tick, 61 * SECOND, heldIt);
+        // A belief counts for 1.5 s, and one passed on by a teammate is a little older than it seems.
+        const stoodThere = lately(tick, 2 * SECOND + LAG, wasWithin(0.1)) || lately(tick, 61 * SECOND, heldIt);
         if (other.team === self.team || !stoodThere) return false;
         if (reason.kind === 'enemyNear') return flat(reason.eye, body.pos) <= 9;
         const [feet, height] = reason.way ? [reason.way, EYE] : [body.pos, KNEELING_EYE];

@@ -19,7 +19,7 @@ const eye = new Vec3();
 const heading = new Vec3();
 
 /** A standing teammate within `tuning.fire.elbowRoom` of the point, or nobody. */
-export function findAtElbow(world: World, agent: number, point: Vec3): number {
+function findAtElbow(world: World, agent: number, point: Vec3): number {
   const { position, role, standing } = world.components;
   const room = world.tuning.fire.elbowRoom;
   const count = findNear(world, point, (room + 1) | 0);

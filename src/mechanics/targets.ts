@@ -4,12 +4,12 @@ import { isStanding, memberOf } from './squads.ts';
 
 // What each consideration is worth, in metres of distance.
 const PER_TICK_OF_AGE = 0.1;
-/** More than anything else can cost. */
-const OUTRANKS_ALL = 70;
-/** Offsets the cost of health and the like, so that an enemy in view still beats a hidden one. */
+/** More than health and the like can cost, for one that can be fired on and again for one at its throat. */
+const OUTRANKS = 1e9;
+/** Offsets the cost of health and the like, so that one in view but out of range can still beat a hidden one. */
 const JUDGED_IN_VIEW = 40;
 
-export function matesAimingAt(world: World, agent: number, enemy: number): number {
+function matesAimingAt(world: World, agent: number, enemy: number): number {
   const squad = world.components.role.squad[agent];
   let count = 0;
   for (let i = 0; i < world.components.squad.size[squad]; i++) {
@@ -46,8 +46,8 @@ export function chooseTarget(world: World, agent: number, judgement: boolean): v
         weapon.damage[enemy] * world.tuning.targets.perDamage -
         JUDGED_IN_VIEW -
         matesAimingAt(world, agent, enemy) * world.tuning.targets.perMate;
-      if (distance > weapon.range[agent]) cost += world.tuning.targets.outOfRange;
-      if (distance < world.tuning.targets.atItsThroat) cost -= OUTRANKS_ALL;
+      cost += distance > weapon.range[agent] ? world.tuning.targets.outOfRange : -OUTRANKS;
+      if (distance < world.tuning.targets.atItsThroat) cost -= OUTRANKS;
       const { targetCost } = world.game.hooks;
       for (let i = 0; i < targetCost.length; i++) cost += targetCost[i](world, agent, slot);
     }

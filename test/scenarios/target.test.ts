@@ -81,3 +81,13 @@ test('it turns to the next when its target falls', async () => {
   play.wait(0.5);
   expect(play.mind('me').target).toBe('far');
 });
+
+test('an enemy that it can fire on comes before a hidden one, however much health it has', async () => {
+  const wall = { min: [14, 0, 14], max: [14.3, 3, 24] };
+  const them = [dummy('giant', 25, 6, { health: 5000 }), dummy('other', 12, 12)];
+  const play = await playScene({ level: yard([wall]), ...sides([soldier('me', 5, 12)], them) });
+  play.wait(1);
+  play.send(put('other', 16, 20));
+  play.wait(1);
+  expect(play.mind('me').target).toBe('giant');
+});
