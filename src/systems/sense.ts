@@ -75,26 +75,28 @@ function makeRoom(world: World, agent: number, enemy: number): boolean {
   return furthest >= 0;
 }
 
-/** A bit for each team that has someone down whom nobody has found. */
-function teamsWithBodies(world: World): number {
+/** Has a bit for each team that has someone standing, and for each that has someone down whom nobody has found. */
+const teams = { standing: 0, withBodies: 0 };
+
+function surveyTeams(world: World): void {
   const { present, health, senses, role } = world.components;
   const agents = entitiesWith(present);
-  let teams = 0;
+  teams.standing = teams.withBodies = 0;
   for (let i = 0; i < agents.length; i++) {
-    if (health.life[agents[i]] !== Life.standing && !senses.found[agents[i]]) teams |= 1 << role.team[agents[i]];
+    if (health.life[agents[i]] === Life.standing) teams.standing |= 1 << role.team[agents[i]];
+    else if (!senses.found[agents[i]]) teams.withBodies |= 1 << role.team[agents[i]];
   }
-  return teams;
 }
 
 /** Team, then range, then angle, then occlusion. */
-function look(world: World, agent: number, withBodies: number): void {
+function look(world: World, agent: number): void {
   const { position, senses, role, health } = world.components;
   const { grid } = world;
   const range = senses.range[agent];
   const team = role.team[agent];
-  const enemies = teamsThatAre(world, RelationCode.hostile, team);
+  const enemies = teams.standing & teamsThatAre(world, RelationCode.hostile, team);
   // Only someone at ease has anything to learn from the sight of a friend.
-  const friends = senses.wary[agent] ? 0 : withBodies & teamsThatAre(world, RelationCode.allied, team);
+  const friends = senses.wary[agent] ? 0 : teams.withBodies & teamsThatAre(world, RelationCode.allied, team);
   if ((enemies | friends) === 0) return;
   const near = findOfTeams(world, readEye(world, agent, eye), (range + 1) | 0, enemies | friends);
   const count = keepThoseAhead(world, agent, grid.found, near);
@@ -143,13 +145,13 @@ function remember(world: World, agent: number): boolean {
 export function sense(world: World, agents: readonly number[]): void {
   const { beliefs, senses, role, stunned } = world.components;
   const now = world.run.tick[0];
-  const withBodies = teamsWithBodies(world);
+  surveyTeams(world);
   for (let i = 0; i < agents.length; i++) {
     const agent = agents[i];
     if (role.phase[agent] !== (now & 1)) continue;
     const first = agent * BELIEF_SLOTS;
     for (let slot = first; slot < first + beliefs.count[agent]; slot++) beliefs.visible[slot] = 0;
-    if (!stunned.has[agent]) look(world, agent, withBodies);
+    if (!stunned.has[agent]) look(world, agent);
     if (beliefs.count[agent] === 0) continue;
     giveNews(world, agent);
     if (!remember(world, agent) || now < senses.reportsAt[agent]) continue;

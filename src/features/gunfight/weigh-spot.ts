@@ -115,11 +115,15 @@ function leadsToFoe(): boolean {
 
 /** As the trigger will find it, but with each mate where it means to stand. */
 function isMasked(world: World, agent: number, foe: Foe): boolean {
+  const towardX = (foe.feet.x - spot.x) / foe.distance;
+  const towardZ = (foe.feet.z - spot.z) / foe.distance;
+  const stray = ownFire.spread * world.tuning.fire.margin;
   for (let i = 0; i < company.near; i++) {
     const { feet, kneels } = mates[i];
-    const apart = Math.sqrt((feet.x - spot.x) * (feet.x - spot.x) + (feet.z - spot.z) * (feet.z - spot.z));
-    if (kneels && apart < OVER_ITS_HEAD * foe.distance) continue;
-    if (isNearLine(feet, spot, foe.eye, AGENT_RADIUS + apart * ownFire.spread * world.tuning.fire.margin)) return true;
+    const along = (feet.x - spot.x) * towardX + (feet.z - spot.z) * towardZ;
+    const across = Math.abs((feet.x - spot.x) * towardZ - (feet.z - spot.z) * towardX);
+    if (across >= AGENT_RADIUS + along * stray) continue;
+    if (along > (kneels ? OVER_ITS_HEAD * foe.distance : 0) && along < foe.distance) return true;
   }
   // Anyone else is minded only once someone has really been in the way.
   if (world.components.weapon.maskedUntil[agent] < world.run.tick[0]) return false;
