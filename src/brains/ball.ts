@@ -14,19 +14,19 @@ import { fileOf, placeBehind, widestGap } from './file.ts';
 import { bearsShield, chooseMark, fireAt, mainThreat, shootingParams, standReady } from './shooting.ts';
 
 const params = {
-  spacing: amount(0.6, 'm', 0.6, 4, 'The gap between one and the next in the file.'),
-  engage: amount(34.2, 'm', 3, 40, 'The head of the file stops to fight an enemy in view within this.'),
+  spacing: amount(0.64, 'm', 0.6, 4, 'The gap between one and the next in the file.'),
+  engage: amount(35.2, 'm', 3, 40, 'The head of the file stops to fight an enemy in view within this.'),
   patience: amount(
-    4,
+    8.6,
     's',
     0,
     12,
     'How long the file keeps its aim on an enemy that has ducked, before it goes after it.',
   ),
-  slack: amount(4.8, 'm', 0.3, 10, 'How far out of its place behind a shield one with a shot stays to fire.'),
-  runUntil: amount(40, 'm', 0, 60, 'With a known enemy nearer than this, the file walks, which makes no sound.'),
-  treatWithin: amount(10.9, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 0, perHealth: 0.2, shielded: 100, sniper: 30 }),
+  slack: amount(6.55, 'm', 0.3, 10, 'How far out of its place behind a shield one with a shot stays to fire.'),
+  runUntil: amount(60, 'm', 0, 60, 'With a known enemy nearer than this, the file walks, which makes no sound.'),
+  treatWithin: amount(30, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
+  ...shootingParams({ focus: 0, perHealth: 1, shielded: 32, sniper: 50 }),
 };
 
 declare module '../api/engine.ts' {
