@@ -16,7 +16,13 @@ import { chooseMark, facesWithShield, fireAt, mainThreat, shootingParams, standR
 
 const params = {
   closeTo: amount(1, '', 0.05, 1, "It stops to fire at this share of its weapon's range."),
-  fireFrom: amount(0.255, '', 0.05, 1, "It fires on the run from this share of its weapon's range, which costs it pace."),
+  fireFrom: amount(
+    0.255,
+    '',
+    0.05,
+    1,
+    "It fires on the run from this share of its weapon's range, which costs it pace.",
+  ),
   pack: amount(0.5, 'm', 0.5, 40, 'Until it has a shot, it slows down when this far ahead of the last of its squad.'),
   aimWithin: amount(0, 'm', 0, 40, 'It runs with its weapon on an enemy believed to be this near.'),
   circleWithin: amount(6, 'm', 0, 30, 'It runs round a shield that faces it from this near.'),

@@ -4,7 +4,8 @@ import { isWeighed } from './foes.ts';
 import { isWarned, lookAhead } from './look-ahead.ts';
 import { hasChosen } from './mates.ts';
 import { bearsShield } from './shields.ts';
-import { takeAngle, tradeFire } from './tasks.ts';
+import { takeAngle } from './take-angle.ts';
+import { tradeFire } from './trade-fire.ts';
 
 export * from './declarations.ts';
 
