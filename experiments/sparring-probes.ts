@@ -12,7 +12,8 @@ function byRole(world: World, team: string): Sample {
     const name = `${world.roster[agent].role}.${key}`;
     sample[name] = (sample[name] ?? 0) + amount;
   };
-  for (const agent of own) for (const key of ['farDamage', 'midDamage', 'stopped', 'metres', 'fighting', 'sighted']) add(agent, key, 0);
+  for (const agent of own)
+    for (const key of ['farDamage', 'midDamage', 'stopped', 'metres', 'fighting', 'sighted']) add(agent, key, 0);
   const stop = onEvent(world, (event) => {
     if (event.type !== 'shot') return;
     const [shooter, struck] = [event.agent, event.struck].map((id) => world.agentsById.get(id as string) as number);
