@@ -9,9 +9,14 @@ const camp = () => [8, 9, 10].map((z, i) => dummy(`foe${i}`, 26, z, { health: 10
 
 /** The agent has seen the camp, and is then put behind the wall at `z`. */
 async function afterAGlimpse(me, z, tuning = {}) {
-  const play = await playScene({ level: yard([WALL]), tuning, ...sides([me], camp(), NO_TACTICS) });
+  const play = await playScene({
+    level: yard([WALL]),
+    tuning,
+    ...sides([{ ...me, control: 'external' }], camp(), NO_TACTICS),
+  });
   play.wait(1);
   play.send(put('me', 12, z));
+  play.send({ type: 'control', agent: 'me', control: 'ai' });
   return play;
 }
 
@@ -21,8 +26,9 @@ describe('coming round a corner', () => {
   test.each([0.4, 1])('a weapon that takes %s s to aim fires as soon as the enemy shows', async (aimTime) => {
     const play = await afterAGlimpse(soldier('me', 16, 14, { weapon: { aimTime, damage: 10 } }), 10.5);
     play.until(() => !seesAny(play));
+    const fired = play.all('shot').length;
     play.until(() => seesAny(play));
-    const [shownAt, fired] = [play.seconds(), play.all('shot').length];
+    const shownAt = play.seconds();
     play.until(() => play.all('shot').length > fired);
     expect(play.seconds() - shownAt).toBeLessThan(0.25);
   });

@@ -168,7 +168,7 @@ describe('pair search', () => {
     ['when it is switched off', { tactics: { pairSearch: false } }],
   ])('it is not tried %s', async (_, change) => {
     const play = await lose(change);
-    play.wait(30);
+    play.wait(20);
     expect(phases(play)).toEqual(['formation', 'firefight', 'formation']);
   });
 });

@@ -74,7 +74,7 @@ export const tuning = {
     holdFor: seconds(0.45, 'How long an agent keeps a spot before it weighs the others again.', 0.1),
     caution: factor(0.88, 'What a point of damage taken counts for, against one dealt, at middling aggressiveness.'),
     wounded: factor(5.5, 'How much more it counts with no health left, at aggressiveness 0. At 1 wounds add nothing.'),
-    singledOut: factor(12, 'How many times more it counts just after a hit.'),
+    singledOut: factor(10, 'How many times more it counts just after a hit.'),
     singledOutFor: seconds(0.35, 'How long that lasts.'),
     faced: factor(3, 'How many times more it counts while several enemies have their weapons toward the agent.'),
     restless: seconds(3, 'After this long in which its squad has not fired, it is half as cautious.', 0.1),
@@ -116,7 +116,7 @@ export const tuning = {
     crowding: weight(19, "Against a spot at a teammate's elbow."),
     ducking: share(0.84, 'The share of the danger that is spared by low cover to duck behind.'),
     closing: weight(0.65, 'For a spot, for each metre nearer to the range at which it likes to fight.'),
-    front: weight(3, 'Against a spot, for each metre by which the front would not be well ahead of the squad.'),
+    front: weight(7, 'Against a spot, for each metre by which the front would not be well ahead of the squad.'),
     rear: weight(8, 'The same, for the rear and behind it.'),
   },
 };
