@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { bakeLevel, createWorld, loadScene, runToEnd } from '../../src/index.ts';
 import { followPage } from '../docs/follow-page.ts';
 import { readPage } from '../docs/read-page.ts';
 import { ROOT } from '../support/build.ts';
@@ -15,11 +16,21 @@ it.each(['extending', 'tutorial'])("0.1.0's %s works as written", async (name) =
   await followPage(page(name), await project());
 });
 
+/** The page's fight on a mesh. Its last two may fall in one tick, and then nobody wins. */
+async function fightOnMesh() {
+  const mesh = { positions: [0, 0, 0, 20, 0, 0, 20, 0, 10, 0, 0, 10], indices: [0, 2, 1, 0, 3, 2] };
+  const squad = (x) => ({ agents: [{ role: 'rifleman', count: 2, at: [x, 0, 5] }] });
+  const scene = await loadScene({ level: {}, teams: { red: squad(2), blue: squad(18) } }, { mesh });
+  return runToEnd(createWorld(scene, bakeLevel(scene.level)));
+}
+
 it("the programs of 0.1.0's library page print what they set out to", async () => {
+  const { winner, reason } = await fightOnMesh();
+  expect(['eliminated', 'draw']).toContain(reason);
   expect(await followPage(page('library'), await project())).toEqual([
     expect.stringMatching(/^\d+ \S+ COMBAT\/\w+ \S.*\n(crew|security|null)\n$/ms),
     expect.stringMatching(/^\[ '[A-Z]+'.*\] \w+ \[\s+[\d.]+,\s+0,\s+[\d.]+\s+\]\n$/s),
-    expect.stringMatching(/^(red|blue)\n$/),
+    `${winner}\n`,
     expect.stringMatching(/^[\d.]+ \[ [\d.]+, [\d.]+ \]\n$/),
   ]);
 });
