@@ -48,7 +48,7 @@ describe('the claims about the AI', () => {
   });
 
   test('the aggressive fire more when badly hurt', async () => {
-    const [shots] = await figuresOf('aggressiveness', 50);
+    const [shots] = await figuresOf('aggressiveness', 200);
     expectAtLeast(shots, 2, 1.5);
   });
 
@@ -80,7 +80,7 @@ describe('the claims about the AI', () => {
   });
 
   test("the crew does better with each role on its own tree than on the rifleman's", async () => {
-    const [scout, sniper, medic, guardian] = await figuresOf('roles', 120);
+    const [scout, sniper, medic, guardian] = await figuresOf('roles', 300);
     for (const { interval } of [scout, medic]) expect(interval[0]).toBeGreaterThan(0);
     // These two gains are a few points, which takes thousands of pairs to show.
     for (const { interval } of [sniper, guardian]) expect(interval[1]).toBeGreaterThan(0.03);
