@@ -310,3 +310,8 @@ test('a civilian who suspects nothing for long still takes a bang to be where it
     expect([threat.x[1], threat.z[1]]).toEqual([at[0], at[2]]);
   }
 });
+
+test('a time to hide of nothing is refused, since a civilian with no phone would never settle', async () => {
+  const teams = { us: { agents: [{ role: 'rifleman', at: [5, 0, 5] }] } };
+  await expect(playScene({ tuning: { civilians: { hideFor: 0 } }, teams })).rejects.toThrow(/hideFor.*from 0\.5/);
+});

@@ -54,7 +54,8 @@ export const tuning = {
     freeze: seconds(10, 'How long the timid stay frozen before they flee.'),
     berth: metres(4, 'A civilian takes no way that leads this near to what has lately frightened it.'),
     hideWithin: count(16, 'm', 4, 200, 'How far a civilian with no refuge runs to hide.'),
-    hideFor: seconds(15, 'How long a civilian hides undisturbed before it goes for a phone.'),
+    // With no wait, one who has no phone would go from hiding to calling and back for ever.
+    hideFor: seconds(15, 'How long a civilian hides undisturbed before it goes for a phone.', 0.5),
     phoneWithin: metres(40, 'How far a civilian goes for a phone or an alarm panel.'),
     callTime: seconds(5, 'How long a call to the police takes.'),
     tipOff: seconds(20, 'How long after a civilian gets away the alarm is raised.'),
