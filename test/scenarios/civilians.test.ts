@@ -16,6 +16,7 @@ import {
   withDoor,
   YARD,
 } from '../support/stage.ts';
+import { playScene } from './play.ts';
 
 const BRAVE = { traits: { aggressiveness: 1 } };
 const MEEK = { traits: { aggressiveness: 0 } };
