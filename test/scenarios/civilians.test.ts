@@ -179,6 +179,15 @@ describe('a hostage', () => {
     expect(play.all('shoutDown')[0].hostages).toEqual([]);
   });
 
+  test('takes no job, though it is ordered to use something', async () => {
+    const play = await stage(robbery([puppet('robber', 19, 8)], [civilian('guest', 20, 8)], PHONE));
+    play.send(shout);
+    play.send({ type: 'order', order: 'use', agent: 'guest', target: 'phone' });
+    play.wait(3);
+    expect(play.mind('guest').conditions).toContain('isHostage');
+    expect(play.mind('guest').conditions).not.toContain('hasJob');
+  });
+
   test('who is tied stays down unwatched, until the police free it', async () => {
     const police = { goal: 'defend', waves: [{ delay: 1, agents: [person('officer', 28, 14)] }] };
     const play = await stage(

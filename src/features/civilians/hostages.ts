@@ -5,6 +5,7 @@ import {
   areAllied,
   callOut,
   emitAdded,
+  endOrder,
   findNear,
   giveNews,
   goalOfAgent,
@@ -12,11 +13,14 @@ import {
   isStanding,
   isWithinView,
   makeNoise,
+  NOBODY,
+  OrderCode,
   playActivity,
   refreshConditions,
   releaseClaims,
   Sound,
   Spot,
+  setJob,
   setMembership,
   statOf,
   toTicks,
@@ -92,6 +96,13 @@ export function shoutDown(world: World, agent: number): void {
       whom: hostages.length === 1 ? 'a civilian' : `${hostages.length} civilians`,
     });
   makeNoise(world, agent, shout, Sound.ordinary);
+}
+
+/** An order to use something would hand a hostage a job, and keep everyone else from it. */
+export function refuseWork(world: World, agent: number): void {
+  if (world.components.order.kind[agent] !== OrderCode.use) return;
+  endOrder(world, agent);
+  setJob(world, agent, NOBODY);
 }
 
 function report(world: World, agent: number, target: number, action: 'tied' | 'freed' | 'slipped'): void {

@@ -29,7 +29,7 @@ import { check } from './check.ts';
 import { seeToCivilians } from './crowd-control.ts';
 import { components, resources, tuning } from './declarations.ts';
 import { isFrightened, noticeTrouble } from './fear.ts';
-import { HOSTAGE_USES, shoutDown, slipAway } from './hostages.ts';
+import { HOSTAGE_USES, refuseWork, shoutDown, slipAway } from './hostages.ts';
 import { CIVILIAN, CONDITIONS, SCHEDULES, STATES } from './mind.ts';
 import { holdBackAssault } from './standoff.ts';
 import { claimPhone, leaveByRefuges, readPastime, readSafety, tipOffPolice } from './ways.ts';
@@ -154,6 +154,7 @@ export default definePlugin({
     tipOffPolice: { phase: 'arrive', query: ['civilian'], run: tipOffPolice },
     noticeTrouble: { phase: 'sense', query: ['civilian', 'standing', '!stunned'], run: noticeTrouble },
     seeToCivilians: { phase: 'assign', query: ['civilian'], run: seeToCivilians },
+    refuseWork: { phase: 'assign', query: ['hostage'], each: refuseWork },
     leaveByRefuges: { phase: 'leave', query: ['civilian', 'standing', '!hostage'], run: leaveByRefuges },
   },
   events: {
