@@ -159,7 +159,7 @@ export {
 } from '../mechanics/search.ts';
 export { canGetToUse, isUsable, nearestUsable, thingOf } from '../mechanics/sites.ts';
 export { COMPASS, readHidden } from '../mechanics/spots.ts';
-export { bestMember, isAvailable, isStanding, memberOf, readMatesCentre } from '../mechanics/squads.ts';
+export { bestMember, isAvailable, isStanding, memberOf, readMatesCentre, squadFiredAt } from '../mechanics/squads.ts';
 export { isFleeing } from '../mechanics/stance.ts';
 export { readBattleLine } from '../mechanics/stations.ts';
 export { Stroll } from '../mechanics/stroll.ts';

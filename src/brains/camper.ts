@@ -40,6 +40,12 @@ declare module '../api/engine.ts' {
   }
 }
 
+const CAMP_AT = 'heistlab:camper.at';
+const WATCH = 'heistlab:camper.watch';
+const FIGHT_AT = 'heistlab:camper.fightAt';
+const LAST_MARK = 'heistlab:camper.mark';
+const BODY = 'heistlab:camper.body';
+
 const WORDS = ['best', 'here', 'vault', 'van', 'body'];
 /** Metres from its place that count as being there. */
 const SETTLED = 0.5;
@@ -65,23 +71,23 @@ function findPlaces(world: World, outlook: Outlook): Point[] {
 
 const noteOf = (world: World, { self }: Outlook, name: string): Point | null =>
   kit.getNote(world, self.entity, name) as Point | null;
-const bodyOf = (world: World, outlook: Outlook): Point | null => noteOf(world, outlook, 'heistlab:camper.body');
+const bodyOf = (world: World, outlook: Outlook): Point | null => noteOf(world, outlook, BODY);
 
 /** Notes where an enemy that it fired on has fallen, and breaks camp for there. */
 function watchForBody(world: World, agent: number, outlook: Outlook, mark?: Believed): void {
-  const last = noteOf(world, outlook, 'heistlab:camper.mark');
+  const last = noteOf(world, outlook, LAST_MARK);
   if (last && outlook.is('justWon') && !bodyOf(world, outlook)) {
-    kit.setNote(world, agent, 'heistlab:camper.body', last);
-    kit.setNote(world, agent, 'heistlab:camper.at', null);
-  } else if (mark) kit.setNote(world, agent, 'heistlab:camper.mark', mark.pos);
+    kit.setNote(world, agent, BODY, last);
+    kit.setNote(world, agent, CAMP_AT, null);
+  } else if (mark) kit.setNote(world, agent, LAST_MARK, mark.pos);
 }
 
 function campOf(world: World, agent: number, outlook: Outlook): Camp {
-  const [at, watch] = [noteOf(world, outlook, 'heistlab:camper.at'), noteOf(world, outlook, 'heistlab:camper.watch')];
+  const [at, watch] = [noteOf(world, outlook, CAMP_AT), noteOf(world, outlook, WATCH)];
   if (at && watch) return { at, watch };
   const camp = chooseCamp(world, agent, findPlaces(world, outlook), world.params.camper);
-  kit.setNote(world, agent, 'heistlab:camper.at', camp.at);
-  kit.setNote(world, agent, 'heistlab:camper.watch', camp.watch);
+  kit.setNote(world, agent, CAMP_AT, camp.at);
+  kit.setNote(world, agent, WATCH, camp.watch);
   return camp;
 }
 
@@ -89,7 +95,7 @@ function campOf(world: World, agent: number, outlook: Outlook): Camp {
 function faceThreat(world: World, agent: number, { self }: Outlook, threat: Believed): void {
   const way = threat.visible ? null : kit.findRoute(world, agent, threat.pos);
   const mouth = threat.visible ? threat.pos : way && findMouth(world, self.pos, way.points);
-  if (mouth && kit.distance(mouth, self.pos) > 1) kit.setNote(world, agent, 'heistlab:camper.watch', mouth);
+  if (mouth && kit.distance(mouth, self.pos) > 1) kit.setNote(world, agent, WATCH, mouth);
 }
 
 /** Behind a shield they make a file; without one, a wedge. The last has its back to the camp's wall. */
@@ -111,10 +117,10 @@ function keepCamp(world: World, agent: number, outlook: Outlook, mark?: Believed
   const place = placeOf(world, outlook, camp);
   const astray = kit.distance(self.pos, place);
   const threat = mark ?? mainThreat(outlook);
-  if (mark || outlook.is('underFire')) kit.setNote(world, agent, 'heistlab:camper.fightAt', kit.now(world));
+  if (mark || outlook.is('underFire')) kit.setNote(world, agent, FIGHT_AT, kit.now(world));
   if (threat && fileOf(world, outlook)[0] === self && astray < 3) faceThreat(world, agent, outlook, threat);
   if (mark) return { ...fireAt(world, outlook, mark), doing: 'fight' };
-  const fightAt = kit.getNote(world, agent, 'heistlab:camper.fightAt') as number | null;
+  const fightAt = kit.getNote(world, agent, FIGHT_AT) as number | null;
   if (threat && fightAt !== null && kit.now(world) - fightAt < FIGHT_LASTS) {
     const goes = astray < world.params.camper.sally && (threat.visible || !looksOnto(world, self.pos, threat.pos));
     const goTo = goes ? threat.pos : undefined;
@@ -130,13 +136,7 @@ function keepCamp(world: World, agent: number, outlook: Outlook, mark?: Believed
 export default definePlugin({
   name: 'camper',
   params,
-  blackboard: [
-    'heistlab:camper.at',
-    'heistlab:camper.watch',
-    'heistlab:camper.fightAt',
-    'heistlab:camper.mark',
-    'heistlab:camper.body',
-  ],
+  blackboard: [CAMP_AT, WATCH, FIGHT_AT, LAST_MARK, BODY],
   prepare(scene, refuse) {
     const place = scene.params.camper.place as string;
     const things = scene.kinds.flatMap(({ list }) => thingsIn(scene, list).map(({ id }) => id));

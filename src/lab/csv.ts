@@ -7,8 +7,7 @@ import { VERSION } from '../core/version.ts';
 import type { AgentResult } from '../core/views.ts';
 import { AGENT_FIGURES } from './detail.ts';
 import { tidy } from './numbers.ts';
-import type { Row } from './runner.ts';
-import { isFailure, type Outcome } from './runner.ts';
+import { isFailure, type Outcome, type Row } from './runner.ts';
 
 type Cell = string | number | boolean | null | undefined;
 

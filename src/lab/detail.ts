@@ -8,8 +8,7 @@ import type { Scene } from '../scene/index.ts';
 import { mergeOverrides } from '../scene/overrides.ts';
 import { sum } from './numbers.ts';
 import { PerScene } from './per-scene.ts';
-import type { Row } from './runner.ts';
-import { isFailure } from './runner.ts';
+import { isFailure, type Row } from './runner.ts';
 
 const FALLS_KEPT = 2500;
 

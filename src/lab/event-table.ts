@@ -4,8 +4,7 @@ import { EventExpression } from './ask/event-expression.ts';
 import { Expression, Source } from './ask/expression.ts';
 import type { Kind } from './ask/moments.ts';
 import { Vocabulary } from './ask/vocabulary.ts';
-import type { Row } from './runner.ts';
-import { isFailure } from './runner.ts';
+import { isFailure, type Row } from './runner.ts';
 
 export type EventCell = string | number | boolean | null;
 

@@ -12,8 +12,7 @@ import { bakeHere, bakeOnce } from './bake-once.ts';
 import { GroundCheck } from './ground-check.ts';
 import { createLocalRunner } from './local-runner.ts';
 import { labelOf } from './replay.ts';
-import type { Job, Outcome, Row, Runner } from './runner.ts';
-import { plainJob } from './runner.ts';
+import { type Job, type Outcome, plainJob, type Row, type Runner } from './runner.ts';
 import type { Citation, LabOptions } from './types.ts';
 
 export const DEFAULT_RUNS = 200;

@@ -42,37 +42,32 @@ export function readCorner({ corners }: Path, corner: number, out: Vec3): Vec3 {
   return out;
 }
 
-/** Sets `out` to the point so many metres along the way, or to its end. */
-export function readAlong(way: Path, metres: number, out: Vec3): Vec3 {
-  out.copy(way.from);
-  for (let i = 0, left = metres; i < way.count && left > 0; i++) {
-    readCorner(way, i, legEnd);
-    const leg = Math.sqrt((legEnd.x - out.x) * (legEnd.x - out.x) + (legEnd.z - out.z) * (legEnd.z - out.z));
+/** Moves `out` so many metres through the corners from `first` on, stopping at the last before `end`. */
+function moveThrough(corners: Float64Array, first: number, end: number, metres: number, out: Vec3): Vec3 {
+  for (let i = first, left = metres; i < end && left > 0; i++) {
+    const dx = corners[i * 3] - out.x;
+    const dz = corners[i * 3 + 2] - out.z;
+    const leg = Math.sqrt(dx * dx + dz * dz);
     const share = leg > left ? left / leg : 1;
-    out.x += (legEnd.x - out.x) * share;
-    out.y += (legEnd.y - out.y) * share;
-    out.z += (legEnd.z - out.z) * share;
+    out.x += dx * share;
+    out.y += (corners[i * 3 + 1] - out.y) * share;
+    out.z += dz * share;
     left -= leg;
   }
   return out;
 }
 
+/** Sets `out` to the point so many metres along the way, or to its end. */
+export function readAlong(way: Path, metres: number, out: Vec3): Vec3 {
+  return moveThrough(way.corners, 0, way.count, metres, out.copy(way.from));
+}
+
 /** Sets `out` to the point so many metres further along the agent's route, or to its last corner. */
 export function readRouteAhead(world: World, agent: number, metres: number, out: Vec3): Vec3 {
   const { route, position } = world.components;
+  const own = agent * ROUTE_CORNERS;
   out.copy(start.read(position, agent));
-  for (let i = route.next[agent], left = metres; i < route.count[agent] && left > 0; i++) {
-    const at = (agent * ROUTE_CORNERS + i) * 3;
-    const dx = route.corners[at] - out.x;
-    const dz = route.corners[at + 2] - out.z;
-    const leg = Math.sqrt(dx * dx + dz * dz);
-    const share = leg > left ? left / leg : 1;
-    out.x += dx * share;
-    out.y += (route.corners[at + 1] - out.y) * share;
-    out.z += dz * share;
-    left -= leg;
-  }
-  return out;
+  return moveThrough(route.corners, own + route.next[agent], own + route.count[agent], metres, out);
 }
 
 export function countEntered(way: Path, hazards: Hazards): number {

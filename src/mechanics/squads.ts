@@ -1,4 +1,4 @@
-import { Life, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
+import { Life, NEVER, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import type { Spot } from './places.ts';
 
@@ -13,6 +13,14 @@ export function isStanding(world: World, agent: number): boolean {
 /** Standing, and following its own brain. */
 export function isAvailable(world: World, agent: number): boolean {
   return isStanding(world, agent) && !world.components.role.external[agent] && world.components.duty.script[agent] < 0;
+}
+
+/** The tick of the latest shot by any member. */
+export function squadFiredAt(world: World, squad: number): number {
+  const { weapon, squad: squads } = world.components;
+  let latest = NEVER;
+  for (let i = 0; i < squads.size[squad]; i++) latest = Math.max(latest, weapon.firedAt[memberOf(world, squad, i)]);
+  return latest;
 }
 
 /** The member for which `score` is highest and above zero, among those available. */

@@ -3,7 +3,7 @@ import type { World } from '../components/world.ts';
 import { TICKS_PER_SECOND } from '../core/units.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
 import { reportFault } from '../mechanics/report.ts';
-import { isStanding, memberOf } from '../mechanics/squads.ts';
+import { isStanding, memberOf, squadFiredAt } from '../mechanics/squads.ts';
 
 const IDLE_SECONDS = 15;
 /** Being jostled a few centimetres is no deed. A shot counts as a metre. */
@@ -11,12 +11,9 @@ const LEAST_DEED = 0.5;
 
 /** Someone is in its line of fire, and its squad is firing. */
 function isWaitingItsTurn(world: World, agent: number): boolean {
-  const { weapon, role, squad } = world.components;
+  const { weapon, role } = world.components;
   const now = world.run.tick[0];
-  for (let i = 0; weapon.maskedUntil[agent] > now && i < squad.size[role.squad[agent]]; i++) {
-    if (now - weapon.firedAt[memberOf(world, role.squad[agent], i)] < TICKS_PER_SECOND) return true;
-  }
-  return false;
+  return weapon.maskedUntil[agent] > now && now - squadFiredAt(world, role.squad[agent]) < TICKS_PER_SECOND;
 }
 
 /** What the agent has yet to do, or null if it has reason to keep still: a post, a part, a script or an order. */

@@ -33,6 +33,7 @@ const PAST_EDGE = 0.06;
 const eye = new Vec3();
 const heading = new Vec3();
 const wished = new Vec3();
+const reached = new Vec3();
 const inner = new Vec3();
 const seen = new Vec3();
 const unseen = new Vec3();
@@ -92,12 +93,13 @@ function tryDirection(world: World, agent: number, direction: number): void {
     if (isDeflected && !isInTheRunning(world, agent)) return;
     weighSpot(world, agent, false);
     last.danger = choice.danger;
-    wished.copy(spot);
+    // Seeking the edge moves `spot`.
+    reached.copy(spot);
     if (seeksEdge && choice.isSeen !== start.isSeen) {
       seeksEdge = false;
       tryEdge(world, agent);
     }
-    inner.copy(wished);
+    inner.copy(reached);
   }
 }
 

@@ -4,6 +4,7 @@ import {
   isFleeing,
   isStanding,
   memberOf,
+  squadFiredAt,
   TICK_SECONDS,
   TICKS_PER_SECOND,
   type World,
@@ -56,11 +57,10 @@ export function isShelteringAnyone(world: World, agent: number): boolean {
 
 /** Since the fight began, or this agent began to weigh its steps, or its squad last fired. */
 export function ticksOfStalemate(world: World, agent: number): number {
-  const { angle, role, weapon, squad: squads } = world.components;
+  const { angle, role, squad: squads } = world.components;
   const squad = role.squad[agent];
-  let activeAt = Math.min(squads.fightingSince[squad], angle.choosingSince[agent]);
-  for (let i = 0; i < squads.size[squad]; i++) activeAt = Math.max(activeAt, weapon.firedAt[memberOf(world, squad, i)]);
-  return world.run.tick[0] - activeAt;
+  const beganAt = Math.min(squads.fightingSince[squad], angle.choosingSince[agent]);
+  return world.run.tick[0] - Math.max(beganAt, squadFiredAt(world, squad));
 }
 
 /** How many of the enemies in its squad's view have their weapons toward it. */

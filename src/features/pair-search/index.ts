@@ -89,21 +89,22 @@ const PAIRING = [StationCode.front, StationCode.rear, StationCode.middle, Statio
 
 function pairUp(world: World, squad: number): void {
   const { position, part, role, squad: squads, pairedUp, combing } = world.components;
-  const size = squads.size[squad];
   const warm = isTrailWarm(world, squad);
   const within = warm ? world.tuning.pairSearch.nearTheTrail * 100 : ANY_DISTANCE;
   pairedUp.until[squad] = warm ? world.run.tick[0] + world.ticks.pairSearch.longest : 0;
   let lead = NOBODY;
   let searchers = 0;
-  for (let i = 0; i < PAIRING.length * size; i++) {
-    const member = memberOf(world, squad, i % size);
-    if (role.station[member] !== PAIRING[(i / size) | 0]) continue;
-    if (!isSpare(world, member) || centimetresBetween(position, member, squads.threat, squad) > within) continue;
-    const leads = searchers++ % 2 === 0;
-    if (leads) lead = member;
-    part.partner[member] = leads ? NOBODY : lead;
-    combing.lookout[member] = -1;
-    cast(world, member, leads ? 'searchLead' : 'searchWing', true);
+  for (const station of PAIRING) {
+    for (let i = 0; i < squads.size[squad]; i++) {
+      const member = memberOf(world, squad, i);
+      if (role.station[member] !== station) continue;
+      if (!isSpare(world, member) || centimetresBetween(position, member, squads.threat, squad) > within) continue;
+      const leads = searchers++ % 2 === 0;
+      if (leads) lead = member;
+      part.partner[member] = leads ? NOBODY : lead;
+      combing.lookout[member] = -1;
+      cast(world, member, leads ? 'searchLead' : 'searchWing', true);
+    }
   }
 }
 
