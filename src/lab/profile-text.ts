@@ -66,7 +66,7 @@ function roleLines(role: RoleProfile): string[] {
   ];
   const fired = rules.filter(({ fires }) => fires > 0).sort((a, b) => b.fires - a.fires);
   const idle = rules.filter(({ fires }) => fires === 0);
-  const shared = idle.filter(({ own }) => !own).map(({ id }) => id);
+  const rest = idle.filter(({ own, addedBy }) => !own && !addedBy).map(({ id }) => id);
   return [
     '',
     castText(role),
@@ -91,7 +91,10 @@ function roleLines(role: RoleProfile): string[] {
     columns([['rule', 'fires', ''], ...fired.map(({ id, fires, text }) => [id, rounded(fires, 2), text])], '  '),
     '',
     ...idle.filter(({ own }) => own).map(({ id, text }) => `  Its own rule ${id} never fired: ${text}`),
-    ...(shared.length > 0 ? [`  Shared rules that never fired: ${shared.join(', ')}`] : []),
+    ...idle
+      .filter(({ own, addedBy }) => !own && addedBy)
+      .map(({ id, text, addedBy }) => `  The ${addedBy}'s rule ${id} never fired: ${text}`),
+    ...(rest.length > 0 ? [`  Other rules that never fired: ${rest.join(', ')}`] : []),
   ];
 }
 

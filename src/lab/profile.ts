@@ -9,6 +9,7 @@ import { catalogueFor } from '../scene/resolve/behaviour.ts';
 import type { Cast, Counts, RoleRun } from './ask/profile-run.ts';
 import { ruleText } from './explain/without-rule.ts';
 import { sum } from './numbers.ts';
+import { authorOf } from './rule-author.ts';
 import { isFailure } from './runner.ts';
 import { assertCount, DEFAULT_RUNS, Study, teamNames } from './study.ts';
 import { Tally, totalsOf } from './tally.ts';
@@ -27,6 +28,8 @@ interface RuleUse {
   text: string;
   /** The role brings it, and not the shared tree. */
   own: boolean;
+  /** `scene`, or `NAME plugin`. Null if it is shipped. */
+  addedBy: string | null;
   /** For one agent in one run. */
   fires: number;
 }
@@ -67,7 +70,13 @@ export function rulesOf(
   const { rules, states } = catalogue.machineFor(tree, brain).definition;
   const own = new Set(Object.values(catalogue.roles[tree].rules).flat());
   return [['global', { rules }] as const, ...Object.entries(states)].flatMap(([state, { rules = [] }]) =>
-    rules.map((rule, place) => ({ id: `${state}.${place + 1}`, text: ruleText(rule), own: own.has(rule), rule })),
+    rules.map((rule, place) => ({
+      id: `${state}.${place + 1}`,
+      text: ruleText(rule),
+      own: own.has(rule),
+      addedBy: authorOf(catalogue.words, state, rule),
+      rule,
+    })),
   );
 }
 
@@ -118,7 +127,7 @@ export class ProfileTally {
       const started = [...sums.starts.keys()].map((name): [string, number] => [name, sums.schedules.get(name) ?? 0]);
       const rules = rulesOf(scene, plugins, sums)
         .filter(({ rule }) => (rule.run ?? rule.go) !== undefined)
-        .map(({ id, text, own }) => ({ id, text, own, fires: (sums.rules.get(id) ?? 0) / agents }));
+        .map(({ id, text, own, addedBy }) => ({ id, text, own, addedBy, fires: (sums.rules.get(id) ?? 0) / agents }));
       return {
         team,
         role,

@@ -31,7 +31,10 @@ test('a harmful rule is the first finding, and is worth what taking it out of th
   const updates = [];
   const result = await explain(scene, { runs: 200, onUpdate: (sofar) => updates.push(sofar) });
   const [cause] = result.findings;
-  expect(cause).toMatchObject({ kind: 'cause', text: expect.stringContaining('the coward rule "seeEnemy → stand"') });
+  expect(cause).toMatchObject({
+    kind: 'cause',
+    text: expect.stringContaining(`the scene's coward rule "seeEnemy → stand"`),
+  });
   const edited = await compare(scene, { runs: cause.pairs, variant: { 'teams.red.agents.0.tree': 'rifleman' } });
   expect([cause.gained, cause.lost]).toEqual([edited.teams.red.gained, edited.teams.red.lost]);
 

@@ -1,10 +1,10 @@
 import type { Plugin } from '../../api/plugin.ts';
-import { vocabularyOf } from '../../plugins/read-extensions.ts';
 import type { Scene } from '../../scene/index.ts';
+import { catalogueFor } from '../../scene/resolve/behaviour.ts';
 import { type RoleProfile, rulesOf } from '../profile.ts';
 import { settingSuspects } from './settings.ts';
 import type { Suspect } from './suspect.ts';
-import { type LeftOutRule, ruleText } from './without-rule.ts';
+import type { LeftOutRule } from './without-rule.ts';
 
 /** Of the shared rules, those under which the side fell most often are tested. */
 const SHARED_RULES = 4;
@@ -20,16 +20,19 @@ export interface Evidence {
 }
 
 interface SeenRule extends LeftOutRule {
-  /** A scene or a plugin wrote it. */
-  isAdded: boolean;
+  addedBy: string | null;
+  /** Only roles with a tree of their own were seen to follow it. */
+  isApart: boolean;
   falls: number;
 }
 
-function isShipped(state: string, text: string): boolean {
-  const { states, roles } = vocabularyOf();
-  const lists = [states.get(state)?.rules, ...[...roles.values()].map(({ rules }) => rules[state])];
-  return lists.some((rules) => rules?.some((rule) => ruleText(rule) === text));
+/** Such as `the scene's guardian rule`, `the medic rule` or `the shared rule`. */
+function titleOf({ tree, addedBy, isApart }: SeenRule): string {
+  if (addedBy) return tree ? `the ${addedBy}'s ${tree} rule` : `the ${addedBy}'s rule`;
+  return `the ${tree ?? (isApart ? 'shipped' : 'shared')} rule`;
 }
+
+const stateOf = (id: string): string => id.slice(0, id.lastIndexOf('.'));
 
 /** The rules that fired on these teams. One that several roles share is listed once. */
 function rulesSeen(
@@ -40,20 +43,20 @@ function rulesSeen(
 ): SeenRule[] {
   const seen = new Map<string, SeenRule>();
   for (const role of roles.filter(({ team, brain }) => teams.includes(team) && brain === 'squad')) {
-    for (const { id, text, own, rule } of rulesOf(scene, plugins, role)) {
-      const state = id.slice(0, id.lastIndexOf('.'));
+    const rules = rulesOf(scene, plugins, role);
+    const isApart = catalogueFor(scene.extensions, plugins).roles[role.tree].ownTree === true;
+    for (const [place, { id, text, own, addedBy, rule }] of rules.entries()) {
+      const state = stateOf(id);
       // Falling and dying are not choices.
       const isForced = state === 'global' || state === 'KNOCK' || rule.go === 'KNOCK';
       if (isForced || role.neverFired.includes(id)) continue;
       const tree = own ? role.tree : null;
-      const key = JSON.stringify([tree, state, text]);
-      const isAdded =
-        !isShipped(state, text) ||
-        (own &&
-          !vocabularyOf()
-            .roles.get(role.tree)
-            ?.rules[state]?.some((each) => ruleText(each) === text));
-      const entry = seen.get(key) ?? { teams, tree, state, text, isAdded, falls: 0 };
+      const alikeAfter = rules
+        .slice(place + 1)
+        .filter((each) => each.text === text && stateOf(each.id) === state).length;
+      const key = JSON.stringify([tree, state, text, alikeAfter]);
+      const entry = seen.get(key) ?? { teams, tree, state, text, alikeAfter, addedBy, isApart, falls: 0 };
+      entry.isApart &&= isApart;
       entry.falls += fallRules.get(`${role.tree} ${id}`) ?? 0;
       seen.set(key, entry);
     }
@@ -64,11 +67,15 @@ function rulesSeen(
 /** What to test, the likeliest first. */
 export function suspectsOf(scene: Scene, plugins: readonly Plugin[], evidence: Evidence, allRules: boolean): Suspect[] {
   const { team, side, foes, tactics } = evidence;
-  const ofRule = ({ teams, tree, state, text }: SeenRule): Suspect => ({
-    subject: 'rule',
-    name: `the ${tree ?? 'shared'} rule "${text}" in ${state}, for ${teams.join(' and ')}`,
-    prepare: () => ({ job: { scene, overrides: {}, without: { teams, tree, state, text } }, with: null }),
-  });
+  const ofRule = (rule: SeenRule): Suspect => {
+    const { teams, tree, state, text, alikeAfter } = rule;
+    const without = { teams, tree, state, text, alikeAfter };
+    return {
+      subject: 'rule',
+      name: `${titleOf(rule)} "${text}" in ${state}, for ${teams.join(' and ')}`,
+      prepare: () => ({ job: { scene, overrides: {}, without }, with: null }),
+    };
+  };
   const ofTactic = (name: string): Suspect => {
     const overrides = { [`teams.${team}.tactics.${name}`]: false };
     return {
@@ -79,15 +86,15 @@ export function suspectsOf(scene: Scene, plugins: readonly Plugin[], evidence: E
   };
   const own = rulesSeen(scene, plugins, evidence, side);
   const theirs = rulesSeen(scene, plugins, evidence, foes).filter(
-    ({ isAdded, text }) => isAdded && own.every((rule) => rule.text !== text),
+    ({ addedBy, text }) => addedBy && own.every((rule) => rule.text !== text),
   );
-  const shared = own.filter(({ tree, isAdded }) => tree === null && !isAdded).sort((a, b) => b.falls - a.falls);
+  const shared = own.filter(({ tree, addedBy }) => tree === null && !addedBy).sort((a, b) => b.falls - a.falls);
   const settings = settingSuspects(scene, plugins);
   return [
-    ...own.filter(({ isAdded }) => isAdded).map(ofRule),
+    ...own.filter(({ addedBy }) => addedBy).map(ofRule),
     ...settings.filter(({ isRoutine }) => !isRoutine),
     ...[...tactics].map(ofTactic),
-    ...own.filter(({ tree, isAdded }) => tree !== null && !isAdded).map(ofRule),
+    ...own.filter(({ tree, addedBy }) => tree !== null && !addedBy).map(ofRule),
     ...theirs.map(ofRule),
     ...settings.filter(({ isRoutine }) => isRoutine),
     ...(allRules ? shared : shared.filter(({ falls }) => falls > 0).slice(0, SHARED_RULES)).map(ofRule),

@@ -11,6 +11,8 @@ export interface LeftOutRule {
   tree: string | null;
   state: string;
   text: string;
+  /** How many later rules of the state read the same. Counted from the end, since a role's own come first. */
+  alikeAfter: number;
 }
 
 export function ruleText(rule: Rule): string {
@@ -18,13 +20,14 @@ export function ruleText(rule: Rule): string {
 }
 
 /** Gives what to call on a world after each reset, which hands every agent its usual machine again. */
-export function leavingOut({ teams, tree, state, text }: LeftOutRule): (world: World) => void {
+export function leavingOut({ teams, tree, state, text, alikeAfter }: LeftOutRule): (world: World) => void {
   const machines = new Map<Machine<GameWorld>, Machine<GameWorld>>();
   function without({ definition }: Machine<GameWorld>): Machine<GameWorld> {
     const states = mapValues(definition.states, (each, name) => {
-      // A role's own rule may read the same as a shared one after it.
-      const place = name === state ? (each.rules?.findIndex((rule) => ruleText(rule) === text) ?? -1) : -1;
-      return place < 0 ? each : { ...each, rules: each.rules?.toSpliced(place, 1) };
+      if (name !== state) return each;
+      const places = (each.rules ?? []).flatMap((rule, place) => (ruleText(rule) === text ? place : []));
+      const place = places.at(-1 - alikeAfter);
+      return place === undefined ? each : { ...each, rules: each.rules?.toSpliced(place, 1) };
     });
     return compile({ ...definition, states });
   }
