@@ -104,7 +104,7 @@ export {
   setJob,
   setPatient,
 } from '../mechanics/claims.ts';
-export { countGuns, findGun, findGunNear, isDugIn, readGunEye, reportGuns } from '../mechanics/dangers.ts';
+export { countGuns, findGun, findGunNear, headsForGun, isDugIn, readGunEye, reportGuns } from '../mechanics/dangers.ts';
 export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';

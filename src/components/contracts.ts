@@ -158,6 +158,8 @@ export interface Hooks {
   intercept(world: World, agent: number, bullet: Bullet): boolean;
   /** A bullet that was intercepted has got as far as that. */
   absorb(world: World, agent: number, shooter: number): void;
+  /** The tick until which, as anyone who sees the agent can tell, what intercepts shots for it is out of the way. */
+  openUntil(world: World, agent: number): number;
   /** Metres by which the enemy in view in this slot is a worse target than its distance says. */
   targetCost(world: World, agent: number, slot: number): number;
   staysUpright(world: World, agent: number): boolean;
@@ -197,6 +199,7 @@ export const HOOK_NAMES = [
   'letGo',
   'intercept',
   'absorb',
+  'openUntil',
   'targetCost',
   'staysUpright',
   'uproar',

@@ -57,6 +57,9 @@ export const SQUAD_COMPONENTS = {
       crouched: ['byte', GUN_SLOTS],
       faceX: ['float', GUN_SLOTS],
       faceZ: ['float', GUN_SLOTS],
+      /** From that sighting: when it will next be able to fire, and until when nothing will stop shots for it. */
+      readyAt: ['int', GUN_SLOTS],
+      openUntil: ['int', GUN_SLOTS],
       tick: ['int', GUN_SLOTS],
     },
   },

@@ -3,10 +3,9 @@ import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { coverNear } from '../level/cover.ts';
-import type { Path } from '../level/path.ts';
 import { isClear } from '../level/sight.ts';
 import { COVER_PURPOSES, type CoverWish, wishFor } from './cover-wishes.ts';
-import { countGuns } from './dangers.ts';
+import { countGuns, headsForGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
 import { isArmouredGlassBetween } from './glass.ts';
 import { findNear } from './neighbours.ts';
@@ -161,11 +160,11 @@ function scoreBySight(world: World, agent: number, wish: CoverWish, point: numbe
   return true;
 }
 
-function headsForThreat(way: Path): boolean {
+/** Toward the place that it hides from, or any other enemy that its squad knows of. */
+function headsForDanger(world: World, agent: number, to: Vec3): boolean {
+  if (headsForGun(world, world.components.role.squad[agent], here, to)) return true;
   headingBetween(here, threat, head);
-  headingBetween(here, readCorner(way, 0, leg), leg);
-  if (leg.x * head.x + leg.z * head.z > TOWARD) return true;
-  headingBetween(here, there, leg);
+  headingBetween(here, to, leg);
   return leg.x * head.x + leg.z * head.z > TOWARD;
 }
 
@@ -175,7 +174,8 @@ function isHandy(world: World, agent: number, wish: CoverWish, point: number): b
   const dx = there.x - here.x;
   const dz = there.z - here.z;
   if (way === null || way.length >= 1.5 * Math.sqrt(dx * dx + dz * dz) + 2) return false;
-  return !(wish.flees && way.length > 1 && headsForThreat(way));
+  if (!wish.flees || way.length <= 1) return true;
+  return !headsForDanger(world, agent, readCorner(way, 0, leg)) && !headsForDanger(world, agent, there);
 }
 
 /** The best point against the place that the agent watches, or -1. */

@@ -1,14 +1,17 @@
 // What a squad has learnt the hard way: where armed enemies have been holding out, and where it has lost people.
 
-import { ANY_DISTANCE, BELIEF_SLOTS, GUN_SLOTS, LOSS_SLOTS } from '../components/codes.ts';
+import { ANY_DISTANCE, BELIEF_SLOTS, GUN_SLOTS, LOSS_SLOTS, NOBODY } from '../components/codes.ts';
 import { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
 import type { World } from '../components/world.ts';
-import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
+import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import type { Hazards } from '../level/hazards.ts';
-import { isWithin, readEye, Spot } from './places.ts';
+import { headingBetween, isWithin, readEye, Spot, TOWARD } from './places.ts';
 import { isStanding, memberOf } from './squads.ts';
 import { isViewClear } from './view.ts';
+
+/** One who is seen stunned or at work is taken to stay so for this long. */
+const OCCUPIED_FOR = toTicks(1);
 
 const head = new Vec3();
 const eye = new Vec3();
@@ -23,6 +26,8 @@ function dropGun({ components: { guns } }: World, squad: number, slot: number): 
   guns.crouched[slot] = guns.crouched[last];
   guns.faceX[slot] = guns.faceX[last];
   guns.faceZ[slot] = guns.faceZ[last];
+  guns.readyAt[slot] = guns.readyAt[last];
+  guns.openUntil[slot] = guns.openUntil[last];
   guns.tick[slot] = guns.tick[last];
   guns.since[slot] = guns.since[last];
 }
@@ -39,7 +44,18 @@ export function forgetGun(world: World, squad: number, enemy: number): void {
   if (slot >= 0) dropGun(world, squad, slot);
 }
 
-function noteLooks({ components: { guns, health, body } }: World, slot: number, enemy: number): void {
+/** A reload, a bolt being worked, a stun and busy hands all show. */
+function readinessOf({ components: { weapon, ammo, stunned, intent }, run }: World, enemy: number): number {
+  const isOccupied = stunned.has[enemy] || intent.use[enemy] !== NOBODY;
+  return Math.max(weapon.readyAt[enemy] | 0, ammo.reloadEndsAt[enemy], isOccupied ? run.tick[0] + OCCUPIED_FOR : 0);
+}
+
+function noteLooks(world: World, slot: number, enemy: number): void {
+  const { guns, health, body } = world.components;
+  const { openUntil } = world.game.hooks;
+  guns.readyAt[slot] = readinessOf(world, enemy);
+  guns.openUntil[slot] = 0;
+  for (let i = 0; i < openUntil.length; i++) guns.openUntil[slot] ||= openUntil[i](world, enemy);
   guns.health[slot] = health.points[enemy] / health.max[enemy];
   guns.crouched[slot] = body.crouched[enemy];
   guns.faceX[slot] = body.faceX[enemy];
@@ -58,7 +74,7 @@ export function reportGuns(world: World, agent: number): void {
     if (!known && guns.count[squad] === GUN_SLOTS) continue;
     if (!known) slot = squad * GUN_SLOTS + guns.count[squad]++;
     if (beliefs.visible[belief]) noteLooks(world, slot, beliefs.who[belief]);
-    else if (!known) guns.health[slot] = guns.crouched[slot] = 0;
+    else if (!known) guns.health[slot] = guns.crouched[slot] = guns.readyAt[slot] = 0;
     if (known && beliefs.tick[belief] <= guns.tick[slot]) continue;
     spot.read(beliefs, belief).write(guns.place, slot);
     if (!known || !isWithin(guns.anchor, slot, beliefs, belief, world.tuning.danger.samePlace)) {
@@ -144,6 +160,20 @@ export function findGunNear(world: World, squad: number, agent: number, metres: 
     if (world.run.tick[0] - guns.tick[slot] <= age && isWithin(guns.place, slot, position, agent, metres)) return slot;
   }
   return -1;
+}
+
+/** Whether a straight move heads toward an enemy nearby that the squad knows of. */
+export function headsForGun(world: World, squad: number, from: Vec3, to: Vec3): boolean {
+  const { guns } = world.components;
+  if (from.x === to.x && from.z === to.z) return false;
+  headingBetween(from, to, head);
+  for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
+    const dx = guns.place.x[slot] - from.x;
+    const dz = guns.place.z[slot] - from.z;
+    const distance = Math.sqrt(dx * dx + dz * dz);
+    if (distance < world.tuning.threat.near && dx * head.x + dz * head.z > TOWARD * distance) return true;
+  }
+  return false;
 }
 
 /** How many enemies `findGun` could find. */

@@ -4,7 +4,7 @@ import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
 import { seesTarget } from './beliefs.ts';
-import { findGun } from './dangers.ts';
+import { findGun, headsForGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
 import { headingBetween, Spot, TOWARD } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
@@ -116,6 +116,7 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
       centre.x += COMPASS[i] * steps * HIDING_STEP;
       centre.z += COMPASS[i + 1] * steps * HIDING_STEP;
       centre.reachFrom(world, from);
+      if (isFleeing(world, agent) && headsForGun(world, role.squad[agent], from, centre)) continue;
       if (isTaken(world, agent, centre) || countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
       if (findGun(world, role.squad[agent], centre, EYE_HEIGHT, 0) >= 0) continue;
       bestCost = cost;

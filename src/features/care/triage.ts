@@ -30,6 +30,9 @@ const ONLY_HURT = 5000;
 const EXPOSED = 15_000;
 const ALREADY_CHOSEN = 500;
 
+/** Metres between the points of a way that are tried: less than the line of fire through a door is wide. */
+const STRIDE = 0.5;
+
 const here = new Spot();
 const kneeling = new Spot();
 /** What the enemy that `findGunOn` last found is a danger to. With `way`, the point is in `here`. */
@@ -51,11 +54,17 @@ function isInNeed(world: World, agent: number): boolean {
   return health.life[agent] === Life.standing && health.points[agent] < health.max[agent] * world.tuning.care.hurtBelow;
 }
 
+function isAnyoneDown(world: World, squad: number): boolean {
+  for (let i = 0; i < world.components.squad.size[squad]; i++)
+    if (world.components.health.life[memberOf(world, squad, i)] === Life.knocked) return true;
+  return false;
+}
+
 /** What rules a squadmate in need out, if anything does. */
 function findObstacle(world: World, medic: number, mate: number, distance: number): Casualty['verdict'] | null {
-  const { health, position, medkits, duty } = world.components;
-  // The last medkit is kept for someone who falls.
-  if (health.life[mate] !== Life.knocked && medkits.count[medic] <= 1) return 'lastMedkit';
+  const { health, position, medkits, duty, role } = world.components;
+  if (health.life[mate] !== Life.knocked && medkits.count[medic] <= 1 && isAnyoneDown(world, role.squad[medic]))
+    return 'lastMedkit';
   if (!isFreeFor(world, medic, mate)) return 'claimed';
   if (distance > reachFor(world, medic, mate) && mate !== duty.patient[medic]) return 'tooFar';
   return canGetTo(world, medic, position, mate) ? null : 'noWay';
@@ -75,7 +84,7 @@ function findGunOn(world: World, medic: number, mate: number): number {
   if (near >= 0) return near;
   danger = 'way';
   const way = findSafeWay(world, medic, here.read(position, medic), kneeling, null);
-  for (let metres = 1; way && metres < way.length - 1; metres += 1.5) {
+  for (let metres = 0; way && metres < way.length - STRIDE; metres += STRIDE) {
     const watcher = findGun(world, squad, readAlong(way, metres, here), EYE_HEIGHT, watchedFor);
     if (watcher >= 0) return watcher;
   }

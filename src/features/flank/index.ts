@@ -21,7 +21,7 @@ import { findFlank, tuning } from './way-round.ts';
 export { tuning } from './way-round.ts';
 
 /** A way round is dear to find, so it is looked for in one review of this many. */
-const ASKED_EVERY = 3;
+const ASKED_EVERY = 6;
 
 const spot = new Spot();
 

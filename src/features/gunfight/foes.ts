@@ -13,6 +13,7 @@ import {
   Spot,
   SUSPECTS,
   TICKS_PER_SECOND,
+  toTicks,
   Vec3,
   type World,
 } from '../../api/engine.ts';
@@ -20,6 +21,15 @@ import { bearsShield, Shield } from './shields.ts';
 
 /** Metres above and below the point of aim within which a shot meets a body, taking one posture with another. */
 const HALF_HEIGHT = 0.6;
+/** The cosine beyond which a foe has to turn before it fires, and how long a sighting shows which way it faces. */
+const FACING = 0.85;
+const FACING_HOLDS = toTicks(1);
+/** A shield that will be back sooner than this is as good as up. */
+const SOON = toTicks(0.3);
+
+/** Its weapon fires single, heavy shots. */
+export const isSlow = ({ components: { weapon } }: World, agent: number): boolean =>
+  weapon.interval[agent] >= TICKS_PER_SECOND;
 
 /** What a weapon can be expected to do. */
 export class Firepower {
@@ -69,6 +79,20 @@ export function isWeighed(world: World, agent: number, slot: number): boolean {
   return centimetresBetween(position, agent, guns.place, slot) < 100 * world.tuning.gunfight.within;
 }
 
+/** Scales a foe's fire by what the squad last saw of it: a foe that cannot fire yet, or must turn first, is a chance. */
+function weighReadiness(world: World, agent: number, slot: number, { fire, feet, who }: Foe): void {
+  const { guns, position } = world.components;
+  const { unready, loaded, turnedAway } = world.tuning.gunfight;
+  const now = world.run.tick[0];
+  if (guns.readyAt[slot] - now > world.ticks.gunfight.opening) fire.perSecond *= unready;
+  else if (isSlow(world, who)) fire.perSecond *= loaded;
+  if (guns.health[slot] === 0 || now - guns.tick[slot] >= FACING_HOLDS) return;
+  const dx = position.x[agent] - feet.x;
+  const dz = position.z[agent] - feet.z;
+  if (dx * guns.faceX[slot] + dz * guns.faceZ[slot] < FACING * Math.sqrt(dx * dx + dz * dz))
+    fire.perSecond *= turnedAway;
+}
+
 /** Fills `foes`, and counts them. */
 export function gatherFoes(world: World, agent: number): number {
   const { guns, role } = world.components;
@@ -84,7 +108,8 @@ export function gatherFoes(world: World, agent: number): number {
     foe.eye.copy(foe.feet.read(guns.place, slot)).y += guns.crouched[slot] ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT;
     foe.who = who;
     foe.fire.read(world, who);
-    foe.shield.isUp = seen && bearsShield(world, who);
+    weighReadiness(world, agent, slot, foe);
+    foe.shield.isUp = seen && bearsShield(world, who) && guns.openUntil[slot] <= world.run.tick[0] + SOON;
     foe.shield.feet.copy(foe.feet);
     foe.shield.facing.x = guns.faceX[slot];
     foe.shield.facing.z = guns.faceZ[slot];

@@ -6,7 +6,6 @@ import {
   memberOf,
   squadFiredAt,
   TICK_SECONDS,
-  TICKS_PER_SECOND,
   type World,
 } from '../../api/engine.ts';
 import { company } from './mates.ts';
@@ -37,10 +36,6 @@ export function hasZeal(world: World, agent: number): boolean {
   const { ammo } = world.components;
   return ammo.loaded[agent] > 0 && ammo.reloadEndsAt[agent] === 0 && !isFleeing(world, agent);
 }
-
-/** Its weapon fires single, heavy shots. */
-export const isSlow = ({ components: { weapon } }: World, agent: number): boolean =>
-  weapon.interval[agent] >= TICKS_PER_SECOND;
 
 /** A reload would lower a shield that others are firing from behind. */
 export function isShelteringAnyone(world: World, agent: number): boolean {

@@ -10,7 +10,7 @@ import {
   type World,
 } from '../../api/engine.ts';
 import { bearArms, isNewlyHit } from './bearing.ts';
-import { isSlow } from './temper.ts';
+import { isSlow } from './foes.ts';
 
 const spot = new Spot();
 const mark = new Spot();
@@ -25,9 +25,9 @@ function noteStand(world: World, agent: number): void {
   spot.read(position, agent).write(angle.stand, agent);
 }
 
-/** With no line nearby, little is lost by choosing less often. */
+/** One who hides beside a line watches for its chance. Any other loses little by choosing less often. */
 const holdsFor = ({ components: { angle }, ticks }: World, agent: number): number =>
-  angle.hasLines[agent] ? ticks.gunfight.holdFor : ticks.gunfight.travelFor;
+  angle.hasLines[agent] && !angle.fires[agent] ? ticks.gunfight.holdFor : ticks.gunfight.travelFor;
 
 /** It fires from one knee where it can, and keeps down while it has nothing to fire. */
 function takePosture(world: World, agent: number): void {
@@ -46,7 +46,8 @@ function isTimeToChoose(world: World, agent: number): boolean {
   const ranDry =
     ammo.loaded[agent] === 0 && ammo.reloadEndsAt[agent] === 0 && weapon.firedAt[agent] >= angle.chosenAt[agent];
   const isFound = !angle.hasLines[agent] && seesTarget(world, agent);
-  if (ranDry || (isFound && now - angle.chosenAt[agent] >= world.ticks.gunfight.holdFor)) return true;
+  const hasShot = isSlow(world, agent) && weapon.firedAt[agent] >= angle.chosenAt[agent];
+  if (ranDry || hasShot || (isFound && now - angle.chosenAt[agent] >= world.ticks.gunfight.holdFor)) return true;
   // An aim that is nearly made is seen through.
   const aiming = angle.fires[agent] && seesTarget(world, agent) && weapon.aimed[agent] <= weapon.aimTime[agent];
   return isNewlyHit(world, agent) || now >= scratch.timer[agent] + (aiming ? weapon.aimTime[agent] : 0);

@@ -9,12 +9,12 @@ import {
   EYE_HEIGHT,
   findInLine,
   headingBetween,
+  headsForGun,
   isClear,
   isNearLine,
   NOBODY,
   Spot,
   StationCode,
-  TOWARD,
   Vec3,
   type World,
 } from '../../api/engine.ts';
@@ -101,16 +101,6 @@ export function isInTheRunning(world: World, agent: number): boolean {
 function isAtStand(world: World, agent: number): boolean {
   const { stand } = world.components.angle;
   return Math.abs(spot.x - stand.x[agent]) + Math.abs(spot.z - stand.z[agent]) <= world.tuning.gunfight.newStand;
-}
-
-function leadsToFoe(): boolean {
-  if (spot.x === here.x && spot.z === here.z) return false;
-  headingBetween(here, spot, eye);
-  for (let i = 0; i < choice.foes; i++) {
-    headingBetween(here, foes[i].feet, chest);
-    if (eye.x * chest.x + eye.z * chest.z > TOWARD) return true;
-  }
-  return false;
 }
 
 /** As the trigger will find it, but with each mate where it means to stand. */
@@ -209,7 +199,8 @@ export function weighSpot(world: World, agent: number, atEdge: boolean): void {
   const fires = (given > 0 || (temper.holdsShieldUp && choice.isSeen)) && firing > -drawnLow;
   choice.base += fires ? firing : drawnLow > 0 ? -drawnLow - world.tuning.gunfight.idling : 0;
   if (fires && temper.isRestless && isAtStand(world, agent)) choice.base -= world.tuning.gunfight.stale;
-  if (choice.base + choice.bonus <= choice.best || (temper.flees && leadsToFoe())) return;
+  if (choice.base + choice.bonus <= choice.best) return;
+  if (temper.flees && headsForGun(world, world.components.role.squad[agent], here, spot)) return;
   weighMates(world, mark, kneels || !fires);
   if (choice.base <= choice.best) return;
   choice.best = choice.base;

@@ -50,7 +50,7 @@ const tuning = {
     ),
     aside: seconds(1.5, 'How long it takes to bring a shield back.'),
     oneHanded: factor(2.9, 'The spread of a weapon that is fired round a shield.'),
-    targetCost: weight(55, 'Against a target that a shield covers. A point is a metre of distance.'),
+    targetCost: weight(38, 'Against a target that a shield covers. A point is a metre of distance.'),
   },
 };
 
@@ -196,6 +196,8 @@ export default definePlugin({
         ? world.tuning.shield[kind === 'ladder' ? 'ladderPace' : 'mantlePace']
         : 1,
     absorb,
+    openUntil: ({ components: { shield, ammo } }, agent) =>
+      shield.has[agent] ? Math.max(shield.asideUntil[agent], ammo.reloadEndsAt[agent]) : 0,
     targetCost: (world, agent, slot) =>
       !isHeavy(world, agent) && isBehindAShield(world, agent, slot) ? world.tuning.shield.targetCost : 0,
     standDown({ components: { shield } }, agent) {

@@ -95,7 +95,7 @@ export function describeVerdict(scene: Scene, { verdict, reach, claimedBy, expos
   const words = {
     chosen: 'chosen',
     outranked: 'comes later',
-    lastMedkit: 'the last medkit is kept for a fall',
+    lastMedkit: 'the last medkit is kept for the fallen',
     claimed: `left to ${distinctName(scene, claimedBy ?? '')}`,
     tooFar: `beyond ${reach} m`,
     noWay: 'no way there',
