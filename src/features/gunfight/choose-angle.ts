@@ -27,6 +27,9 @@ const REACH = 4;
 const DIAGONAL = Math.SQRT1_2;
 // biome-ignore format: pairs, forward and aside
 const DIRECTIONS = Float64Array.of(0, 1, 0, -1, DIAGONAL, DIAGONAL, DIAGONAL, -DIAGONAL, -DIAGONAL, DIAGONAL, -DIAGONAL, -DIAGONAL, 1, 0, -1, 0);
+/** A bit for each direction. One who is hidden is in no hurry: it tries both sides, and half of the rest by turns. */
+const EVERY_DIRECTION = 0b1111_1111;
+const SCANS = Uint8Array.of(0b1001_1011, 0b0110_0111);
 /** Metres: more than a walker stops short of its goal. */
 const PAST_EDGE = 0.06;
 
@@ -157,6 +160,8 @@ export function chooseAngle(world: World, agent: number): boolean {
   if (start.isSeen) tryTrail(world, agent);
   if (temper.bearsShield) tryBeforeMates(world, agent);
   headingBetween(here, foes[choice.nearest].feet, heading);
-  for (let direction = 0; direction < DIRECTIONS.length; direction += 2) tryDirection(world, agent, direction);
+  angle.scan[agent] ^= 1;
+  const scanned = start.isSeen ? EVERY_DIRECTION : SCANS[angle.scan[agent]];
+  for (let i = 0; i < DIRECTIONS.length / 2; i++) if (scanned & (1 << i)) tryDirection(world, agent, 2 * i);
   return true;
 }

@@ -134,7 +134,7 @@ function weighMates(world: World, mark: number, kneels: boolean): void {
     const apart = Math.sqrt((feet.x - spot.x) * (feet.x - spot.x) + (feet.z - spot.z) * (feet.z - spot.z));
     if (apart < (shelters ? TOUCHING : room)) choice.base -= crowding;
     if (fires && !kneels && isNearLine(spot, feet, foe, CLEARANCE)) choice.base -= masking * given;
-    if (shelters) choice.base += sheltering * drawn;
+    else if (shelters) choice.base += sheltering * drawn;
     if (!fires) unemployed++;
   }
   // A shield at the very edge of a corner leaves no line to those behind it.
