@@ -222,7 +222,7 @@ export function createProgram(): Command {
   program
     .command('graph')
     .description('print a state diagram as Mermaid')
-    .argument('<name>', 'a role, a brain, a tactic, or "tactics" for all of them')
+    .argument('<name>', 'a role, a brain, a goal, a tactic, or "tactics" for all of them')
     .option('--scene <scene>', 'with the behaviour that this scene defines', meantPath)
     .option(...PLUGIN)
     .action(async (name, options) => (await import('./commands/graph.ts')).graph(name, options));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { crate, dummy, hurt, put, sides, soldier, yard } from './cast.ts';
+import { crate, dummy, EAST, hurt, put, sides, soldier, yard } from './cast.ts';
 import { playScene } from './play.ts';
 
 const NO_TACTICS = { tactics: { lure: false, crossfire: false, entry: false, flank: false } };
@@ -81,4 +81,49 @@ test('a badly hurt medic rallies to go for a fallen squadmate', async () => {
   play.until(() => play.agent('doc').schedule === 'reviveAlly');
   play.wait(0.7);
   expect(play.agent('doc')).toMatchObject({ schedule: 'reviveAlly', state: ['COMBAT', 'fight'] });
+});
+
+test('it stays hidden from deadly guns, and comes out when a squadmate sees them reload', async () => {
+  const shotsWhile = async (reloading) => {
+    const weapon = { damage: 15, magazine: 1, reloadTime: 5 };
+    const them = [8, 9, 10].map((z, i) => dummy(`foe${i}`, 26, z, { health: 100_000, weapon }));
+    const us = [soldier('me', 13, 10.5, { weapon: { damage: 3 } }), dummy('eyes', 16, 4, { facing: EAST })];
+    const play = await playScene({ level: yard([WALL]), ...sides(us, them, NO_TACTICS) });
+    for (let tick = 0; tick < 40; tick++)
+      play.send(...(reloading ? them.map(({ id }) => ({ type: 'fire', agent: id, at: [39, 1, 23] })) : []));
+    return play.all('shot', { agent: 'me' }).length;
+  };
+  expect(await shotsWhile(false)).toBe(0);
+  expect(await shotsWhile(true)).toBeGreaterThan(0);
+});
+
+test.each([0, 0.4, 0.8, 1.2])('a medic %s m further back does not cross a narrow line of fire', async (back) => {
+  const slit = [WALL, { min: [14, 0, 12.6], max: [14.3, 3, 24] }];
+  const us = [
+    soldier('doc', 12, 8 - back, { role: 'medic', weapon: { range: 1 } }),
+    soldier('mate', 12, 16),
+    dummy('eyes', 20, 4, { facing: EAST }),
+  ];
+  const play = await playScene({ level: yard(slit), ...sides(us, [dummy('foe', 34, 12.3)], NO_TACTICS) });
+  play.send({ type: 'order', order: 'hold', agent: 'doc' }, { type: 'order', order: 'hold', agent: 'mate' });
+  play.wait(1.5);
+  play.send(hurt('mate', 1000));
+  play.wait(1);
+  expect(play.all('triage').at(-1).casualties[0].exposedTo).toMatchObject({ agent: 'foe', way: expect.anything() });
+  expect(play.all('schedule', { to: 'reviveAlly' })).toEqual([]);
+});
+
+test('a medic spends its last kit on a wound, unless someone is down', async () => {
+  const verdictOnHurt = async (...more) => {
+    const us = [soldier('doc', 4, 4, { role: 'medic', medkits: 1 }), soldier('mate', 6, 4), soldier('far', 12, 4)];
+    const play = await playScene({ level: yard([WALL]), ...sides(us, [dummy('foe', 36, 4)], NO_TACTICS) });
+    play.send(hurt('mate', 60), ...more);
+    play.wait(0.5);
+    return play
+      .all('triage')
+      .at(-1)
+      .casualties.find(({ agent }) => agent === 'mate').verdict;
+  };
+  expect(await verdictOnHurt()).toBe('chosen');
+  expect(await verdictOnHurt(hurt('far', 1000))).toBe('lastMedkit');
 });
