@@ -26,12 +26,12 @@ const params = {
     about: 'Where it camps: best, here, vault, van, body, the name of a room, or the id of a thing.',
   },
   corner: count(0, '', 0, 4, 'Which corner of a room, clockwise from the north-west; 0 for the least open.'),
-  range: amount(20, 'm', 3, 30, 'It prefers a camp that cannot be fired on from further than this.'),
+  range: amount(30, 'm', 3, 30, 'It prefers a camp that cannot be fired on from further than this.'),
   travel: amount(0.2, 'points', 0, 3, 'What each metre of the way to a camp counts against it.'),
   spacing: amount(0.6, 'm', 0.6, 4, 'The gap between neighbours in the camp.'),
   sally: amount(0, 'm', 0, 30, 'How far it leaves its place to get a shot at an enemy that is firing on the camp.'),
-  treatWithin: amount(5, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
-  ...shootingParams({ focus: 12.4, perHealth: 0.13, shielded: 63, sniper: 10 }),
+  treatWithin: amount(16.2, 'm', 0, 30, 'How far a medic goes for a patient during a fight.'),
+  ...shootingParams({ focus: 30, perHealth: 0.13, shielded: 98, sniper: 10 }),
 } satisfies Settings;
 
 declare module '../api/engine.ts' {

@@ -108,13 +108,13 @@ export const tuning = {
     betweenShots: share(0.14, 'What its fire counts for while a slow weapon is being worked.'),
     newStand: metres(1, 'A spot further than this from where it last fired is a change of cover.'),
     stale: weight(
-      30,
+      50,
       'Against coming out of hiding where it last fired, once it has kept that cover as long as its agility allows.',
     ),
     standOff: metres(2.8, 'A spot nearer than this to an enemy counts as crowded.'),
     travel: weight(3.1, 'Against a spot, in damage a second, for each metre to get there.'),
-    settled: factor(1.85, 'How many times the move to a spot counts against it at agility 0.'),
-    settledLoss: factor(1.9, 'How much less it counts at 1.'),
+    settled: factor(2.35, 'How many times the move to a spot counts against it at agility 0.'),
+    settledLoss: factor(2.6, 'How much less it counts at 1.'),
     moving: weight(7, 'Against any spot but its own.'),
     aiming: weight(1.5, 'Against leaving its own spot, for each second that its weapon takes to aim.'),
     walksWithin: metres(
