@@ -29,6 +29,10 @@ export const tuning = {
     reach: metres(50, 'How far a medic goes for the fallen in a lull, or when they are about to die.'),
     lastChance: seconds(12, 'With this long to live, someone is about to die.'),
     overrun: metres(9, 'With an enemy this near to someone fallen, a revive waits until the last chance.'),
+    dash: metres(
+      1.5,
+      'How much ground in a line of fire a medic crosses to dress a wound. For a revive it crosses none.',
+    ),
     allClear: seconds(
       2,
       'How long a patient, and a medic who is to revive one, must have been out of the line of fire.',

@@ -83,10 +83,13 @@ function findGunOn(world: World, medic: number, mate: number): number {
   const near = canWait ? findGunNear(world, squad, mate, world.tuning.care.overrun, watchedFor) : -1;
   if (near >= 0) return near;
   danger = 'way';
+  let spare = health.life[mate] === Life.knocked ? 0 : world.tuning.care.dash;
   const way = findSafeWay(world, medic, here.read(position, medic), kneeling, null);
   for (let metres = 0; way && metres < way.length - STRIDE; metres += STRIDE) {
     const watcher = findGun(world, squad, readAlong(way, metres, here), EYE_HEIGHT, watchedFor);
-    if (watcher >= 0) return watcher;
+    if (watcher < 0) continue;
+    spare -= STRIDE;
+    if (spare < 0) return watcher;
   }
   return -1;
 }

@@ -92,7 +92,7 @@ export const tuning = {
     idling: weight(12, 'Against a spot where it would be seen and not fire.'),
     sharing: factor(0.7, "How much of an enemy's fire each other squadmate in the fight is expected to draw."),
     shielded: share(0.8, 'What a shot at a shield counts for, against one at a body.'),
-    behindShield: share(0.22, 'What a shot at its own shield counts for.'),
+    behindShield: share(0.1, 'What a shot at its own shield counts for.'),
     peeking: share(0.34, 'The share of the danger that is left at the very edge of a corner.'),
     committed: share(0.4, 'The share of its caution that it keeps while its squad goes in together.'),
     pressing: share(0.55, 'The share that it keeps just after an enemy falls, so that none is revived in peace.'),
