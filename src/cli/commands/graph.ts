@@ -34,6 +34,6 @@ export async function graph(written: string, options: GraphOptions): Promise<voi
   ]);
   const known = [...drawings.keys()];
   const draw = drawings.get(matchName(written, known) ?? '');
-  if (!draw) throw new InputError(unknownName('role, brain, goal or tactic', written, known));
+  if (!draw) throw new InputError(unknownName('role, brain or tactic', written, known));
   print(toMermaid(draw()));
 }
