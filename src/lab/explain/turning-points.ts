@@ -53,6 +53,19 @@ function worstWound(moments: Moment[], { agents }: Scene, team: string): Turning
   return [{ tick, agent: id, text: `${id} is hit, and loses ${Math.round(lost)} health in all` }];
 }
 
+/** The member whose shots did no harm most often: a chance that is wasted can decide a stretch in which nobody is hurt. */
+function worstShooting(shots: Moment[], team: string): TurningPoint['events'] {
+  const own = shots.filter((shot) => shot.team === team);
+  const missesBy = (id: Moment['agent']): Moment[] =>
+    own.filter(({ agent, fields }) => agent === id && !fields?.damage);
+  if (own.every(({ fields }) => fields?.damage)) return [];
+  const agent = lowest([...new Set(own.map((shot) => shot.agent))], (id) => -missesBy(id).length);
+  const [misses, fired] = [missesBy(agent), own.filter((shot) => shot.agent === agent)];
+  return [
+    { tick: misses[0].tick, agent, text: `${agent} does no harm with ${misses.length} of ${fired.length} shots` },
+  ];
+}
+
 /** -1 for what hurts the team, 1 for what helps it, and 0 for what may do either. */
 function bearingOf({ event, fields }: Moment, doer: Relation | undefined): number {
   if (event === 'tactic' || doer === 'neutral') return 0;
@@ -73,12 +86,13 @@ async function eventsBetween(
   const searches = [
     `(event in ${JSON.stringify(TELLING)} || damage > 0) && tick > ${from} && tick <= ${to}`,
     `event == "state" && "COMBAT" in to && !("COMBAT" in from) && tick <= ${to}`,
+    `event == "shot" && tick > ${from} && tick <= ${to}`,
   ].map((where) => ({ where, keep: MOST_EVENTS, whole: true }));
   const told: (TurningPoint['events'][number] & { bearing: number })[] = [];
   for await (const [, { outcome }] of study.rows([
     { scene, overrides: {}, firstSeed: seed, count: 1, watch: { searches } },
   ])) {
-    const [moments = [], engaged = []] = (isFailure(outcome) ? [] : (outcome.seen?.found ?? [])).map(
+    const [moments = [], engaged = [], shots = []] = (isFailure(outcome) ? [] : (outcome.seen?.found ?? [])).map(
       (found) => found.moments,
     );
     // A quiet approach is lost when it is noticed, though nobody may be hurt until much later.
@@ -102,6 +116,8 @@ async function eventsBetween(
           bearing,
         });
     }
+    if (!told.some(({ bearing }) => bearing < 0))
+      told.push(...worstShooting(shots, team).map((misses) => ({ ...misses, bearing: -1 })));
   }
   return told
     .sort((a, b) => a.bearing - b.bearing)
