@@ -7,7 +7,7 @@ import { shippedSceneText } from '../src/scene/shipped.ts';
 import { QUICK } from './harness.ts';
 
 const SEARCHES = QUICK ? 2 : 30;
-const JUDGING_RUNS = QUICK ? 500 : 3000;
+const JUDGING_RUNS = QUICK ? 500 : 6000;
 const SEED_STRIDE = 100_000;
 const PATH = 'teams.security.traits.endurance';
 const target = { team: 'crew', rate: 0.6 };
