@@ -65,13 +65,14 @@ export function rulesOf(
   scene: Scene,
   plugins: readonly Plugin[],
   { tree, brain }: Cast,
-): (Omit<RuleUse, 'fires'> & { rule: Rule })[] {
+): (Omit<RuleUse, 'fires'> & { state: string; rule: Rule })[] {
   const catalogue = catalogueFor(scene.extensions, plugins);
   const { rules, states } = catalogue.machineFor(tree, brain).definition;
   const own = new Set(Object.values(catalogue.roles[tree].rules).flat());
   return [['global', { rules }] as const, ...Object.entries(states)].flatMap(([state, { rules = [] }]) =>
     rules.map((rule, place) => ({
       id: `${state}.${place + 1}`,
+      state,
       text: ruleText(rule),
       own: own.has(rule),
       addedBy: authorOf(catalogue.words, state, rule),

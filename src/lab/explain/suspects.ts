@@ -32,8 +32,6 @@ function titleOf({ tree, addedBy, isApart }: SeenRule): string {
   return `the ${tree ?? (isApart ? 'shipped' : 'shared')} rule`;
 }
 
-const stateOf = (id: string): string => id.slice(0, id.lastIndexOf('.'));
-
 /** The rules that fired on these teams. One that several roles share is listed once. */
 function rulesSeen(
   scene: Scene,
@@ -45,15 +43,12 @@ function rulesSeen(
   for (const role of roles.filter(({ team, brain }) => teams.includes(team) && brain === 'squad')) {
     const rules = rulesOf(scene, plugins, role);
     const isApart = catalogueFor(scene.extensions, plugins).roles[role.tree].ownTree === true;
-    for (const [place, { id, text, own, addedBy, rule }] of rules.entries()) {
-      const state = stateOf(id);
+    for (const [place, { id, state, text, own, addedBy, rule }] of rules.entries()) {
       // Falling and dying are not choices.
       const isForced = state === 'global' || state === 'KNOCK' || rule.go === 'KNOCK';
       if (isForced || role.neverFired.includes(id)) continue;
       const tree = own ? role.tree : null;
-      const alikeAfter = rules
-        .slice(place + 1)
-        .filter((each) => each.text === text && stateOf(each.id) === state).length;
+      const alikeAfter = rules.slice(place + 1).filter((each) => each.text === text && each.state === state).length;
       const key = JSON.stringify([tree, state, text, alikeAfter]);
       const entry = seen.get(key) ?? { teams, tree, state, text, alikeAfter, addedBy, isApart, falls: 0 };
       entry.isApart &&= isApart;
