@@ -7,6 +7,7 @@ export const AGENT_HEIGHT = 1.8;
 export const CROUCHED_HEIGHT = 1.0;
 export const EYE_HEIGHT = 1.6;
 export const CROUCHED_EYE_HEIGHT = 0.85;
+export const FALLEN_HEAD_HEIGHT = CROUCHED_EYE_HEIGHT / 2;
 export const STEP_HEIGHT = 0.4;
 export const DOOR_HEIGHT = 2.2;
 

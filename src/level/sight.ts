@@ -14,7 +14,7 @@ const [OPAQUE, ANY, NEAREST] = [0, 1, 2];
 /** How far along the last segment that crossed a turned box it went in. */
 const entered = { fraction: 0.5 };
 
-function isTurned({ turns }: Sight, box: number): boolean {
+export function isTurned({ turns }: Sight, box: number): boolean {
   return turns.length > 0 && turns[box * TURN_STRIDE + 4] > 0;
 }
 
@@ -177,7 +177,7 @@ export function isUnobstructed({ sight }: Solids, open: Open, from: Vec3, to: Ve
 }
 
 /** Metres: far more than rounding. */
-const GRAZING = 1e-6;
+export const GRAZING = 1e-6;
 
 /** The separating-axis test, which needs no division. It leaves lines that only graze to `trace`, so the two agree. */
 function meetsBox(sight: Sight, box: number, from: Vec3, to: Vec3): boolean {
@@ -250,6 +250,10 @@ export function isClearOf(
   suspects[own] = suspects[latest] = suspect;
   return false;
 }
+
+/** The fixed box that hid this line when `isClearOf` last tried it, or a negative number. */
+export const blockerOf = (suspects: Int32Array, first: number, line: number): number =>
+  suspects[first + (line & (LINES - 1))] - 1;
 
 /** Whether something, glass included, lies between two points; if so, `to` is moved back to the nearest hit. */
 export function castRay({ sight }: Solids, open: Open, from: Vec3, to: Vec3): boolean {

@@ -55,7 +55,8 @@ function noteLooks(world: World, slot: number, enemy: number): void {
   const { openUntil } = world.game.hooks;
   guns.readyAt[slot] = readinessOf(world, enemy);
   guns.openUntil[slot] = 0;
-  for (let i = 0; i < openUntil.length; i++) guns.openUntil[slot] ||= openUntil[i](world, enemy);
+  for (let i = 0; i < openUntil.length; i++)
+    guns.openUntil[slot] = Math.max(guns.openUntil[slot], openUntil[i](world, enemy));
   guns.health[slot] = health.points[enemy] / health.max[enemy];
   guns.crouched[slot] = body.crouched[enemy];
   guns.faceX[slot] = body.faceX[enemy];

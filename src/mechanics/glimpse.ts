@@ -1,4 +1,5 @@
 import type { World } from '../components/world.ts';
+import type { Ahead } from './neighbours.ts';
 
 /** What one look adds to an agent's awareness of someone, carried so that no number is boxed on the way. */
 export class Glimpse {
@@ -23,6 +24,16 @@ export function weighGlimpse(world: World, agent: number, other: number, out: Gl
   else if (body.stride[other] > body.walkStride[other] * 1.3) gain *= rules.running;
   if (dx * body.faceX[agent] + dz * body.faceZ[agent] < AHEAD * distance) gain *= rules.cornerOfTheEye;
   out.gain = distance < rules.elbow ? 1 : gain;
+  return out;
+}
+
+/** Sets `out` to ground that holds everyone whom `keepThoseAhead` would keep, with a metre to spare. */
+export function readAhead(world: World, agent: number, out: Ahead): Ahead {
+  const { body, senses } = world.components;
+  const leastCos = senses.wary[agent] ? senses.cosWary[agent] : senses.cosAtEase[agent];
+  out.x = body.faceX[agent];
+  out.z = body.faceZ[agent];
+  out.behind = Math.max(world.tuning.senses.elbow, -leastCos * senses.range[agent]) + 1;
   return out;
 }
 

@@ -83,8 +83,21 @@ export function findNear(world: World, centre: Vec3, radius: number, exceptTeam 
   return findOfTeams(world, centre, radius, exceptTeam < 0 ? EVERY_TEAM : ~(1 << exceptTeam));
 }
 
-/** The same, of the teams that have a bit in `wanted`. */
-export function findOfTeams(world: World, centre: Vec3, radius: number, wanted: number): number {
+/** The ground that is no more than `behind` metres back from a centre, along the heading `x`, `z`. */
+export class Ahead {
+  x = 0.5;
+  z = 0.5;
+  behind = 0.5;
+}
+
+/** The same, of the teams that have a bit in `wanted`. Given `ahead`, it may leave out those who are not. */
+export function findOfTeams(
+  world: World,
+  centre: Vec3,
+  radius: number,
+  wanted: number,
+  ahead: Ahead | null = null,
+): number {
   const { start, agents, teams, places, found, columns, rows, minX, minZ, cellsPerMetre } = world.grid;
   const centreX = centre.x;
   const centreZ = centre.z;
@@ -95,11 +108,21 @@ export function findOfTeams(world: World, centre: Vec3, radius: number, wanted: 
   if (firstColumn > lastColumn) return 0;
   let count = 0;
   for (let row = Math.max(0, ((centreZ - radius - minZ) * cellsPerMetre) | 0); row <= lastRow; row++) {
-    const first = start[row * columns + firstColumn];
+    let first = row * columns + firstColumn;
+    let last = row * columns + lastColumn;
     // Whole rows lie end to end, and make one stretch.
-    if (lastColumn - firstColumn === columns - 1) row = lastRow;
-    const end = start[row * columns + lastColumn + 1];
-    for (let i = first; i < end; i++) {
+    if (lastColumn - firstColumn === columns - 1) {
+      row = lastRow;
+      last = row * columns + lastColumn;
+    } else if (ahead !== null && ahead.x !== 0 && row > 0 && row < rows - 1) {
+      // The outer rows also hold whoever is beyond the grid, so they have no edge to go by.
+      const frontZ = minZ + (ahead.z > 0 ? row + 1 : row) / cellsPerMetre - centreZ;
+      const edgeX = centreX - (ahead.behind + frontZ * ahead.z) / ahead.x;
+      const edge = row * columns + (Math.max(firstColumn, Math.min(lastColumn, (edgeX - minX) * cellsPerMetre)) | 0);
+      if (ahead.x > 0) first = edge;
+      else last = edge;
+    }
+    for (let i = start[first], end = start[last + 1]; i < end; i++) {
       const dx = places[2 * i] - centreX;
       const dz = places[2 * i + 1] - centreZ;
       // Written either way and kept or not, since a branch here is a coin toss.

@@ -106,9 +106,10 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
   else headingBetween(from, centre.read(beliefs, combat.slot[agent]), eye);
   // One that cannot fire back has nothing to lose by a longer run.
   const answers = seesTarget(world, agent) && combat.distance[agent] < world.components.weapon.range[agent];
+  const flees = isFleeing(world, agent);
   let bestCost = Number.MAX_VALUE;
   for (let i = 0; i < COMPASS.length; i += 2) {
-    if ((answers || isFleeing(world, agent)) && COMPASS[i] * eye.x + COMPASS[i + 1] * eye.z > TOWARD) continue;
+    if ((answers || flees) && COMPASS[i] * eye.x + COMPASS[i + 1] * eye.z > TOWARD) continue;
     for (let steps = 1; steps <= (answers ? 3 : 7); steps++) {
       const cost = steps * (1.6 - (COMPASS[i] * axis.x + COMPASS[i + 1] * axis.z));
       if (cost >= bestCost) break;
@@ -116,7 +117,7 @@ export function readHidden(world: World, agent: number, out: Spot): boolean {
       centre.x += COMPASS[i] * steps * HIDING_STEP;
       centre.z += COMPASS[i + 1] * steps * HIDING_STEP;
       centre.reachFrom(world, from);
-      if (isFleeing(world, agent) && headsForGun(world, role.squad[agent], from, centre)) continue;
+      if (flees && headsForGun(world, role.squad[agent], from, centre)) continue;
       if (isTaken(world, agent, centre) || countWatchers(world, agent, centre, EYE_HEIGHT, JUST_SEEN) > 0) continue;
       if (findGun(world, role.squad[agent], centre, EYE_HEIGHT, 0) >= 0) continue;
       bestCost = cost;

@@ -2,9 +2,10 @@ import { BELIEF_SLOTS, Life, RelationCode, Source } from '../components/codes.ts
 import { entitiesWith } from '../components/membership.ts';
 import { giveNews, signal } from '../components/signals.ts';
 import type { World } from '../components/world.ts';
-import { CROUCHED_EYE_HEIGHT } from '../core/units.ts';
+import { FALLEN_HEAD_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { isClearOf, SUSPECTS } from '../level/sight.ts';
+import { Shadow } from '../level/shadow.ts';
+import { blockerOf, isClearOf, SUSPECTS } from '../level/sight.ts';
 import {
   becomeWary,
   confirmBelief,
@@ -16,8 +17,8 @@ import {
   suspect,
 } from '../mechanics/beliefs.ts';
 import { reportGuns } from '../mechanics/dangers.ts';
-import { Glimpse, keepThoseAhead, weighGlimpse } from '../mechanics/glimpse.ts';
-import { findOfTeams } from '../mechanics/neighbours.ts';
+import { Glimpse, keepThoseAhead, readAhead, weighGlimpse } from '../mechanics/glimpse.ts';
+import { Ahead, findOfTeams } from '../mechanics/neighbours.ts';
 import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
 import { teamsThatAre } from '../mechanics/relations.ts';
@@ -26,11 +27,15 @@ import { isVeiled } from '../mechanics/view.ts';
 
 /** Centimetres. */
 const MUCH_NEARER = 300;
+/** With more than this many left to look at, it pays to drop all whom one wall hides at once. */
+const CROWD = 8;
 
 const eye = new Vec3();
 const head = new Vec3();
 const clue = new Spot();
 const glimpse = new Glimpse();
+const ahead = new Ahead();
+const shadow = new Shadow();
 
 function notice(world: World, agent: number, enemy: number): void {
   const { beliefs } = world.components;
@@ -98,8 +103,9 @@ function look(world: World, agent: number): void {
   // Only someone at ease has anything to learn from the sight of a friend.
   const friends = senses.wary[agent] ? 0 : teams.withBodies & teamsThatAre(world, RelationCode.allied, team);
   if ((enemies | friends) === 0) return;
-  const near = findOfTeams(world, readEye(world, agent, eye), (range + 1) | 0, enemies | friends);
-  const count = keepThoseAhead(world, agent, grid.found, near);
+  readEye(world, agent, eye);
+  const near = findOfTeams(world, eye, (range + 1) | 0, enemies | friends, readAhead(world, agent, ahead));
+  let count = keepThoseAhead(world, agent, grid.found, near);
   let seen = 0;
   for (let i = 0; i < count; i++) {
     const other = grid.found[i];
@@ -111,8 +117,12 @@ function look(world: World, agent: number): void {
       if (Math.sqrt(dx * dx + dz * dz) > world.tuning.senses.bodyRange) continue;
     }
     readEye(world, other, head);
-    if (!enemy) head.y = position.y[other] + CROUCHED_EYE_HEIGHT / 2;
-    if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS, other)) continue;
+    if (!enemy) head.y = position.y[other] + FALLEN_HEAD_HEIGHT;
+    if (!isClearOf(world.level, world.doorways.open, eye, head, senses.blockers, agent * SUSPECTS, other)) {
+      const box = count - i > CROWD ? blockerOf(senses.blockers, agent * SUSPECTS, other) : -1;
+      if (box >= 0 && shadow.cast(world.level, box, eye)) count = shadow.sift(position, grid.found, i + 1, count);
+      continue;
+    }
     if (isVeiled(world, eye, head)) continue;
     if (!enemy) findBody(world, agent, other);
     else if (seen++ < BELIEF_SLOTS || makeRoom(world, agent, other)) notice(world, agent, other);

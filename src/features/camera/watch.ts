@@ -2,13 +2,13 @@ import {
   ANY_DISTANCE,
   announce,
   becomeWary,
-  CROUCHED_EYE_HEIGHT,
   callOut,
   causeUproar,
   centimetresBetween,
   confirmBelief,
   emitAdded,
   entitiesWith,
+  FALLEN_HEAD_HEIGHT,
   findNear,
   goalOfTeam,
   hashText,
@@ -73,7 +73,7 @@ function findSubject(world: World, camera: number): number {
     if (!standsWith(world, camera, agent, stands ? RelationCode.hostile : RelationCode.allied)) continue;
     if (!stands && senses.found[agent]) continue;
     readEye(world, agent, head);
-    if (!stands) head.y = position.y[agent] + CROUCHED_EYE_HEIGHT / 2;
+    if (!stands) head.y = position.y[agent] + FALLEN_HEAD_HEIGHT;
     if (!bearing.take(world, camera, head) || !bearing.isInView(world, camera, heading)) continue;
     const gain = bearing.gain * (1 - body.stealth[agent]) * (body.crouched[agent] ? world.tuning.senses.crouched : 1);
     if (gain <= best || !hasLineTo(world, camera, head)) continue;

@@ -69,7 +69,7 @@ export const tuning = {
     lull: seconds(2.5, 'A gunfight is over when no squadmate has had an enemy in view for this long.'),
     siege: seconds(7, 'It goes on for up to this long, for an agent with a line nearby on where an enemy dug in.'),
     warned: seconds(1.2, "How long an agent weighs its steps, once its way is seen to lead into an enemy's view."),
-    travelFor: seconds(
+    chooseEvery: seconds(
       0.75,
       'How long an agent fires, or with no line nearby waits or heads for the enemy, before it looks again.',
       0.1,

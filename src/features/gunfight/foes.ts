@@ -79,18 +79,23 @@ export function isWeighed(world: World, agent: number, slot: number): boolean {
   return centimetresBetween(position, agent, guns.place, slot) < 100 * world.tuning.gunfight.within;
 }
 
-/** Scales a foe's fire by what the squad last saw of it: a foe that cannot fire yet, or must turn first, is a chance. */
-function weighReadiness(world: World, agent: number, slot: number, { fire, feet, who }: Foe): void {
+/** Whether the enemy in this slot, as last seen, was turned toward the agent to within an angle with this cosine. */
+export function wasFacing(world: World, slot: number, agent: number, leastCos: number): boolean {
   const { guns, position } = world.components;
+  const dx = position.x[agent] - guns.place.x[slot];
+  const dz = position.z[agent] - guns.place.z[slot];
+  return dx * guns.faceX[slot] + dz * guns.faceZ[slot] >= leastCos * Math.sqrt(dx * dx + dz * dz);
+}
+
+/** Scales a foe's fire by what the squad last saw of it: a foe that cannot fire yet, or must turn first, is a chance. */
+function weighReadiness(world: World, agent: number, slot: number, { fire, who }: Foe): void {
+  const { guns } = world.components;
   const { unready, loaded, turnedAway } = world.tuning.gunfight;
   const now = world.run.tick[0];
   if (guns.readyAt[slot] - now > world.ticks.gunfight.opening) fire.perSecond *= unready;
   else if (isSlow(world, who)) fire.perSecond *= loaded;
   if (guns.health[slot] === 0 || now - guns.tick[slot] >= FACING_HOLDS) return;
-  const dx = position.x[agent] - feet.x;
-  const dz = position.z[agent] - feet.z;
-  if (dx * guns.faceX[slot] + dz * guns.faceZ[slot] < FACING * Math.sqrt(dx * dx + dz * dz))
-    fire.perSecond *= turnedAway;
+  if (!wasFacing(world, slot, agent, FACING)) fire.perSecond *= turnedAway;
 }
 
 /** Fills `foes`, and counts them. */

@@ -34,7 +34,7 @@ function travel(world: World, agent: number, to: Spot): TaskStatus {
   const { angle } = world.components;
   releaseCover(world, agent);
   angle.travels[agent] = 1;
-  startTimer(world, agent, isWarned(world, agent) ? world.ticks.gunfight.holdFor : world.ticks.gunfight.travelFor);
+  startTimer(world, agent, isWarned(world, agent) ? world.ticks.gunfight.holdFor : world.ticks.gunfight.chooseEvery);
   return planRoute(world, agent, to, null) ? 'running' : 'noPath';
 }
 

@@ -8,6 +8,7 @@ import {
   TICK_SECONDS,
   type World,
 } from '../../api/engine.ts';
+import { wasFacing } from './foes.ts';
 import { company } from './mates.ts';
 import { bearsShield, isShieldUp } from './shields.ts';
 
@@ -60,14 +61,12 @@ export function ticksOfStalemate(world: World, agent: number): number {
 
 /** How many of the enemies in its squad's view have their weapons toward it. */
 function countFacing(world: World, agent: number): number {
-  const { guns, position, role } = world.components;
+  const { guns, role } = world.components;
   const squad = role.squad[agent];
   let count = 0;
   for (let slot = squad * GUN_SLOTS; slot < squad * GUN_SLOTS + guns.count[squad]; slot++) {
     if (world.run.tick[0] - guns.tick[slot] > IN_VIEW || guns.health[slot] === 0) continue;
-    const dx = position.x[agent] - guns.place.x[slot];
-    const dz = position.z[agent] - guns.place.z[slot];
-    if (dx * guns.faceX[slot] + dz * guns.faceZ[slot] > AIMED_AT * Math.sqrt(dx * dx + dz * dz)) count++;
+    if (wasFacing(world, slot, agent, AIMED_AT)) count++;
   }
   return count;
 }

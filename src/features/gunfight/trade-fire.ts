@@ -27,7 +27,7 @@ function noteStand(world: World, agent: number): void {
 
 /** One who hides beside a line watches for its chance. Any other loses little by choosing less often. */
 const holdsFor = ({ components: { angle }, ticks }: World, agent: number): number =>
-  angle.hasLines[agent] && !angle.fires[agent] ? ticks.gunfight.holdFor : ticks.gunfight.travelFor;
+  angle.hasLines[agent] && !angle.fires[agent] ? ticks.gunfight.holdFor : ticks.gunfight.chooseEvery;
 
 /** It fires from one knee where it can, and keeps down while it has nothing to fire. */
 function takePosture(world: World, agent: number): void {
