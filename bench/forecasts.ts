@@ -1,13 +1,13 @@
 import { randomStream } from '../src/core/random.ts';
 import * as heistlab from '../src/index.ts';
 import { Baseline, type BaseRun, marginsOf } from '../src/lab/baseline.ts';
-import { playBaseline } from '../src/lab/forecast.ts';
+import { BASELINE, ENOUGH, isSharp, playBaseline } from '../src/lab/forecast.ts';
 import { KeptRuns } from '../src/lab/kept-runs.ts';
 import { mean, times } from '../src/lab/numbers.ts';
 import { type Figure, formatNumber, QUICK } from './harness.ts';
 
-// As the sandbox has them.
-const [MARGIN, MOST_PAIRS, BASELINE] = QUICK ? [0.1, 500, 1000] : [0.03, 5000, 12_000];
+const LIMITS = QUICK ? { margin: 0.1, pairs: 500 } : ENOUGH;
+const BASE_RUNS = QUICK ? 1000 : BASELINE.later;
 const RESAMPLES = QUICK ? 20 : 500;
 const PAIRS_AN_UPDATE = 10;
 
@@ -24,14 +24,12 @@ const ROOM = {
   teams: { red: side(2), blue: side(14) },
 };
 
-const isSharp = ({ interval: [low, high] }: heistlab.TeamDifference): boolean => high - low <= 2 * MARGIN;
-
 /** The shares of forecasts, drawn from these real pairs, whose interval misses their true difference. */
 function misses(pairs: BaseRun[][]): { atEnd: number; ever: number } {
   const truth = mean(pairs.map((pair) => Number(pair[1].winner === 'red') - Number(pair[0].winner === 'red')));
   const random = randomStream(1, 'resamples');
   const missed = times(RESAMPLES, () => {
-    const drawn = times(BASELINE, () => pairs[Math.floor(random() * pairs.length)]);
+    const drawn = times(BASE_RUNS, () => pairs[Math.floor(random() * pairs.length)]);
     const baseline = new Baseline(
       'red',
       drawn.map(([base]) => base),
@@ -42,7 +40,7 @@ function misses(pairs: BaseRun[][]): { atEnd: number; ever: number } {
       if ((index + 1) % PAIRS_AN_UPDATE > 0) continue;
       const difference = baseline.difference();
       wrong.push(truth < difference.interval[0] || truth > difference.interval[1]);
-      if (isSharp(difference)) break;
+      if (isSharp(difference, LIMITS.margin)) break;
     }
     return wrong;
   });
@@ -56,7 +54,7 @@ export async function run(): Promise<Figure[]> {
   const before = await heistlab.loadScene(JSON.stringify(ROOM));
   const local = heistlab.createLocalRunner();
   const ready = new KeptRuns(local);
-  await playBaseline(before, { runs: BASELINE, runner: ready, profile: true });
+  await playBaseline(before, { runs: BASE_RUNS, runner: ready, profile: true });
 
   // Compiles the code of a forecast, which the first to be timed would otherwise pay for.
   const other = heistlab.withOverrides(before, { timeLimit: 59 });
@@ -68,9 +66,9 @@ export async function run(): Promise<Figure[]> {
     async function timed(runner: KeptRuns): Promise<{ seconds: number; pairs: number }> {
       const start = process.cpuUsage();
       let pairs = 0;
-      for await (const update of heistlab.forecast(before, after, { runs: MOST_PAIRS, runner, profile: true })) {
+      for await (const update of heistlab.forecast(before, after, { runs: LIMITS.pairs, runner, profile: true })) {
         pairs = update.pairs;
-        if (isSharp(update.teams.red)) break;
+        if (isSharp(update.teams.red, LIMITS.margin)) break;
       }
       return { seconds: process.cpuUsage(start).user / 1e6, pairs };
     }

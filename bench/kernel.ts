@@ -1,3 +1,4 @@
+import { isFallen } from '../src/core/definitions.ts';
 import { createMinds, setConditionWord, think } from '../src/hfsm/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { createWorld, inspectAgent, isOver, readFrame, resetWorld, step } from '../src/sim/index.ts';
@@ -29,7 +30,7 @@ async function measureBank(): Promise<ChangeRates> {
     while (!isOver(world)) {
       step(world);
       for (const { id, present, state } of readFrame(world).agents) {
-        if (!present || state[0] === 'KNOCK' || state[0] === 'DEAD') continue;
+        if (!present || isFallen(state[0])) continue;
         const now = { conditions: inspectAgent(world, id).conditions.join(), state: state.join() };
         const before = last.get(id) ?? now;
         last.set(id, now);

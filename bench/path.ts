@@ -1,7 +1,7 @@
 import type { Obstacle } from '../src/core/geometry.ts';
 import { randomStream } from '../src/core/random.ts';
 import { bakeLevel } from '../src/level/bake.ts';
-import { openAtStart } from '../src/level/barriers.ts';
+import { openBarriers } from '../src/level/barriers.ts';
 import type { Level } from '../src/level/level.ts';
 import { findPath, Path } from '../src/level/path.ts';
 import { generateScene } from '../src/scene/generate/index.ts';
@@ -97,7 +97,7 @@ async function afterASwitch(): Promise<Figure> {
   const geometry = { ...scene.level, obstacles };
   const level = bakeLevel(geometry);
   const { trips, path, find } = prepareTrips(level, 300);
-  const open = openAtStart(geometry);
+  const open = openBarriers(geometry);
   path.doorOpen = open;
   const random = randomStream(1, 'switches');
   const { ours } = await race({

@@ -1,8 +1,8 @@
 import { Life, NOBODY } from '../src/components/codes.ts';
+import { Spot } from '../src/components/spot.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT, TICK_SECONDS } from '../src/core/units.ts';
 import type { Point } from '../src/core/vec3.ts';
 import { Hazards } from '../src/level/hazards.ts';
-import { Spot } from '../src/mechanics/places.ts';
 import { countEntered, findWay } from '../src/mechanics/routes.ts';
 import { isOver, onEvent, readAgent, step, tickOf, type World } from '../src/sim/index.ts';
 import { plays } from '../src/squad/casting.ts';

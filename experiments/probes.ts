@@ -1,6 +1,6 @@
 import { fallsAreReal, nobodyThrashes } from '../soak/invariants/conduct.ts';
 import { Life } from '../src/components/codes.ts';
-import { HIGH_STATES } from '../src/core/definitions.ts';
+import { HIGH_STATES, isFallen } from '../src/core/definitions.ts';
 import type { SimEvent } from '../src/core/events.ts';
 import { TICK_SECONDS } from '../src/core/units.ts';
 import { isOver, onEvent, runToEnd, step, tickOf, type World } from '../src/sim/index.ts';
@@ -29,7 +29,7 @@ export function outcome(world: World, team: string): Sample {
     wonQuietly: result.alarm ? 0 : won,
     timedOut: Number(result.reason === 'timeout'),
     agents: own.length,
-    down: sum(({ state }) => Number(state === 'KNOCK' || state === 'DEAD')),
+    down: sum(({ state }) => Number(isFallen(state))),
     escaped: sum(({ escaped }) => Number(escaped)),
     maxHealth: sum(({ maxHealth }) => maxHealth),
     damageTaken: sum(({ damageTaken }) => damageTaken),

@@ -11,6 +11,7 @@ export { fireAtWill, isHeldUp, moveTo, routeStatus } from '../behaviour/tasks/mo
 export { findSpot, giveSpot } from '../behaviour/tasks/spots.ts';
 export { isTimeUp, kneelIfClear, lookAt, startTimer, type TaskSteps } from '../behaviour/tasks/task.ts';
 export { useHeld } from '../behaviour/tasks/work.ts';
+export { Bullet } from '../components/bullet.ts';
 export {
   ANY_DISTANCE,
   BELIEF_SLOTS,
@@ -37,6 +38,7 @@ export type { ComponentTable, ResourcesOf, StoresOf } from '../components/defini
 export { entitiesWith, setLife, setMembership } from '../components/membership.ts';
 export { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
 export { giveNews, isSignalled, signal } from '../components/signals.ts';
+export { Spot } from '../components/spot.ts';
 export type { Components, Params, Resources, Ticks, Tuning, World } from '../components/world.ts';
 export type { AddedCommands, Command } from '../core/commands.ts';
 export { countEach } from '../core/count-each.ts';
@@ -81,11 +83,11 @@ export type { BakedLink } from '../level/level.ts';
 export { MAX_EXTENT } from '../level/limits.ts';
 export { type LinkCosts, pointOnLink } from '../level/links.ts';
 export { lookoutsOf } from '../level/lookouts.ts';
-export type { Path as Way, Path as WayFound } from '../level/path.ts';
+export type { Path as Way } from '../level/path.ts';
 export { findPath } from '../level/path.ts';
 export { castBounce, castShot, HIT_NOTHING, isClear, isClearOf, isUnobstructed, SUSPECTS } from '../level/sight.ts';
 export { isOutOfAmmo, startReload } from '../mechanics/arms.ts';
-export { Bullet, CHEST_BELOW_EYE } from '../mechanics/ballistics.ts';
+export { CHEST_BELOW_EYE } from '../mechanics/ballistics.ts';
 export {
   becomeWary,
   confirmBelief,
@@ -109,7 +111,6 @@ export { countGuns, findGun, findGunNear, headsForGun, isDugIn, readGunEye, repo
 export { roll } from '../mechanics/dice.ts';
 export { readDoorstep } from '../mechanics/doorsteps.ts';
 export { chooseUnvisited, lastVisit } from '../mechanics/explore.ts';
-export { findWatcher } from '../mechanics/exposure.ts';
 export { fallToGround, leaveBlockedGround } from '../mechanics/footing.ts';
 export { isArmouredGlassBetween, isBehindArmouredGlass } from '../mechanics/glass.ts';
 export { Glimpse, weighGlimpse } from '../mechanics/glimpse.ts';
@@ -129,12 +130,10 @@ export {
   pointOf,
   readEye,
   SAME_STOREY,
-  Spot,
-  TOWARD,
 } from '../mechanics/places.ts';
 export { bringToGround } from '../mechanics/pursuit.ts';
 export { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
-export { areAllied, areHostile, areNeutral, relationOfTeams } from '../mechanics/relations.ts';
+export { areAllied, areHostile, relationOfTeams } from '../mechanics/relations.ts';
 export { announce, callOut, emit, idOf, idOrNull, specOf } from '../mechanics/report.ts';
 export {
   costOfWay,
@@ -165,7 +164,7 @@ export { isFleeing } from '../mechanics/stance.ts';
 export { readBattleLine } from '../mechanics/stations.ts';
 export { Stroll } from '../mechanics/stroll.ts';
 export { causeUproar, isUproar } from '../mechanics/uproar.ts';
-export { isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
+export { isInField, isVeiled, isViewClear, seesAgent, seesPoint } from '../mechanics/view.ts';
 export { canGetTo } from '../mechanics/ways.ts';
 export { atStation, cast, isSpare, memberPlaying, plays } from '../squad/casting.ts';
 export { isCalm, isFreeToWork, isIdle, isPressed, isUnemployed } from '../squad/jobs.ts';

@@ -1,10 +1,10 @@
 import { NOBODY, Source } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { seesTarget, slotOf } from '../mechanics/beliefs.ts';
 import { releaseCover } from '../mechanics/claims.ts';
 import { countExposures, readCoverSpot } from '../mechanics/cover.ts';
-import { Spot } from '../mechanics/places.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { chooseStance } from '../mechanics/stance.ts';
 import { reviewStation } from '../mechanics/stations.ts';

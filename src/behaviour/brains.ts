@@ -4,7 +4,7 @@ import type { MachineDefinition, Rule } from '../hfsm/index.ts';
 import { assessAsFlat } from './assess.ts';
 import { FLAT_STATES } from './flat.ts';
 import { noteCycle, noteSchedule, noteState } from './journal.ts';
-import { FALL_OR_WORK } from './rules.ts';
+import { FALL_OR_WORK, KNOCK_OUT } from './rules.ts';
 
 export type AgentDefinition = MachineDefinition<World>;
 export type BrainTree = Pick<AgentDefinition, 'states' | 'rules' | 'gatherConditions'>;
@@ -30,7 +30,7 @@ export const EVERY_BRAIN = {
 /** An agent that is moved from outside decides nothing, but still falls and gets up. */
 export const PUPPET: BrainTree = {
   states: { IDLE: {}, KNOCK: { rules: [{ unless: ['knocked', 'dead'], go: 'IDLE' }] }, DEAD: {} },
-  rules: [DIE, { when: ['knocked'], go: 'KNOCK' }],
+  rules: [DIE, KNOCK_OUT],
   gatherConditions: assessAsFlat,
 };
 

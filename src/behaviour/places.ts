@@ -1,10 +1,11 @@
 import { Commanded, NOBODY, Stay } from '../components/codes.ts';
 import type { Place } from '../components/contracts.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { FOOTING } from '../level/surface.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
-import { headingBetween, Spot } from '../mechanics/places.ts';
+import { headingBetween } from '../mechanics/places.ts';
 import { bringToGround } from '../mechanics/pursuit.ts';
 import { specOf } from '../mechanics/report.ts';
 import { memberOf } from '../mechanics/squads.ts';

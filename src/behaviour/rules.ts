@@ -62,8 +62,10 @@ export const WORK_AND_FALL = {
   DEAD: { enter: 'dropEverything' },
 } satisfies Record<string, State>;
 
+export const KNOCK_OUT: Rule = { when: ['knocked'], go: 'KNOCK' };
+
 export const FALL_OR_WORK: Rule[] = [
-  { when: ['knocked'], go: 'KNOCK' },
+  KNOCK_OUT,
   { when: ['atWork'], go: 'INTERACTING' },
   { when: ['scripted'], unless: ['atWork', 'vaultOpened'], go: 'SCRIPT' },
 ];

@@ -1,3 +1,4 @@
+import type { GenerateOptions } from '../scene/generate/index.ts';
 // The options of each group of commands, as the command line parser hands them over.
 
 export interface SceneOptions {
@@ -82,21 +83,10 @@ export interface GraphOptions extends SceneOptions {
   scene?: string;
 }
 
-export interface NewOptions {
+export interface NewOptions extends Omit<GenerateOptions, 'kind'> {
   generate?: boolean;
   seed?: number;
   kind?: string;
-  width?: number;
-  depth?: number;
-  storeys?: number;
-  teamSize?: number;
-  civilians?: number;
-  sentries?: number;
-  cameras?: number;
-  keys?: boolean;
-  grenades?: number;
-  links?: boolean;
-  obstacles?: boolean;
   force?: boolean;
 }
 

@@ -61,6 +61,18 @@ export async function readSubject(
   return { scene: withOverrides(scene, overrides, plugins), trace: null };
 }
 
+/** What to play from its start: a scene, or a trace with its seed and commands. */
+export async function readRun(
+  argument: string,
+  overrides: Overrides,
+  plugins: Plugin[],
+  seed?: number,
+): Promise<{ scene: Scene; trace: Trace | null; seed: number }> {
+  const { scene, trace } = await readSubject(argument, overrides, plugins);
+  if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
+  return { scene, trace, seed: seed ?? trace?.header.seed ?? 1 };
+}
+
 export async function readScene(argument: string, options: SceneOptions, plugins: Plugin[]): Promise<Scene> {
   return (await readSubject(argument, await readOverrides(options), plugins)).scene;
 }

@@ -6,9 +6,9 @@ import type { Vec3 } from '../core/vec3.ts';
 import type { AgentInsight, AgentView, Frame, RunResult } from '../core/views.ts';
 import type { State } from '../hfsm/index.ts';
 import type { Path } from '../level/path.ts';
-import type { Bullet } from '../mechanics/ballistics.ts';
-import type { Spot } from '../mechanics/places.ts';
+import type { Bullet } from './bullet.ts';
 import type { Phase } from './phases.ts';
+import type { Spot } from './spot.ts';
 import type { World } from './world.ts';
 
 export interface System {

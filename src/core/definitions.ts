@@ -47,6 +47,9 @@ export const HIGH_STATES = [
 ] as const;
 export type HighState = (typeof HIGH_STATES)[number];
 
+/** An agent's health alone puts it in these states, and takes it out. */
+export const isFallen = (state: string | null): boolean => state === 'KNOCK' || state === 'DEAD';
+
 export interface Weapon {
   /** Health a hit takes, before endurance. */
   damage: number;

@@ -27,3 +27,8 @@ function hintFor(name: string, known: readonly string[]): string {
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
   return `unknown ${kind} "${name}". ${hintFor(name, [...new Set(known)])}`;
 }
+
+export function assertWhole(name: string, value: number, least: number, most: number): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`);
+}

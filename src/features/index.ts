@@ -1,4 +1,4 @@
-// The shipped features. Each is a plugin like any user's, and can be left out by removing its line.
+// The shipped features. Each is a plugin like any user's, and can be deleted with its line if no other needs it.
 export { default as alarm } from './alarm/index.ts';
 export { default as ammoBox } from './ammo-box/index.ts';
 export { default as breakContact } from './break-contact/index.ts';

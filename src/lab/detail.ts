@@ -1,6 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
-import { HIGH_STATES } from '../core/definitions.ts';
+import { HIGH_STATES, isFallen } from '../core/definitions.ts';
 import { randomStream } from '../core/random.ts';
 import type { Point } from '../core/vec3.ts';
 import type { AgentResult, RunResult } from '../core/views.ts';
@@ -44,7 +44,7 @@ interface NotableRun {
 }
 
 function isStanding(agent: AgentResult): boolean {
-  return agent.state !== 'KNOCK' && agent.state !== 'DEAD';
+  return !isFallen(agent.state);
 }
 
 /** Why a run may be worth watching, with a score: the highest for each reason is kept. */

@@ -5,6 +5,7 @@ import { Expression, Source } from './ask/expression.ts';
 import type { Kind } from './ask/moments.ts';
 import { Vocabulary } from './ask/vocabulary.ts';
 import { isFailure, type Row } from './runner.ts';
+import { textOf } from './wording.ts';
 
 export type EventCell = string | number | boolean | null;
 
@@ -17,13 +18,6 @@ export interface EventTable {
 const TYPES = { number: 'number', flag: 'boolean' };
 /** As JSON: the fields that have no column, or do not fit theirs. */
 const REST = 'more';
-
-function textOf(value: unknown): string {
-  if (typeof value === 'string') return value;
-  return Array.isArray(value) && value.every((part) => typeof part === 'string')
-    ? value.join('/')
-    : JSON.stringify(value);
-}
 
 /** For the rows of a study that was given `where` as its option `events`. */
 export function eventTable(scenes: Scene[], where: string, plugins: readonly Plugin[] = []): EventTable {

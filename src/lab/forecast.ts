@@ -27,6 +27,19 @@ const LOOKS = 10;
 /** Behaviour is compared on the first pairs only: it needs fewer than the odds do, and a profiled run is slower. */
 const PROFILED = 1000;
 
+/** The sandbox's forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
+export const ENOUGH = { margin: 0.03, pairs: 5000 };
+/** Runs played ahead. Many, once the user is tuning, since a well-known baseline leaves fewer pairs to play. */
+export const BASELINE = { first: 1000, later: 12_000 };
+
+export function isSharp({ interval: [low, high] }: TeamDifference, margin: number): boolean {
+  return high - low <= 2 * margin;
+}
+
+export function isSettled({ teams, pairs }: ForecastUpdate): boolean {
+  return pairs >= ENOUGH.pairs || Object.values(teams).every((team) => isSharp(team, ENOUGH.margin));
+}
+
 function planRuns(scenes: Scene[], options: ForecastOptions): { study: Study; wholes: Job[] } {
   const { runs, profile } = options;
   const study = new Study(scenes, options, { profile });

@@ -1,6 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
-import { InputError, unknownName } from '../core/errors.ts';
+import { assertWhole, InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
@@ -23,9 +23,7 @@ const RUNS_PER_JOB = 10;
 const JOBS_AHEAD_PER_WORKER = 3;
 
 export function assertCount(name: string, value: number, least = 1, most = MAX_RUNS): void {
-  if (!Number.isInteger(value) || value < least || value > most) {
-    throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`);
-  }
+  assertWhole(name, value, least, most);
 }
 
 export function teamNames(scene: Scene): string[] {

@@ -17,6 +17,7 @@ import {
   percent,
   rateText,
   rounded,
+  textOf,
   valuesText,
   verdictText,
 } from './wording.ts';
@@ -69,9 +70,7 @@ export function swingText({ points }: SweepResult, metric: string, swing: number
 
 /** A field's value as a person reads it. */
 export function valueText(value: unknown): string {
-  if (value === null) return '(none)';
-  if (Array.isArray(value) && value.every((part) => typeof part === 'string')) return value.join('/');
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return value === null ? '(none)' : textOf(value);
 }
 
 export function matchesText({ matches, matchedRuns, runs, share, interval }: FindResult): string {

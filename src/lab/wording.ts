@@ -124,3 +124,11 @@ export function harmText({ present, hurt, down, hurtShare, interval }: Bystander
   const share = `${percent(hurtShare)} (${percentRange(interval)})`;
   return `${share} of bystanders hurt; in a mean run ${hurt.toFixed(2)} of ${+present.toFixed(1)}, and ${down.toFixed(2)} down`;
 }
+
+/** An event's field as text. */
+export function textOf(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return Array.isArray(value) && value.every((part) => typeof part === 'string')
+    ? value.join('/')
+    : JSON.stringify(value);
+}

@@ -1,8 +1,12 @@
-import type { LevelGeometry } from '../core/geometry.ts';
 import type { Ground, NavMesh, Open } from './level.ts';
 
-/** The doors and obstacles as a run starts with them. */
-export function openAtStart({ doors, obstacles = [] }: LevelGeometry): Uint8Array {
+interface Barriers {
+  doors: readonly { open: boolean }[];
+  obstacles?: readonly { present: boolean }[];
+}
+
+/** The doors that are open and the obstacles that are gone, in a frame or as a level starts. */
+export function openBarriers({ doors, obstacles = [] }: Barriers): Uint8Array {
   return Uint8Array.from([...doors.map(({ open }) => open), ...obstacles.map(({ present }) => !present)], Number);
 }
 

@@ -51,6 +51,13 @@ export class Path {
   linkCorners = new Int32Array(8);
   /** 1 for each link that is taken from its `to` end. */
   linkReversed = new Int32Array(8);
+
+  between(from: Vec3 & { polygon: number }, to: Vec3 & { polygon: number }): void {
+    this.from.copy(from);
+    this.to.copy(to);
+    this.fromPolygon = from.polygon;
+    this.toPolygon = to.polygon;
+  }
 }
 
 const request = new Request();

@@ -1,8 +1,8 @@
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isClear } from '../level/sight.ts';
-import { Spot } from './places.ts';
 import { findWay } from './routes.ts';
 
 const here = new Spot();

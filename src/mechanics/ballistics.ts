@@ -1,3 +1,4 @@
+import type { Bullet } from '../components/bullet.ts';
 import { Life, NOBODY, Purpose } from '../components/codes.ts';
 import type { World } from '../components/world.ts';
 import { AGENT_HEIGHT, AGENT_RADIUS, CROUCHED_HEIGHT } from '../core/units.ts';
@@ -16,19 +17,6 @@ const REST_ASIDE = 0.3;
 
 export const CHEST_BELOW_EYE = 0.35;
 const SHOULDER = 0.15;
-
-export class Bullet {
-  from = new Vec3();
-  /** Where it is aimed, and then where it stopped. */
-  to = new Vec3();
-  struck = NOBODY;
-  /** The index of the obstacle that stopped it, or -1. */
-  obstacle = -1;
-  /** The place among the `intercept` hooks of the one that stopped it short of the body, or -1. */
-  interceptor = -1;
-  /** For those hooks to set: the share of its way at which it meets what stops it. */
-  meets = Number.NaN;
-}
 
 const probeFrom = new Vec3();
 const probeTo = new Vec3();

@@ -1,11 +1,11 @@
 import { BELIEF_SLOTS, Life, NOBODY, RelationCode, Source } from '../components/codes.ts';
 import { giveNews, signal } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { forgetGun } from './dangers.ts';
 import { findOfTeams } from './neighbours.ts';
-import { Spot } from './places.ts';
 import { areHostile, teamsThatAre } from './relations.ts';
 import { memberOf } from './squads.ts';
 

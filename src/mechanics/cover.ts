@@ -1,4 +1,5 @@
 import { StationCode } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
@@ -9,7 +10,7 @@ import { countGuns, headsForGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
 import { isArmouredGlassBetween } from './glass.ts';
 import { findNear } from './neighbours.ts';
-import { headingBetween, SAME_STOREY, Spot, TOWARD } from './places.ts';
+import { headingBetween, SAME_STOREY, TOWARD } from './places.ts';
 import { areAllied } from './relations.ts';
 import { findSafeWay, readCorner } from './routes.ts';
 import { readBattleLine } from './stations.ts';

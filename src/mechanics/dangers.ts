@@ -2,11 +2,12 @@
 
 import { ANY_DISTANCE, BELIEF_SLOTS, GUN_SLOTS, LOSS_SLOTS, NOBODY } from '../components/codes.ts';
 import { SQUAD_REVIEW_EVERY } from '../components/phases.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import type { Hazards } from '../level/hazards.ts';
-import { headingBetween, isWithin, readEye, Spot, TOWARD } from './places.ts';
+import { headingBetween, isWithin, readEye, TOWARD } from './places.ts';
 import { isStanding, memberOf } from './squads.ts';
 import { isViewClear } from './view.ts';
 

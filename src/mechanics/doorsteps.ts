@@ -1,7 +1,7 @@
 import { NOBODY } from '../components/codes.ts';
+import type { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { normalOf } from '../core/turning.ts';
-import type { Spot } from './places.ts';
 
 const DOORSTEP = 0.9;
 

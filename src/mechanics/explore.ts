@@ -1,10 +1,10 @@
 import { Purpose, SECTORS } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { mix } from '../core/random.ts';
 import type { Places } from '../ecs/component.ts';
 import { polygonCentre } from '../level/surface.ts';
 import { roll } from './dice.ts';
-import { Spot } from './places.ts';
 import { canGetToSpot } from './ways.ts';
 
 const SECTOR_METRES = 8;

@@ -33,12 +33,3 @@ export function countWatchers(
   }
   return count;
 }
-
-/** The slot of the belief about the first such enemy, or -1. */
-export function findWatcher(world: World, agent: number, feet: Vec3, height: number, age: number): number {
-  const first = agent * BELIEF_SLOTS;
-  head.copy(feet).y += height;
-  for (let slot = first; slot < first + world.components.beliefs.count[agent]; slot++)
-    if (isWatching(world, slot, age)) return slot;
-  return -1;
-}

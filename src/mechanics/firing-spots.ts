@@ -1,4 +1,5 @@
 import { NOBODY } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
@@ -7,7 +8,7 @@ import { CHEST_BELOW_EYE } from './ballistics.ts';
 import { seesTarget } from './beliefs.ts';
 import { findInLine } from './line-of-fire.ts';
 import { findNear } from './neighbours.ts';
-import { headingBetween, SAME_STOREY, Spot } from './places.ts';
+import { headingBetween, SAME_STOREY } from './places.ts';
 
 /** Metres to the side and forward, nearest first. Each is tried to the left and to the right. */
 // biome-ignore format: pairs

@@ -1,10 +1,10 @@
 import { setMembership } from '../components/membership.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { isBlocked } from '../level/barriers.ts';
 import { MAX_EXTENT } from '../level/limits.ts';
 import { clampToPolygon } from '../level/surface.ts';
 import { readDoorstep } from './doorsteps.ts';
-import { Spot } from './places.ts';
 
 const free = new Spot();
 

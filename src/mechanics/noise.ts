@@ -1,11 +1,12 @@
 import { Life, NOBODY } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isUnobstructed } from '../level/sight.ts';
 import { reveal, slotOf, suspect } from './beliefs.ts';
 import { findNear } from './neighbours.ts';
-import { readEye, Spot } from './places.ts';
+import { readEye } from './places.ts';
 import { areHostile } from './relations.ts';
 import { callOut, emit, idOrNull } from './report.ts';
 

@@ -1,9 +1,9 @@
 import { Commanded, NOBODY, OrderCode, Stay } from '../components/codes.ts';
 import { signal } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { ORDERS } from '../core/commands.ts';
 import { setJob } from './claims.ts';
-import { Spot } from './places.ts';
 import { emit, idOf } from './report.ts';
 import { memberOf } from './squads.ts';
 

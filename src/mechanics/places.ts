@@ -3,43 +3,11 @@ import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../core/units.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
 import type { Places } from '../ecs/component.ts';
 import { isClear } from '../level/sight.ts';
-import { locate, slide } from '../level/surface.ts';
 
 /** Two points further apart than this in height are on different storeys. */
 export const SAME_STOREY = 1.5;
 /** The cosine of the angle within which a move heads toward something. */
 export const TOWARD = 0.4;
-
-/** A point with the navigation polygon under it. */
-export class Spot extends Vec3 {
-  polygon = -1;
-
-  read(places: Places, index: number): this {
-    this.x = places.x[index];
-    this.y = places.y[index];
-    this.z = places.z[index];
-    this.polygon = places.polygon[index];
-    return this;
-  }
-
-  write(places: Places, index: number): void {
-    places.x[index] = this.x;
-    places.y[index] = this.y;
-    places.z[index] = this.z;
-    places.polygon[index] = this.polygon;
-  }
-
-  /** Snaps to walkable ground within `reach` whole metres, if there is any. */
-  settle(world: World, reach: number): boolean {
-    this.polygon = locate(world.level, this, reach, world.doorways.open);
-    return this.polygon >= 0;
-  }
-
-  /** Becomes the point that a walker from `start` reaches by heading straight for here. */
-  reachFrom(world: World, start: Spot): void {
-    this.polygon = slide(world.level, world.doorways.open, start.polygon, start, this);
-  }
-}
 
 /** Whether two places are on one storey and within `radius` along the ground. */
 export function isWithin(first: Places, a: number, second: Places, b: number, radius: number): boolean {

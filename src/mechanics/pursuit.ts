@@ -1,9 +1,10 @@
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isUnobstructed } from '../level/sight.ts';
 import { clampToPolygon, FOOTING } from '../level/surface.ts';
-import { areConnected, Spot } from './places.ts';
+import { areConnected } from './places.ts';
 import { COMPASS } from './spots.ts';
 import { canGetToSpot } from './ways.ts';
 

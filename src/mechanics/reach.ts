@@ -1,8 +1,9 @@
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import type { Places } from '../ecs/component.ts';
 import { findPath, Path } from '../level/path.ts';
 import { canWalkStraight } from '../level/surface.ts';
-import { areConnected, isInSight, isWithin, Spot } from './places.ts';
+import { areConnected, isInSight, isWithin } from './places.ts';
 
 // Nearness alone passes through walls. Arriving and touching take a walk; noticing takes a view.
 
@@ -15,10 +16,7 @@ export function isShortWalk(world: World, from: Spot, to: Spot, metres: number):
   const { level, doorways } = world;
   if (!areConnected(world, from.polygon, to.polygon)) return false;
   if (canWalkStraight(level, doorways.open, from.polygon, from, to)) return true;
-  way.from.copy(from);
-  way.to.copy(to);
-  way.fromPolygon = from.polygon;
-  way.toPolygon = to.polygon;
+  way.between(from, to);
   way.doorOpen = doorways.open;
   if (findPath(level, way) !== 'complete' || way.length > metres) return false;
   for (let i = 0; i < way.doorCount; i++) if (!doorways.open[way.doors[i]]) return false;

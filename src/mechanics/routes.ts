@@ -1,11 +1,11 @@
 import { Pace, ROUTE_CORNERS, ROUTE_DOORS, RouteState } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { Hazards } from '../level/hazards.ts';
 import { Path } from '../level/path.ts';
 import { isShutOut } from './claims.ts';
 import { readKillZones } from './dangers.ts';
-import { Spot } from './places.ts';
 import { findPathFor, isPlain } from './ways.ts';
 
 const direct = new Path();
@@ -26,10 +26,7 @@ function search(
   avoid: Vec3 | null,
   hazards: Hazards | null,
 ): boolean {
-  path.from.copy(from);
-  path.to.copy(to);
-  path.fromPolygon = from.polygon;
-  path.toPolygon = to.polygon;
+  path.between(from, to);
   path.avoid = avoid;
   path.hazards = hazards;
   return findPathFor(world, agent, path);

@@ -1,10 +1,11 @@
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { mix } from '../core/random.ts';
 import { toTicks } from '../core/units.ts';
 import type { Vec3 } from '../core/vec3.ts';
 import { lookoutsOf, MOST_LOOKOUTS } from '../level/lookouts.ts';
 import { wouldSee } from './dangers.ts';
-import { areConnected, SAME_STOREY, Spot } from './places.ts';
+import { areConnected, SAME_STOREY } from './places.ts';
 import { findWay } from './routes.ts';
 
 // A team notes when it last saw each of the level's lookouts, and goes to the nearest that it has not. Walls hide

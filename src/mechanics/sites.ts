@@ -1,10 +1,11 @@
 import { NOBODY } from '../components/codes.ts';
 import type { FullUse } from '../components/game.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import type { Thing } from '../core/things.ts';
 import { toTicks } from '../core/units.ts';
 import { isFreeFor } from './claims.ts';
-import { centimetresBetween, isWithin, Spot } from './places.ts';
+import { centimetresBetween, isWithin } from './places.ts';
 import { isShortWalk } from './reach.ts';
 import { canGetTo, canGetToSpot, isPlain } from './ways.ts';
 

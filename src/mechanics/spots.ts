@@ -1,4 +1,5 @@
 import { NOBODY, RouteState, StationCode } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { EYE_HEIGHT, toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
@@ -6,7 +7,7 @@ import { isClear } from '../level/sight.ts';
 import { seesTarget } from './beliefs.ts';
 import { findGun, headsForGun } from './dangers.ts';
 import { countWatchers } from './exposure.ts';
-import { headingBetween, Spot, TOWARD } from './places.ts';
+import { headingBetween, TOWARD } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 import { isFleeing } from './stance.ts';
 import { readBattleLine } from './stations.ts';

@@ -1,6 +1,6 @@
 import { Life, NEVER, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
+import type { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
-import type { Spot } from './places.ts';
 
 export function memberOf(world: World, squad: number, index: number): number {
   return world.components.squad.members[squad * SQUAD_SIZE + index];

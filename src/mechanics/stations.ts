@@ -1,9 +1,10 @@
 import { NOBODY, StationCode } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { STATIONS } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { headingBetween, Spot } from './places.ts';
+import { headingBetween } from './places.ts';
 import { isStanding, memberOf, readMatesCentre } from './squads.ts';
 
 /** A squadmate that has not advanced for this long no longer sets the pace. */

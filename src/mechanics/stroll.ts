@@ -1,4 +1,4 @@
-import { Spot } from './places.ts';
+import { Spot } from '../components/spot.ts';
 
 /** Walks a list of corners in even steps. */
 export class Stroll {

@@ -19,16 +19,21 @@ export function isViewClear(world: World, from: Vec3, to: Vec3): boolean {
   return isClear(world.level, world.doorways.open, from, to) && !isVeiled(world, from, to);
 }
 
+/** Whether a point is within the agent's field of view and range, and within `range` too, along the ground. */
+export function isInField(world: World, agent: number, point: Vec3, range = Number.POSITIVE_INFINITY): boolean {
+  const { position, senses, body } = world.components;
+  const dx = point.x - position.x[agent];
+  const dz = point.z - position.z[agent];
+  const distance = Math.sqrt(dx * dx + dz * dz);
+  if (distance > range || distance > senses.range[agent]) return false;
+  const leastCos = senses.wary[agent] ? senses.cosWary[agent] : senses.cosAtEase[agent];
+  return dx * body.faceX[agent] + dz * body.faceZ[agent] >= leastCos * distance;
+}
+
 /** Whether the agent, facing as it does, sees a point that is no further than `range` along the ground. */
 export function seesPoint(world: World, agent: number, point: Vec3, range: number): boolean {
-  const { senses, body, stunned } = world.components;
-  readEye(world, agent, eye);
-  const dx = point.x - eye.x;
-  const dz = point.z - eye.z;
-  const distance = Math.sqrt(dx * dx + dz * dz);
-  if (distance > range || distance > senses.range[agent] || stunned.has[agent]) return false;
-  const leastCos = senses.wary[agent] ? senses.cosWary[agent] : senses.cosAtEase[agent];
-  return dx * body.faceX[agent] + dz * body.faceZ[agent] >= leastCos * distance && isViewClear(world, eye, point);
+  if (world.components.stunned.has[agent] || !isInField(world, agent, point, range)) return false;
+  return isViewClear(world, readEye(world, agent, eye), point);
 }
 
 export function seesAgent(world: World, agent: number, other: number): boolean {

@@ -1,8 +1,9 @@
+import type { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import type { Places } from '../ecs/component.ts';
 import { findPath, Path } from '../level/path.ts';
 import { clampToPolygon } from '../level/surface.ts';
-import { areConnected, type Spot } from './places.ts';
+import { areConnected } from './places.ts';
 
 const trial = new Path();
 trial.isTrial = true;

@@ -2,7 +2,7 @@ import { type Brain, Outlook } from '../api/brain.ts';
 import { holds } from '../api/kit/agents.ts';
 import { assessAsOwnBrain } from '../behaviour/assess.ts';
 import { type AgentDefinition, type BrainTree, DIE } from '../behaviour/brains.ts';
-import { WAKE_UP, WORK_AND_FALL } from '../behaviour/rules.ts';
+import { KNOCK_OUT, WAKE_UP, WORK_AND_FALL } from '../behaviour/rules.ts';
 import { carryOut } from '../behaviour/tasks/carry-out.ts';
 import { task } from '../behaviour/tasks/task.ts';
 import { isSignalled } from '../components/signals.ts';
@@ -48,7 +48,7 @@ function treeOf(options: readonly string[]): BrainTree {
     },
     rules: [
       DIE,
-      { when: ['knocked'], go: 'KNOCK' },
+      KNOCK_OUT,
       { when: ['atLock'], go: 'INTERACTING' },
       { when: ['scripted'], unless: ['atLock'], go: 'SCRIPT' },
     ],

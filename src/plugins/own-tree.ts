@@ -1,3 +1,4 @@
+import { KNOCK_OUT } from '../behaviour/rules.ts';
 import { HIGH_STATES } from '../core/definitions.ts';
 import type { Rule, State } from '../hfsm/index.ts';
 import type { Role, Vocabulary } from './vocabulary.ts';
@@ -5,7 +6,6 @@ import type { Role, Vocabulary } from './vocabulary.ts';
 /** The states in which a role with its own tree starts with no rules. */
 const BARE = ['standing', 'IDLE', 'ALERT', 'COMBAT', 'GUARD', 'STANDBY'];
 const FRAME = ['standing', ...HIGH_STATES];
-const KNOCK_OUT: Rule = { when: ['knocked'], go: 'KNOCK' };
 
 export function rulesIn(role: Role, name: string, state: State): Rule[] {
   const own = Object.hasOwn(role.rules, name) ? role.rules[name] : [];

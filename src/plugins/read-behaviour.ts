@@ -1,7 +1,8 @@
 import type { ScheduleData } from '../behaviour/schedules/schedule.ts';
+import { isFallen } from '../core/definitions.ts';
 import type { State } from '../hfsm/index.ts';
 import { ExtensionError } from './fault.ts';
-import { FALLEN, noted, RESERVED_STATES, type Reading, readName, readRules } from './reading.ts';
+import { noted, RESERVED_STATES, type Reading, readName, readRules } from './reading.ts';
 import { readTask } from './task-text.ts';
 import { spell } from './vocabulary.ts';
 
@@ -44,7 +45,7 @@ function readParent(reading: Reading, name: string, written: string | undefined)
   const parent = readName(reading, 'state', written, path) ?? base?.parent;
   if (base && parent !== base.parent) throw new ExtensionError(path, `${name} exists already, and cannot be moved.`);
   // Results, traces and the sandbox all go by the nine high states.
-  if (!base && !reading.shipped && (parent === undefined || states.get(parent)?.hidden || FALLEN.includes(parent))) {
+  if (!base && !reading.shipped && (parent === undefined || states.get(parent)?.hidden || isFallen(parent))) {
     throw new ExtensionError(path, 'a new state needs a "parent" in which an agent acts, such as ALERT or COMBAT.');
   }
   return parent;

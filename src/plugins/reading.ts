@@ -1,4 +1,5 @@
 import type { Path } from '../core/data-path.ts';
+import { isFallen } from '../core/definitions.ts';
 import type { Rule } from '../hfsm/index.ts';
 import { checkDuration } from './check-references.ts';
 import { ExtensionError } from './fault.ts';
@@ -15,8 +16,6 @@ export interface Reading {
   names: Record<NameKind, string[]>;
 }
 
-/** An agent's health alone puts it in these, and takes it out. */
-export const FALLEN = ['KNOCK', 'DEAD'];
 export const RESERVED_STATES = ['previous', 'global'];
 
 export function readName({ names }: Reading, kind: NameKind, name: string | undefined, path: Path): string | undefined {
@@ -42,12 +41,12 @@ function readRule(reading: Reading, state: string, rule: Rule, path: Path): Rule
     throw new ExtensionError(path, 'a rule has "go" or "run", not both.');
   if ((rule.go ?? rule.run ?? rule.do) === undefined)
     throw new ExtensionError(path, 'a rule needs "go", "run" or "do".');
-  if (FALLEN.includes(state) && (rule.go ?? rule.run) !== undefined) {
+  if (isFallen(state) && (rule.go ?? rule.run) !== undefined) {
     throw new ExtensionError(path, `an agent in ${state} cannot act, so a rule there can only "do".`);
   }
   checkDuration(reading.words, rule.after, [...path, 'after']);
   const go = rule.go && spell('state', rule.go, [...reading.names.state, 'previous'], [...path, 'go']);
-  if (go && FALLEN.includes(go)) throw new ExtensionError([...path, 'go'], `only a loss of health leads to ${go}.`);
+  if (go && isFallen(go)) throw new ExtensionError([...path, 'go'], `only a loss of health leads to ${go}.`);
   return {
     ...rule,
     when: readConditions(reading, rule, 'when', path),

@@ -5,6 +5,7 @@ import { claimCover } from '../api/kit/level.ts';
 import { followDecidedTarget } from '../behaviour/assess.ts';
 import { Going } from '../behaviour/tasks/carry-out.ts';
 import { NOBODY, Pace, Trigger } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { unknownName } from '../core/errors.ts';
 import { isRecord } from '../core/records.ts';
@@ -12,7 +13,6 @@ import { STRIKES, startReload } from '../mechanics/arms.ts';
 import { slotOf } from '../mechanics/beliefs.ts';
 import { releaseCover } from '../mechanics/claims.ts';
 import { readCoverSpot } from '../mechanics/cover.ts';
-import { Spot } from '../mechanics/places.ts';
 import { readStand } from '../mechanics/sites.ts';
 
 const KEYS = [

@@ -1,6 +1,6 @@
 import { thingsIn } from '../core/things.ts';
 import { type Point, Vec3 } from '../core/vec3.ts';
-import { barriersOf, isGateShut, openAtStart } from '../level/barriers.ts';
+import { barriersOf, isGateShut, openBarriers } from '../level/barriers.ts';
 import type { Level } from '../level/level.ts';
 import { isUnobstructed } from '../level/sight.ts';
 import { locate } from '../level/surface.ts';
@@ -23,7 +23,7 @@ export function lastingObstacles(scene: Scene): Uint8Array {
 export function sealingOf(scene: Scene, level: Level, zones: Zones, reach: number): (at: Point) => string | undefined {
   if (level.obstacles.length === 0) return () => undefined;
   const { nav, doors, obstacles } = level;
-  const atStart = openAtStart(scene.level).fill(1, 0, doors.length);
+  const atStart = openBarriers(scene.level).fill(1, 0, doors.length);
   const lasting = lastingObstacles(scene);
   const unobstructed = new Zones(level, null);
   const namesOf = (gates: number[], open: Uint8Array): string => {

@@ -4,7 +4,7 @@ import { RelationCode, SQUAD_SIZE } from '../components/codes.ts';
 import { countEach } from '../core/count-each.ts';
 import { InputError } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
-import { openAtStart } from '../level/barriers.ts';
+import { openBarriers } from '../level/barriers.ts';
 import type { Level } from '../level/level.ts';
 import { isBakeOf } from '../level/store.ts';
 import { agentOf } from '../mechanics/lookup.ts';
@@ -125,7 +125,7 @@ export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = []
     listeners: [],
   });
   world.registry.attach(world);
-  world.doorways.open.set(openAtStart(scene.level));
+  world.doorways.open.set(openBarriers(scene.level));
   furnish(world);
   populate(world);
   fileAgents(world);

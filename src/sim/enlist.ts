@@ -1,11 +1,11 @@
 import { addComponent } from 'bitecs';
 import { Life, NEVER, NOBODY, SQUAD_SIZE } from '../components/codes.ts';
 import { entitiesWith, setLife, setMembership } from '../components/membership.ts';
+import type { Spot } from '../components/spot.ts';
 import type { AgentSpec } from '../core/definitions.ts';
 import { hashText } from '../core/random.ts';
 import { goalOfTeam } from '../mechanics/goals.ts';
 import { teamOf } from '../mechanics/lookup.ts';
-import type { Spot } from '../mechanics/places.ts';
 import { specOf } from '../mechanics/report.ts';
 import { equip } from './equip.ts';
 import { firstFacing } from './spread.ts';

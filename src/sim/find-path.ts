@@ -1,11 +1,11 @@
 import { NOBODY } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import { InputError } from '../core/errors.ts';
 import { LINK_KINDS } from '../core/geometry.ts';
 import type { Point } from '../core/vec3.ts';
 import type { LinkCosts } from '../level/links.ts';
 import { Path, findPath as search } from '../level/path.ts';
 import { agentOf } from '../mechanics/lookup.ts';
-import { Spot } from '../mechanics/places.ts';
 import { findWay, readCorner } from '../mechanics/routes.ts';
 import { searchGround } from './ground.ts';
 import type { World } from './world.ts';
@@ -33,10 +33,7 @@ function groundNear(world: World, name: string, point: Point): Spot | null {
 }
 
 function findShortest(world: World, from: Spot, to: Spot): Path | null {
-  path.from.copy(from);
-  path.to.copy(to);
-  path.fromPolygon = from.polygon;
-  path.toPolygon = to.polygon;
+  path.between(from, to);
   path.doorOpen = world.doorways.open;
   path.barred = world.doorways.barred;
   path.linkCosts = BY_LENGTH;

@@ -1,8 +1,8 @@
 import { addComponents } from 'bitecs';
+import { Spot } from '../components/spot.ts';
 import type { ResolvedScene } from '../core/definitions.ts';
 import { type Thing, thingsIn } from '../core/things.ts';
 import { locate } from '../level/surface.ts';
-import { Spot } from '../mechanics/places.ts';
 import type { Declarations, KnownKind } from '../plugins/vocabulary.ts';
 import type { World } from './world.ts';
 

@@ -1,7 +1,7 @@
+import { Spot } from '../components/spot.ts';
 import { InputError } from '../core/errors.ts';
 import { normalOf } from '../core/turning.ts';
 import type { Point } from '../core/vec3.ts';
-import { Spot } from '../mechanics/places.ts';
 import type { World } from './world.ts';
 
 /** Metres from a door's leaf that are just outside its doorway. */

@@ -1,11 +1,11 @@
 import { Commanded, Look, NOBODY, OrderCode, RouteState, Stay } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
+import { Spot } from '../components/spot.ts';
 import { type Command, ORDERS } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { Point } from '../core/vec3.ts';
 import { agentOf, agentsOf, siteOf, teamOf } from '../mechanics/lookup.ts';
 import { giveOrder } from '../mechanics/orders.ts';
-import { Spot } from '../mechanics/places.ts';
 import { idOf } from '../mechanics/report.ts';
 import { findWay } from '../mechanics/routes.ts';
 import { isUsable } from '../mechanics/sites.ts';

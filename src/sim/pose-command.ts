@@ -1,13 +1,13 @@
 import { ROUTE_CORNERS, RouteState } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
 import { giveNews } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { Command } from '../core/commands.ts';
 import type { Heading } from '../core/vec3.ts';
 import { canWalkStraight } from '../level/surface.ts';
 import { releaseCover } from '../mechanics/claims.ts';
 import { readFooting } from '../mechanics/footing.ts';
 import { agentOf } from '../mechanics/lookup.ts';
-import { Spot } from '../mechanics/places.ts';
 import { replanRoute } from '../mechanics/routes.ts';
 import { isStanding } from '../mechanics/squads.ts';
 import { searchGround } from './ground.ts';

@@ -1,6 +1,7 @@
+import { Spot } from '../components/spot.ts';
 import type { AgentSpec } from '../core/definitions.ts';
 import { Vec3 } from '../core/vec3.ts';
-import { headingBetween, Spot } from '../mechanics/places.ts';
+import { headingBetween } from '../mechanics/places.ts';
 import { findGround, leaveDoorway } from './ground.ts';
 import type { World } from './world.ts';
 

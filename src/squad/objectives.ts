@@ -1,7 +1,8 @@
 import { NEVER, NOBODY } from '../components/codes.ts';
 import { signal } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
-import { centimetresBetween, isWithin, Spot } from '../mechanics/places.ts';
+import { centimetresBetween, isWithin } from '../mechanics/places.ts';
 import { isWithinView, isWithinWalk } from '../mechanics/reach.ts';
 import { isAvailable, memberOf } from '../mechanics/squads.ts';
 import { canGetTo } from '../mechanics/ways.ts';

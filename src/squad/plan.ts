@@ -1,10 +1,10 @@
 import { NOBODY, Purpose } from '../components/codes.ts';
 import type { Goal, PlanState, SquadCondition } from '../components/contracts.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { type MachineDefinition, think } from '../hfsm/index.ts';
 import { roll } from '../mechanics/dice.ts';
 import { goalOfSquad } from '../mechanics/goals.ts';
-import { Spot } from '../mechanics/places.ts';
 import { planSquadTests, runSquadTests, squadMachineBasics } from './machines.ts';
 import { isDoneWithPoint, noteArrivals, setObjective } from './objectives.ts';
 import { stageMarch } from './stage-march.ts';

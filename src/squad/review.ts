@@ -1,12 +1,13 @@
 import { BELIEF_SLOTS, NOBODY, StationCode } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
 import { giveNews } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { seesTarget } from '../mechanics/beliefs.ts';
 import { ageGuns, reportGuns } from '../mechanics/dangers.ts';
 import { markVisited } from '../mechanics/explore.ts';
 import { goalOfSquad } from '../mechanics/goals.ts';
-import { centimetresBetween, Spot } from '../mechanics/places.ts';
+import { centimetresBetween } from '../mechanics/places.ts';
 import { announce } from '../mechanics/report.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';
 

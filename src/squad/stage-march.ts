@@ -1,7 +1,8 @@
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import type { Places } from '../ecs/component.ts';
-import { isWithin, Spot } from '../mechanics/places.ts';
+import { isWithin } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
 import { findSafeWay } from '../mechanics/routes.ts';
 import { isStanding, memberOf } from '../mechanics/squads.ts';

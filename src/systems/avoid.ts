@@ -1,8 +1,9 @@
 import { Life, NOBODY, RouteState } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { AGENT_RADIUS } from '../core/units.ts';
 import { findNear } from '../mechanics/neighbours.ts';
-import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+import { SAME_STOREY } from '../mechanics/places.ts';
 import { areHostile } from '../mechanics/relations.ts';
 
 const TOUCHING = 2 * AGENT_RADIUS;

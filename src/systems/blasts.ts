@@ -1,12 +1,13 @@
 import { BLAST_SLOTS, Life } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { Vec3 } from '../core/vec3.ts';
 import { isUnobstructed } from '../level/sight.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findNear } from '../mechanics/neighbours.ts';
 import { makeNoiseAt, Sound } from '../mechanics/noise.ts';
-import { readEye, Spot } from '../mechanics/places.ts';
+import { readEye } from '../mechanics/places.ts';
 import { areAllied } from '../mechanics/relations.ts';
 import { emit, idOf } from '../mechanics/report.ts';
 import { isStanding } from '../mechanics/squads.ts';

@@ -1,8 +1,8 @@
 import { Life, RouteState } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
-import { Spot } from '../mechanics/places.ts';
 import { reportFault } from '../mechanics/report.ts';
 
 const FOOTFALL_EVERY = toTicks(0.8);

@@ -1,7 +1,7 @@
 import { setMembership } from '../components/membership.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { readFooting } from '../mechanics/footing.ts';
-import { Spot } from '../mechanics/places.ts';
 
 // A host may put an agent anywhere, but Heistlab walks only on the ground. So for the length of the phase `move`, an
 // agent that has been posed stands on the ground nearest to its pose.

@@ -1,12 +1,13 @@
 import { endScript } from '../behaviour/tasks/script.ts';
 import { NOBODY, ScriptState } from '../components/codes.ts';
 import { giveNews } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import type { ScriptTrigger, Zone } from '../core/definitions.ts';
 import { toTicks } from '../core/units.ts';
 import { setJob } from '../mechanics/claims.ts';
 import { findNear } from '../mechanics/neighbours.ts';
-import { SAME_STOREY, Spot } from '../mechanics/places.ts';
+import { SAME_STOREY } from '../mechanics/places.ts';
 import { isShortWalk } from '../mechanics/reach.ts';
 import { specOf } from '../mechanics/report.ts';
 import { isAvailable, isStanding } from '../mechanics/squads.ts';

@@ -1,6 +1,7 @@
 import { BELIEF_SLOTS, Life, RelationCode, Source } from '../components/codes.ts';
 import { entitiesWith } from '../components/membership.ts';
 import { giveNews, signal } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { FALLEN_HEAD_HEIGHT } from '../core/units.ts';
 import { Vec3 } from '../core/vec3.ts';
@@ -19,7 +20,7 @@ import {
 import { reportGuns } from '../mechanics/dangers.ts';
 import { Glimpse, keepThoseAhead, readAhead, weighGlimpse } from '../mechanics/glimpse.ts';
 import { Ahead, findOfTeams } from '../mechanics/neighbours.ts';
-import { centimetresBetween, readEye, Spot } from '../mechanics/places.ts';
+import { centimetresBetween, readEye } from '../mechanics/places.ts';
 import { isWithinView } from '../mechanics/reach.ts';
 import { teamsThatAre } from '../mechanics/relations.ts';
 import { announce } from '../mechanics/report.ts';

@@ -1,9 +1,10 @@
 import { NOBODY, OrderCode, RouteState } from '../components/codes.ts';
 import { setMembership } from '../components/membership.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { readDoorstep } from '../mechanics/doorsteps.ts';
 import { endOrder } from '../mechanics/orders.ts';
-import { isWithin, Spot } from '../mechanics/places.ts';
+import { isWithin } from '../mechanics/places.ts';
 import { planRoute, stepTo } from '../mechanics/routes.ts';
 import { isInReach, isUsable, startUsing } from '../mechanics/sites.ts';
 

@@ -1,10 +1,11 @@
 import { Life, Look, NOBODY, ROUTE_CORNERS, ROUTE_DOORS, RouteState } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { toTicks } from '../core/units.ts';
 import { canWalkStraight } from '../level/surface.ts';
 import { claimantOf } from '../mechanics/claims.ts';
 import { readDoorstep } from '../mechanics/doorsteps.ts';
-import { isInSight, isWithin, Spot } from '../mechanics/places.ts';
+import { isInSight, isWithin } from '../mechanics/places.ts';
 import { replanRoute } from '../mechanics/routes.ts';
 
 /** Corners lie on the very edge of the floor, so one that is cut short can leave the agent on the wrong side of a wall. */

@@ -1,14 +1,16 @@
+import { Bullet } from '../components/bullet.ts';
 import { NOBODY, Stance, Trigger } from '../components/codes.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { isClear } from '../level/sight.ts';
 import { startReload } from '../mechanics/arms.ts';
-import { aimAt, Bullet, scatter, trace } from '../mechanics/ballistics.ts';
+import { aimAt, scatter, trace } from '../mechanics/ballistics.ts';
 import { readBelievedEye } from '../mechanics/beliefs.ts';
 import { isArmouredGlassBetween } from '../mechanics/glass.ts';
 import { Blow, harm } from '../mechanics/harm.ts';
 import { findInLine } from '../mechanics/line-of-fire.ts';
 import { makeNoise, Sound } from '../mechanics/noise.ts';
-import { readEye, Spot } from '../mechanics/places.ts';
+import { readEye } from '../mechanics/places.ts';
 import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 /** The cosine of the angle within which a weapon is on its target. */

@@ -2,6 +2,7 @@ import { relax } from '../behaviour/tasks/task.ts';
 import { Life, NO_PART, NOBODY, Source } from '../components/codes.ts';
 import { entitiesWith, setLife } from '../components/membership.ts';
 import { giveNews, signal } from '../components/signals.ts';
+import { Spot } from '../components/spot.ts';
 import type { World } from '../components/world.ts';
 import { findRoom } from '../core/rooms.ts';
 import { toTicks } from '../core/units.ts';
@@ -12,7 +13,6 @@ import { forgetGun, noteLoss } from '../mechanics/dangers.ts';
 import { comeDown, fallToGround } from '../mechanics/footing.ts';
 import { isPresent } from '../mechanics/neighbours.ts';
 import { endOrder } from '../mechanics/orders.ts';
-import { Spot } from '../mechanics/places.ts';
 import { emit, idOf, idOrNull } from '../mechanics/report.ts';
 
 const spot = new Spot();

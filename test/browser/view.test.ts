@@ -1,6 +1,6 @@
 import { afterEach, beforeAll, expect, test } from 'vitest';
 import { bakeLevel } from '../../src/level/bake.ts';
-import { OVERLAYS } from '../../src/sandbox/view/moment.ts';
+import { OVERLAYS } from '../../src/sandbox/session/moment.ts';
 import { loadScene } from '../../src/scene/index.ts';
 import { shippedSceneText } from '../../src/scene/shipped.ts';
 import { createWorld, inspectAgent, onEvent, readFrame, step } from '../../src/sim/index.ts';

@@ -57,3 +57,18 @@ test('its bearer hits less often until it breaks', async () => {
   play.isStopped('light');
   expect(hits()).toBeGreaterThan(1.3 * behindIt);
 });
+
+test.each([
+  [0.55, true],
+  [0.1, false],
+])('from 35 degrees off, a shield %d m to each side stops a shot, and is taken to: %s', async (halfWidth, covers) => {
+  const play = await playScene({
+    level: yard(),
+    tuning: { shield: { halfWidth } },
+    ...sides([dummy('bearer', 10, 10, { facing: EAST, shield: 450 })], [dummy('gun', 15, 13.5, { facing: [-1, 0] })]),
+  });
+  play.wait(2);
+  expect(play.mind('gun').conditions.includes('enemyShielded')).toBe(covers);
+  play.send({ type: 'fire', agent: 'gun', target: 'bearer' });
+  expect(play.all('shot').at(-1).shielded).toBe(covers);
+});

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { randomStream } from '../../src/core/random.ts';
 import { Vec3 } from '../../src/core/vec3.ts';
 import { bakeLevel } from '../../src/level/bake.ts';
-import { isBlocked, openAtStart } from '../../src/level/barriers.ts';
+import { isBlocked, openBarriers } from '../../src/level/barriers.ts';
 import { coverNear, isUsable } from '../../src/level/cover.ts';
 import { findPath } from '../../src/level/path.ts';
 import {
@@ -157,7 +157,7 @@ describe('a wall with a door, a weak panel and a pane of glass', () => {
     ],
   };
   const level = loadLevel(saveLevel(bakeLevel(geometry)));
-  const whole = openAtStart(geometry);
+  const whole = openBarriers(geometry);
   const breached = whole.with(1, 1);
   const across = (z) => [new Vec3(5, 1.5, z), new Vec3(15, 1.5, z)];
 

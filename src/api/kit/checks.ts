@@ -1,7 +1,7 @@
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { toTicks } from '../../core/units.ts';
 import type { Point } from '../../core/vec3.ts';
-import { Spot } from '../../mechanics/places.ts';
 
 export const LONGEST = 86_400;
 

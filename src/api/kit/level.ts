@@ -1,3 +1,4 @@
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { unknownName } from '../../core/errors.ts';
 import { findRoom, type Room } from '../../core/rooms.ts';
@@ -9,7 +10,7 @@ import { releaseCover } from '../../mechanics/claims.ts';
 import { scoreCover } from '../../mechanics/cover.ts';
 import { COVER_PURPOSES, type CoverPurpose, wishFor } from '../../mechanics/cover-wishes.ts';
 import { isArmouredGlassBetween } from '../../mechanics/glass.ts';
-import { pointOf, readEye, Spot } from '../../mechanics/places.ts';
+import { pointOf, readEye } from '../../mechanics/places.ts';
 import { findWay } from '../../mechanics/routes.ts';
 import { thingOf } from '../../mechanics/sites.ts';
 import { checkedAgent, spotAt } from './checks.ts';

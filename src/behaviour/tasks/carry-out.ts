@@ -1,9 +1,9 @@
 import { Look, NOBODY, RouteState, Trigger } from '../../components/codes.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import type { TaskStatus } from '../../hfsm/index.ts';
 import { STRIKES, startReload } from '../../mechanics/arms.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { isInReach } from '../../mechanics/sites.ts';
 import { strike } from './fight.ts';

@@ -1,4 +1,5 @@
 import { Look, NOBODY, Pace, Trigger } from '../../components/codes.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { CROUCHED_EYE_HEIGHT, toTicks } from '../../core/units.ts';
 import { findEntry } from '../../mechanics/approaches.ts';
@@ -6,7 +7,7 @@ import { seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
 import { chooseCover, readCoverSpot } from '../../mechanics/cover.ts';
 import { COVER_PURPOSES, type CoverPurpose, wishFor } from '../../mechanics/cover-wishes.ts';
-import { isInSight, Spot } from '../../mechanics/places.ts';
+import { isInSight } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { routeStatus } from './move.ts';
 import { isTimeUp, keepDown, kneelIfClear, lookAt, startTimer, type TaskSteps } from './task.ts';

@@ -1,5 +1,6 @@
 import { addComponent, removeComponent } from 'bitecs';
 import { Look, NOBODY, Pace, Purpose, Trigger } from '../../components/codes.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { ACTIVITIES } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
@@ -9,7 +10,7 @@ import { CHEST_BELOW_EYE } from '../../mechanics/ballistics.ts';
 import { seesTarget } from '../../mechanics/beliefs.ts';
 import { roll } from '../../mechanics/dice.ts';
 import { readClearShot } from '../../mechanics/firing-spots.ts';
-import { readEye, Spot } from '../../mechanics/places.ts';
+import { readEye } from '../../mechanics/places.ts';
 import { setPace, stepTo } from '../../mechanics/routes.ts';
 import { untilTimeUp } from './idle.ts';
 import { fireAtWill, routeStatus } from './move.ts';

@@ -1,6 +1,7 @@
 import { Look, Purpose } from '../../components/codes.ts';
 import type { Place } from '../../components/contracts.ts';
 import { giveNews } from '../../components/signals.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { ACTIVITIES, type Activity } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
@@ -8,7 +9,6 @@ import { playActivity } from '../../hfsm/index.ts';
 import { roll } from '../../mechanics/dice.ts';
 import { shoutOut } from '../../mechanics/noise.ts';
 import { fulfilOrder } from '../../mechanics/orders.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { callOut } from '../../mechanics/report.ts';
 import { isTimeUp, keepDown, lookAt, startTimer, type TaskSteps } from './task.ts';
 

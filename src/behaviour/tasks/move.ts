@@ -1,12 +1,13 @@
 import { Look, NOBODY, Pace, RouteState, Trigger } from '../../components/codes.ts';
 import type { Place } from '../../components/contracts.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { toTicks } from '../../core/units.ts';
 import { Vec3 } from '../../core/vec3.ts';
 import type { TaskStatus } from '../../hfsm/index.ts';
 import { readBelievedEye, seesTarget } from '../../mechanics/beliefs.ts';
 import { releaseCover } from '../../mechanics/claims.ts';
-import { isWithin, Spot } from '../../mechanics/places.ts';
+import { isWithin } from '../../mechanics/places.ts';
 import { isHinderedOnRoute, planRoute, setPace } from '../../mechanics/routes.ts';
 import { keepPlaceInFile } from '../../mechanics/stations.ts';
 import { PLACES } from '../places.ts';

@@ -1,10 +1,10 @@
 import { Pace, ScriptState } from '../../components/codes.ts';
 import { giveNews } from '../../components/signals.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { ACTIVITIES, type ScriptStep } from '../../core/definitions.ts';
 import { toTicks } from '../../core/units.ts';
 import { playActivity, type TaskStatus } from '../../hfsm/index.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { announce } from '../../mechanics/report.ts';
 import { planRoute, setPace } from '../../mechanics/routes.ts';
 import { isInReach, readStand } from '../../mechanics/sites.ts';

@@ -1,6 +1,6 @@
 import type { Place } from '../../components/contracts.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { readAway, readHidden, readRear, readVantage } from '../../mechanics/spots.ts';
 import { instantly } from './idle.ts';
 import type { TaskSteps } from './task.ts';

@@ -1,4 +1,5 @@
 import { Look, NOBODY, RouteState, Trigger } from '../../components/codes.ts';
+import { Spot } from '../../components/spot.ts';
 import type { World } from '../../components/world.ts';
 import { CROUCHED_EYE_HEIGHT } from '../../core/units.ts';
 import type { Vec3 } from '../../core/vec3.ts';
@@ -6,7 +7,6 @@ import type { Task } from '../../hfsm/index.ts';
 import { isClear } from '../../level/sight.ts';
 import { takeTurn } from '../../mechanics/claims.ts';
 import { findInLine } from '../../mechanics/line-of-fire.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { refreshConditions } from '../conditions/refresh.ts';
 
 export type GameTask = Task<World>;

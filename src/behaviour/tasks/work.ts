@@ -1,8 +1,8 @@
 import { NOBODY } from '../../components/codes.ts';
+import { Spot } from '../../components/spot.ts';
 import type { Components, World } from '../../components/world.ts';
 import type { TaskStatus } from '../../hfsm/index.ts';
 import { isFreeFor, takeTurn } from '../../mechanics/claims.ts';
-import { Spot } from '../../mechanics/places.ts';
 import { isInReach, startUsing, useOf } from '../../mechanics/sites.ts';
 import { lookAt, type TaskSteps } from './task.ts';
 

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { TimedCommand } from '../../core/commands.ts';
-import { InputError } from '../../core/errors.ts';
 import { toTicks } from '../../core/units.ts';
 import type { RunResult } from '../../core/views.ts';
 import { columns } from '../../lab/wording.ts';
@@ -14,7 +13,7 @@ import { readOverrides } from '../overrides.ts';
 import { claimOutputs } from '../own-files.ts';
 import { loadPlugins } from '../plugins.ts';
 import { ReplayCheck } from '../replay-check.ts';
-import { prepareLevel, readSubject } from '../scenes.ts';
+import { prepareLevel, readRun } from '../scenes.ts';
 import { stampPlugins } from '../stamps.ts';
 
 /** Ticks between the turns that the event loop is given, in which it can notice Ctrl-C. */
@@ -69,9 +68,7 @@ export async function run(argument: string, options: RunOptions): Promise<void> 
   claimOutputs([{ file: options.trace, force: options.force }]);
   const plugins = await loadPlugins(options.plugin);
   const overrides = await readOverrides(options);
-  const { scene, trace } = await readSubject(argument, overrides, plugins);
-  if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
-  const seed = options.seed ?? trace?.header.seed ?? 1;
+  const { scene, trace, seed } = await readRun(argument, overrides, plugins, options.seed);
   const world = createWorld(scene, await prepareLevel(scene, plugins), { seed, plugins });
   const stamps = stampPlugins(plugins);
   const recorder =

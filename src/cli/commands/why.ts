@@ -1,18 +1,16 @@
-import { InputError } from '../../core/errors.ts';
 import { why as ask, whyLines } from '../../lab/why.ts';
 import { interrupted } from '../interrupt.ts';
 import { print, printJson } from '../messages.ts';
 import type { WhyOptions } from '../options.ts';
 import { readOverrides } from '../overrides.ts';
 import { loadPlugins } from '../plugins.ts';
-import { prepareLevel, readSubject } from '../scenes.ts';
+import { prepareLevel, readRun } from '../scenes.ts';
 
 export async function why(argument: string, schedule: string | undefined, options: WhyOptions): Promise<void> {
   const plugins = await loadPlugins(options.plugin);
-  const { scene, trace } = await readSubject(argument, await readOverrides(options), plugins);
-  if (trace && trace.frames[0].tick > 0) throw new InputError(`${argument}: the trace starts in the middle of a run.`);
+  const { scene, trace, seed } = await readRun(argument, await readOverrides(options), plugins, options.seed);
   const answer = await ask(scene, await prepareLevel(scene, plugins), {
-    seed: options.seed ?? trace?.header.seed,
+    seed,
     tick: options.tick,
     agent: options.agent,
     schedule: options.schedule ?? schedule,

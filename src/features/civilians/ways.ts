@@ -19,6 +19,7 @@ import {
   SAME_STOREY,
   Spot,
   setJob,
+  type Way,
   type World,
   withdraw,
 } from '../../api/engine.ts';
@@ -32,8 +33,6 @@ const HIDING_PLACES_TRIED = 8;
 const OUT_OF_SIGHT = 15;
 /** Metres within which a refuge is reached. */
 const AT_REFUGE = 1.5;
-
-type Way = NonNullable<ReturnType<typeof findWay>>;
 
 const from = new Spot();
 const sample = new Spot();

@@ -1,4 +1,4 @@
-import type { WayFound } from '../../api/engine.ts';
+import type { Way } from '../../api/engine.ts';
 import {
   ANY_DISTANCE,
   amount,
@@ -58,7 +58,7 @@ const eye = new Vec3();
 const firstOpening = new Hazards();
 
 /** Metres along the way to where an enemy that has dug in would see a walker, once the doors are open; or -1. */
-function findThreshold(world: World, squad: number, way: WayFound, within: number): number {
+function findThreshold(world: World, squad: number, way: Way, within: number): number {
   const { guns } = world.components;
   for (let metres = 0; metres <= Math.min(within, way.length); metres += STRIDE) {
     readAlong(way, metres, probe).y += EYE_HEIGHT;
@@ -69,7 +69,7 @@ function findThreshold(world: World, squad: number, way: WayFound, within: numbe
   return -1;
 }
 
-function wayOn(world: World, squad: number, hazards: Hazards | null): WayFound | null {
+function wayOn(world: World, squad: number, hazards: Hazards | null): Way | null {
   const { position, squad: squads } = world.components;
   const leader = squads.leader[squad];
   start.read(position, leader);
@@ -90,7 +90,7 @@ export const countDugIn = (world: World, squad: number): number => {
 };
 
 /** Gives everyone with this part a place in a file that ends short of the threshold, shields first. */
-function stackAlong(world: World, squad: number, way: WayFound, threshold: number, part: string): void {
+function stackAlong(world: World, squad: number, way: Way, threshold: number, part: string): void {
   const { role, position, squad: squads } = world.components;
   let metres = threshold;
   for (const station of STACK_ORDER) {

@@ -22,7 +22,7 @@ import {
   type TicksOf,
   type TuningOf,
   Vec3,
-  type WayFound,
+  type Way,
   type World,
 } from '../../api/engine.ts';
 
@@ -92,7 +92,7 @@ function hasLineFrom(world: World, index: number): boolean {
 }
 
 /** No step of it is in view of two enemies at once. */
-function isSafeEnough(world: World, squad: number, way: WayFound): boolean {
+function isSafeEnough(world: World, squad: number, way: Way): boolean {
   const { shortest, furthest } = world.tuning.flank;
   if (way.length < shortest || way.length > furthest) return false;
   for (let metres = 1; metres < way.length - 1; metres++) {

@@ -1,4 +1,13 @@
-import { callOut, entitiesWith, isVeiled, readEye, SQUAD_REVIEW_EVERY, Vec3, type World } from '../../api/engine.ts';
+import {
+  callOut,
+  entitiesWith,
+  isInField,
+  isVeiled,
+  readEye,
+  SQUAD_REVIEW_EVERY,
+  Vec3,
+  type World,
+} from '../../api/engine.ts';
 import { rethinkRoute } from './change.ts';
 import { isThere, shapeOf, teamBit } from './declarations.ts';
 import { isExposed, nearestOn, nearestToAgent } from './shape.ts';
@@ -33,14 +42,7 @@ export function learn(world: World, agent: number, obstacle: number): void {
 }
 
 function isInView(world: World, agent: number, obstacle: number): boolean {
-  const { senses, body } = world.components;
-  const dx = mark.x - eye.x;
-  const dz = mark.z - eye.z;
-  const distance = Math.sqrt(dx * dx + dz * dz);
-  const leastCos = senses.wary[agent] ? senses.cosWary[agent] : senses.cosAtEase[agent];
-  if (distance > senses.range[agent] || dx * body.faceX[agent] + dz * body.faceZ[agent] < leastCos * distance)
-    return false;
-  return isExposed(world, obstacle, eye, mark) && !isVeiled(world, eye, mark);
+  return isInField(world, agent, mark) && isExposed(world, obstacle, eye, mark) && !isVeiled(world, eye, mark);
 }
 
 /** It looks at the nearest part, and then at the middle. */

@@ -60,7 +60,7 @@ declare module '../../api/engine.ts' {
   interface Tuning extends TuningOf<typeof tuning> {}
 }
 
-/** The square of the cosine within which a shield is toward someone. */
+/** The square of the cosine within which a shield is toward someone, if it is wide enough to cover that angle. */
 const TOWARD = 0.45;
 
 /** Whether the enemy in `slot`, which must be in view, has its shield toward the agent. */
@@ -71,7 +71,9 @@ function isShieldedFrom(world: World, agent: number, slot: number): boolean {
   const dx = position.x[agent] - beliefs.x[slot];
   const dz = position.z[agent] - beliefs.z[slot];
   const ahead = dx * body.faceX[enemy] + dz * body.faceZ[enemy];
-  return ahead > 0 && ahead * ahead > TOWARD * (dx * dx + dz * dz);
+  const { halfWidth } = world.tuning.shield;
+  const covered = (AGENT_RADIUS * AGENT_RADIUS) / (AGENT_RADIUS * AGENT_RADIUS + halfWidth * halfWidth);
+  return ahead > 0 && ahead * ahead > Math.max(TOWARD, covered) * (dx * dx + dz * dz);
 }
 
 /** Whether a shield in view, the enemy's own or a comrade's, covers the enemy in `slot`. */

@@ -2,12 +2,12 @@ import { MathUtils, Matrix4 } from 'three';
 import { type Thing, thingsIn } from '../../core/things.ts';
 import { EYE_HEIGHT } from '../../core/units.ts';
 import { type Heading, type Point, Vec3 } from '../../core/vec3.ts';
+import { openBarriers } from '../../level/barriers.ts';
 import { castRay } from '../../level/sight.ts';
 import { around, raised } from '../view/draw/ink.ts';
 import { ALONG_Z, type Model, pair, part, standing } from '../view/draw/model.ts';
 import { ALARM_RED, GO_GREEN, STATE_COLOURS } from '../view/palette.ts';
 import type { Picture } from '../view/picture.ts';
-import { openBarriers } from '../view/picture.ts';
 import type { Building } from '../view/place/building.ts';
 import { GUNMETAL, WALL_REACH } from '../view/place/fixture-models.ts';
 import type { Depiction, Painter } from './depiction.ts';
@@ -68,7 +68,7 @@ function stateOf(picture: Picture, camera: Thing): CameraState {
 function footprint(picture: Picture, camera: Thing, yaw: number, degrees: number): { foot: Point; edge: Point[] } {
   const lens = new Vec3().load(around(raised(camera.at, -0.05), yawOf(camera.facing as Heading), 0.05));
   const { level } = picture;
-  const open = openBarriers(picture);
+  const open = openBarriers(picture.moment.current);
   const below = new Vec3(lens.x, lens.y - DEEPEST, lens.z);
   const foot: Point = [lens.x, level && castRay(level, open, lens, below) ? below.y : Math.min(0, lens.y), lens.z];
   const reach = Math.sqrt(Math.max(0, Number(camera.range) ** 2 - (lens.y - foot[1] - EYE_HEIGHT) ** 2));

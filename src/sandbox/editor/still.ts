@@ -2,8 +2,8 @@ import type { ResolvedScene } from '../../core/definitions.ts';
 import { thingsIn } from '../../core/things.ts';
 import type { Point } from '../../core/vec3.ts';
 import type { AgentView, Frame } from '../../core/views.ts';
+import type { Moment } from '../session/moment.ts';
 import { around } from '../view/draw/ink.ts';
-import type { Moment } from '../view/moment.ts';
 
 const GOLDEN_ANGLE = 2.4;
 

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { ForecastUpdate } from '../../lab/forecast.ts';
+import { isSettled } from '../../lab/forecast.ts';
 import { changeCells, mainChanges } from '../../lab/profile-text.ts';
 import { differenceBars } from '../../lab/report/charts.ts';
 import { teamTone } from '../../lab/report/context.ts';
@@ -9,7 +10,7 @@ import { failedText } from '../../lab/summary.ts';
 import { count, percent } from '../../lab/wording.ts';
 import type { Forecast as Asked } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
-import { forecasting, forecastProblem, isSettled, runForecast } from './forecasting.ts';
+import { forecasting, forecastProblem, runForecast } from './forecasting.ts';
 import { RanWith } from './ran-with.tsx';
 import { Drawn, LabFrame } from './report-view.tsx';
 

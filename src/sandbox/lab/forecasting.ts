@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Overrides } from '../../core/commands.ts';
-import { type ForecastOptions, type ForecastUpdate, forecast, playBaseline } from '../../lab/forecast.ts';
+import { BASELINE, ENOUGH, type ForecastOptions, forecast, isSettled, playBaseline } from '../../lab/forecast.ts';
 import { KeptRuns } from '../../lab/kept-runs.ts';
 import type { Scene } from '../../scene/index.ts';
 import { applyInOrder } from '../session/tuning.ts';
@@ -10,10 +10,6 @@ import type { Forecast } from '../work/types.ts';
 import type { Work } from '../work/work.ts';
 import { areWorkersBusy, onWorkers, untilWanted } from './host.ts';
 
-/** A forecast goes on until every interval reaches no further than this to each side, or it has this many pairs. */
-const ENOUGH = { margin: 0.03, pairs: 5000 };
-/** Runs played ahead. Many, once the user is tuning, since a well-known baseline leaves fewer pairs to play. */
-const BASELINE = { first: 1000, later: 12_000 };
 const SAVE_MILLISECONDS = 1000;
 
 // Outside any component, so that a forecast goes on while another panel is open.
@@ -44,11 +40,6 @@ export function prepareForecast(work: Work, before: Overrides): void {
   ahead = { key, signal: options.signal };
   // Whatever is wrong with the scene, the forecast itself will say.
   playBaseline(scene, options).catch(() => {});
-}
-
-export function isSettled({ teams, pairs }: ForecastUpdate): boolean {
-  const isSharp = Object.values(teams).every(({ interval: [low, high] }) => high - low <= 2 * ENOUGH.margin);
-  return isSharp || pairs >= ENOUGH.pairs;
 }
 
 /** Plays paired runs for the work's forecast, which must be of its present values. It ends any earlier one. */

@@ -1,4 +1,5 @@
 import type { Command, TimedCommand } from '../../core/commands.ts';
+import { isFallen } from '../../core/definitions.ts';
 import type { Heading, Point } from '../../core/vec3.ts';
 import { inspectAgent, readAgent, type World } from '../../sim/index.ts';
 
@@ -14,7 +15,7 @@ export function coarsePoint([x, y, z]: Point): Point {
 }
 
 export function isStanding({ present, state }: { present: boolean; state: readonly string[] }): boolean {
-  return present && state[0] !== 'KNOCK' && state[0] !== 'DEAD';
+  return present && !isFallen(state[0]);
 }
 
 /** What the user's hands are asking of an agent, turned into commands once a tick. */

@@ -1,3 +1,4 @@
+import { isFallen } from '../../core/definitions.ts';
 import { EVENT_TYPES, type SimEvent } from '../../core/events.ts';
 import { OWN_MARKS } from '../depictions/index.ts';
 
@@ -23,7 +24,7 @@ const BUILT_IN: ReadonlySet<string> = new Set(EVENT_TYPES);
 export const isAdded = ({ type }: SimEvent): boolean => !BUILT_IN.has(type);
 
 function isLandmark(event: SimEvent): boolean {
-  if (event.type === 'state') return event.to[0] === 'KNOCK' || event.to[0] === 'DEAD';
+  if (event.type === 'state') return isFallen(event.to[0]);
   if (event.type === 'command') return ['set', 'order', 'control'].includes(event.command.type);
   const own = OWN_MARKS.get(event.type);
   return own ? (own.when?.(event) ?? true) : LANDMARKS.has(event.type) || isAdded(event);

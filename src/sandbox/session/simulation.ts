@@ -17,8 +17,8 @@ import {
   tickOf,
   type World,
 } from '../../sim/index.ts';
-import { BLEND_TICKS } from '../view/moment.ts';
 import { History } from './history.ts';
+import { BLEND_TICKS } from './moment.ts';
 import type { Run } from './run.ts';
 
 export const SNAPSHOT_TICKS = 100;

@@ -2,12 +2,13 @@ import { Color, MathUtils } from 'three';
 import { CROUCHED_EYE_HEIGHT, EYE_HEIGHT } from '../../core/units.ts';
 import { type Point, Vec3 } from '../../core/vec3.ts';
 import type { AgentInsight } from '../../core/views.ts';
+import { openBarriers } from '../../level/barriers.ts';
 import { castRay } from '../../level/sight.ts';
 import { OWN_OVERLAYS } from '../depictions/index.ts';
+import type { Overlay } from '../session/moment.ts';
 import { around, distance, raised } from './draw/ink.ts';
 import type { Hud } from './hud/hud.ts';
-import type { Overlay } from './moment.ts';
-import { type Actor, ageOf, openBarriers, type Picture } from './picture.ts';
+import { type Actor, ageOf, type Picture } from './picture.ts';
 import { groundTriangles } from './place/ground.ts';
 
 const NOISE_TICKS = 24;
@@ -45,7 +46,7 @@ function paths(picture: Picture): void {
 
 function sight(picture: Picture): void {
   const { level, ink, selected } = picture;
-  const open = openBarriers(picture);
+  const open = openBarriers(picture.moment.current);
   for (const [actor, { sight: cone }] of minds(picture)) {
     const eye = raised(actor.at, actor.view.crouched ? CROUCHED_EYE_HEIGHT : EYE_HEIGHT);
     const edge = Array.from({ length: SIGHT_RAYS + 1 }, (_, i): Point => {

@@ -5,10 +5,10 @@ import { AGENT_HEIGHT, CROUCHED_HEIGHT, TICK_SECONDS } from '../../core/units.ts
 import type { Point } from '../../core/vec3.ts';
 import type { AgentView } from '../../core/views.ts';
 import type { Level } from '../../level/level.ts';
+import type { Moment } from '../session/moment.ts';
 import { type ShownThing, thingsAt } from '../session/things.ts';
 import { between, type Ink } from './draw/ink.ts';
 import type { Layer } from './draw/layer.ts';
-import type { Moment } from './moment.ts';
 import { type TeamStyle, teamStyle } from './palette.ts';
 
 /** An agent that is in the level, placed between two ticks. */
@@ -94,10 +94,4 @@ export function readInstant(scene: ResolvedScene, moment: Moment): Instant {
     selected,
     placed: thingsAt(scene, current),
   };
-}
-
-/** The doors that are open and the obstacles that are gone, as rays through the level take them. */
-export function openBarriers({ moment: { current } }: Instant): Uint8Array {
-  const { doors, obstacles = [] } = current;
-  return Uint8Array.from([...doors.map(({ open }) => open), ...obstacles.map(({ present }) => !present)], Number);
 }

@@ -1,8 +1,8 @@
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Heading, Point } from '../../core/vec3.ts';
 import type { Level } from '../../level/level.ts';
+import type { Moment } from '../session/moment.ts';
 import type { Hud } from './hud/hud.ts';
-import type { Moment } from './moment.ts';
 import type { Picture } from './picture.ts';
 
 export const CAMERA_MODES = ['orbit', 'top', 'follow'] as const;

@@ -1,9 +1,9 @@
 import { Box3, Plane, type Ray, Raycaster, Vector2, Vector3, WebGLRenderer } from 'three';
 import type { ResolvedScene } from '../../core/definitions.ts';
 import type { Point } from '../../core/vec3.ts';
+import type { Moment } from '../session/moment.ts';
 import { CameraRig, staysPut } from './camera-rig.ts';
 import { Hud } from './hud/hud.ts';
-import type { Moment } from './moment.ts';
 import { type Actor, type Instant, readInstant } from './picture.ts';
 import { lookOf } from './place/things.ts';
 import { Stage } from './stage.ts';

@@ -1,4 +1,4 @@
-import { InputError, unknownName } from '../../core/errors.ts';
+import { assertWhole, InputError, unknownName } from '../../core/errors.ts';
 import { MAX_SEED } from '../../core/random.ts';
 import { mapValues } from '../../core/records.ts';
 import { formatScene } from '../format.ts';
@@ -43,8 +43,7 @@ export interface GenerateOptions {
 const MAX_FLOOR_AREA = 250_000;
 
 function requireWhole(name: string, value: number, least: number, most: number): void {
-  if (Number.isInteger(value) && value >= least && value <= most) return;
-  throw new InputError(`A generated scene's ${name} must be a whole number from ${least} to ${most}, not ${value}.`);
+  assertWhole(`A generated scene's ${name}`, value, least, most);
 }
 
 /** A random building with a scene in it. The building depends on the seed and the size alone. */

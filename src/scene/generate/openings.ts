@@ -33,8 +33,8 @@ export function claimOpening(wall: Rectangle, sides: Space[], dice: Dice): [numb
 }
 
 function touches(a: Rectangle, b: Rectangle): boolean {
-  const sharedX = Math.min(a[2], b[2]) - Math.max(a[0], b[0]);
-  const sharedZ = Math.min(a[3], b[3]) - Math.max(a[1], b[1]);
+  const [left, top, right, bottom] = overlapOf(a, b);
+  const [sharedX, sharedZ] = [right - left, bottom - top];
   return (sharedX === 0 && sharedZ > 0) || (sharedZ === 0 && sharedX > 0);
 }
 

@@ -3,10 +3,11 @@ import type { Point } from '../../../core/vec3.ts';
 import type { AgentInsight, AgentView, Frame } from '../../../core/views.ts';
 import type { Scene } from '../../../scene/index.ts';
 import { type Glossary, meaningOf } from '../../session/meanings.ts';
+import type { Overlay } from '../../session/moment.ts';
 import { distinctName } from '../../session/names.ts';
 import { overlays, toggleOverlay } from '../../state.ts';
 import { distance } from '../../view/draw/ink.ts';
-import type { Overlay } from '../../view/moment.ts';
+import { wholePercent } from '../../wording.ts';
 import { AgentName, Section } from '../controls.tsx';
 
 const CANDIDATES_SHOWN = 4;
@@ -73,7 +74,7 @@ export function Memory({ scene, frame, insight }: { scene: Scene; frame: Frame; 
                   <AgentName scene={scene} id={agent} /> {agent === insight.target && <small>target</small>}
                 </td>
                 <td>{visible ? 'in view' : `${source} ${age.toFixed(0)} s ago`}</td>
-                <td>{Math.round(100 * awareness)}%</td>
+                <td>{wholePercent(awareness)}</td>
                 <td>{metres(pos, frame.agents.find(({ id }) => id === agent)?.pos ?? pos)}</td>
               </tr>
             ))}

@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { isFallen } from '../../../core/definitions.ts';
 import type { SimEvent } from '../../../core/events.ts';
 import { countUpTo } from '../../session/history.ts';
 import { bystandersOf } from '../../session/names.ts';
@@ -112,7 +113,7 @@ export function Log({ session }: Props): JSX.Element {
   const bystanders = bystandersOf(scene);
   // A crowd's changes of state would bury everything else. Asking for one of it, or for words, shows them.
   const isChatter = (event: SimEvent): boolean =>
-    event.type === 'state' && bystanders.has(event.agent) && event.to[0] !== 'KNOCK' && event.to[0] !== 'DEAD';
+    event.type === 'state' && bystanders.has(event.agent) && !isFallen(event.to[0]);
   const found = history.events.filter(
     (event) =>
       types.has(event.type) &&

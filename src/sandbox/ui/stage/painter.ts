@@ -1,9 +1,9 @@
 import { effect, untracked } from '@preact/signals';
 import { inspectAgent } from '../../../sim/index.ts';
 import { isStanding } from '../../session/driver.ts';
+import type { Moment } from '../../session/moment.ts';
 import type { Session } from '../../session/session.ts';
 import { camera, editing, labelsShown, levelMap, overlays, report, session, view } from '../../state.ts';
-import type { Moment } from '../../view/moment.ts';
 
 function momentOf(current: Session): Moment {
   const selected = current.selected.value;

@@ -1,7 +1,7 @@
 import type { Activity } from '../../../core/definitions.ts';
 import { TICKS_PER_SECOND } from '../../../core/units.ts';
 import type { AgentView, Frame } from '../../../core/views.ts';
-import { BLEND_TICKS } from '../moment.ts';
+import { BLEND_TICKS } from '../../session/moment.ts';
 import { emptyHanded } from './plain-clothes.ts';
 import { type Pose, REST } from './pose.ts';
 
