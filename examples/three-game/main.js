@@ -1,5 +1,15 @@
 // The game owns its player and its rules. Heistlab owns the guards and the police.
-import { advance, bakeLevel, command, createWorld, loadScene, onEvent, readFrame, resetWorld } from 'heistlab';
+import {
+  advance,
+  bakeLevel,
+  command,
+  createWorld,
+  loadScene,
+  onEvent,
+  readAgent,
+  readFrame,
+  resetWorld,
+} from 'heistlab';
 import { Vector3 } from 'three';
 import { showCallout, showState, showWound } from './hud.js';
 import { held, pointer, pressed } from './input.js';
@@ -47,7 +57,7 @@ function tellWorld() {
   const { pos, health, crouched } = game.player;
   const facing = [game.aim.x - pos.x, game.aim.z - pos.z];
   command(world, { type: 'setPose', agent: 'player', pos: pos.toArray(), facing, crouch: crouched });
-  command(world, { type: 'setHealth', agent: 'player', health });
+  if (readAgent(world, 'player').health !== health) command(world, { type: 'setHealth', agent: 'player', health });
 }
 
 function fire(around) {

@@ -81,6 +81,8 @@ export interface ThingKind {
 /** What a plugin's `check` can ask of a level, with its obstacles out of the way. */
 export interface LevelSurvey {
   isInSolid(at: Point): boolean;
+  /** The head of someone on the ground within 1 m of `feet`, if there is any ground and `eye` would see it. */
+  findHeadInView(eye: Point, feet: Point): Point | null;
   /** The doors, by index, on a way that uses none marked in `barred`. Null if there is no such way. */
   findDoors(from: Point, to: Point, barred: Uint8Array | null): number[] | null;
   /** Reads "`what` at [x, y, z] `fault`", after the file and line of `path`. A scene with an error cannot run. */

@@ -32,3 +32,15 @@ export function assertWhole(name: string, value: number, least: number, most: nu
   if (Number.isInteger(value) && value >= least && value <= most) return;
   throw new InputError(`${name} must be a whole number from ${least} to ${most}, not ${value}.`);
 }
+
+/**
+ * Refuses options that would be silently ignored: a bare value, or a slip of a known key. Other keys pass, so that one
+ * object can serve several calls.
+ */
+export function checkOptions(call: string, options: object, known: readonly string[]): void {
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw new InputError(`${call}: the options go in an object, such as { ${known[0]}: ... }.`);
+  const isSlipOf = (key: string, name: string): boolean => distance(key.toLowerCase(), name.toLowerCase()) <= 1;
+  const slip = Object.keys(options).find((key) => !known.includes(key) && known.some((name) => isSlipOf(key, name)));
+  if (slip !== undefined) throw new InputError(`${call}: ${unknownName('option', slip, known)}`);
+}

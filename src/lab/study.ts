@@ -1,6 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { Overrides } from '../core/commands.ts';
-import { assertWhole, InputError, unknownName } from '../core/errors.ts';
+import { assertWhole, checkOptions, InputError, unknownName } from '../core/errors.ts';
 import { matchName } from '../core/names.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { VERSION } from '../core/version.ts';
@@ -19,6 +19,7 @@ export const DEFAULT_RUNS = 200;
 const MAX_RUNS = 100_000_000;
 
 /** Few enough to cancel at once, enough to hide the trip to a worker. */
+const SHARED_OPTIONS = ['runs', 'seed', 'runner', 'plugins', 'signal', 'onProgress', 'onRow', 'details', 'metrics'];
 const RUNS_PER_JOB = 10;
 const JOBS_AHEAD_PER_WORKER = 3;
 
@@ -56,6 +57,9 @@ export class Study {
   constructor(scenes: Scene | Scene[], options: LabOptions, watch: Watch = {}) {
     this.scenes = [...new Set([scenes].flat())];
     if (this.scenes.length === 0) throw new InputError('The lab needs at least one scene.');
+    if (!this.scenes.every((scene) => scene?.hash))
+      throw new InputError('The lab takes scenes, as `await loadScene(...)` gives them.');
+    checkOptions('The lab', options, SHARED_OPTIONS);
     this.seed = options.seed ?? 1;
     assertCount('seed', this.seed, 0, MAX_SEED);
     this.plugins = options.plugins ?? [];

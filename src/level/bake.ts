@@ -19,6 +19,8 @@ import { levelKey } from './store.ts';
 
 /** Bakes navigation, sight, cover and links. The same geometry gives the same level, bit for bit, in every engine. */
 export function bakeLevel(input: Partial<LevelGeometry> | TriangleMesh): Level {
+  if (typeof input !== 'object' || input === null || 'level' in input)
+    throw new InputError('bakeLevel takes `scene.level`, of a scene from `await loadScene(...)`, or a mesh.');
   const given = shapesOf(input);
   const everything = gatherSolids(given);
   checkExtent('The level', everything.bounds);

@@ -1,5 +1,6 @@
 import type { Path } from '../core/data-path.ts';
 import { isFallen } from '../core/definitions.ts';
+import { matchName } from '../core/names.ts';
 import type { Rule } from '../hfsm/index.ts';
 import { checkDuration } from './check-references.ts';
 import { ExtensionError } from './fault.ts';
@@ -36,6 +37,14 @@ export function readConditions(reading: Reading, rule: Rule, key: 'when' | 'unle
   });
 }
 
+function refuseWrongVerb({ names }: Reading, { go, run }: Rule, path: Path): void {
+  const isOnly = (name: string | undefined, kind: NameKind, not: NameKind): boolean =>
+    name !== undefined && matchName(name, names[not]) === undefined && matchName(name, names[kind]) !== undefined;
+  if (isOnly(run, 'state', 'schedule')) throw new ExtensionError([...path, 'run'], `"${run}" is a state, so use "go".`);
+  if (isOnly(go, 'schedule', 'state'))
+    throw new ExtensionError([...path, 'go'], `"${go}" is a schedule, so use "run".`);
+}
+
 function readRule(reading: Reading, state: string, rule: Rule, path: Path): Rule {
   if (rule.go !== undefined && rule.run !== undefined)
     throw new ExtensionError(path, 'a rule has "go" or "run", not both.');
@@ -45,6 +54,7 @@ function readRule(reading: Reading, state: string, rule: Rule, path: Path): Rule
     throw new ExtensionError(path, `an agent in ${state} cannot act, so a rule there can only "do".`);
   }
   checkDuration(reading.words, rule.after, [...path, 'after']);
+  refuseWrongVerb(reading, rule, path);
   const go = rule.go && spell('state', rule.go, [...reading.names.state, 'previous'], [...path, 'go']);
   if (go && isFallen(go)) throw new ExtensionError([...path, 'go'], `only a loss of health leads to ${go}.`);
   return {

@@ -1,5 +1,5 @@
 import type { Plugin } from '../api/plugin.ts';
-import { InputError } from '../core/errors.ts';
+import { checkOptions, InputError } from '../core/errors.ts';
 import type { TriangleMesh } from '../core/geometry.ts';
 import type { MarkedMesh } from '../level/mesh/markers.ts';
 import { checkPlugins } from './check-plugins.ts';
@@ -92,6 +92,7 @@ async function loadMesh(checked: Checked, readFile: LoadOptions['readFile']): Pr
 
 /** Checks a scene, given as text, as a file's bytes or as an object, and fills in everything that it leaves out. */
 export async function loadScene(input: string | Uint8Array | object, options: LoadOptions = {}): Promise<Scene> {
+  checkOptions('loadScene', options, ['file', 'readFile', 'mesh', 'plugins']);
   const { file = 'scene', readFile, mesh, plugins = [] } = options;
   const checked = checkSource(input, file, plugins);
   if (!mesh) return assemble(checked, await loadMesh(checked, readFile), plugins);

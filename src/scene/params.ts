@@ -13,6 +13,8 @@ import { definitionOf, noteOf, schemaAt, valueAt } from './schema/walk.ts';
 
 export interface Parameter {
   path: string;
+  /** The same path with a thing's id in place of its index. */
+  byId?: string;
   /** Null where it is not given, and the agents that it would reach differ. */
   value: ParameterValue | null;
   unit: string;
@@ -143,9 +145,11 @@ export function listParams(scene: Scene, plugins: readonly Plugin[] = []): Param
     const isWritten = isLayered(path, definitions.format)
       ? from?.join('.') === text
       : valueAt(source, path) !== undefined;
+    const id = typeof path[1] === 'number' && valueAt(source, [path[0], path[1], 'id']);
     const given = Object.hasOwn(scene.overrides, text) ? 'override' : 'scene';
     return {
       path: text,
+      ...(typeof id === 'string' && { byId: [path[0], id, ...path.slice(2)].join('.') }),
       value,
       unit: noteOf(schema).unit ?? '',
       range: rangeOf(path, definitions),
@@ -161,6 +165,8 @@ export function searchParameters(parameters: readonly Parameter[], text: string)
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const inPath = ({ path }: Parameter): number => words.filter((word) => path.toLowerCase().includes(word)).length;
   return parameters
-    .filter(({ path, about }) => words.every((word) => `${path} ${about}`.toLowerCase().includes(word)))
+    .filter(({ path, byId = '', about }) =>
+      words.every((word) => `${path} ${byId} ${about}`.toLowerCase().includes(word)),
+    )
     .sort((a, b) => inPath(b) - inPath(a));
 }

@@ -25,6 +25,7 @@ export function show(value: unknown): string {
   if (typeof value !== 'object' || value === null) {
     return typeof value === 'string' ? JSON.stringify(value.slice(0, 60)) : String(value);
   }
+  if (ArrayBuffer.isView(value)) return 'a typed array';
   return Array.isArray(value) ? 'a list' : 'an object';
 }
 
@@ -38,6 +39,7 @@ export function describeMismatch(expected: string, value: unknown): string {
 export function describeTuple(length: number, value: unknown): string {
   const expected = `expected ${length === 3 ? '[x, y, z]' : '[x, z]'}`;
   if (!Array.isArray(value)) return `${expected}, not ${show(value)}.`;
+  if (length === 2 && value.length === 3) return `${expected}, not 3 values. Leave out y, and any decimal comma.`;
   const hint = value.length > length ? ' Decimals take a point, not a decimal comma.' : '';
   return `${expected}, not ${value.length} values.${hint}`;
 }
@@ -84,7 +86,11 @@ function toFault(root: Schema, issues: Issue[], prefix: Path, scene: unknown): S
     const message = isPlugin
       ? `${unknownName('plugin with parameters', key, known)} Give it with --plugin.`
       : unknownName('key', key, known);
-    return new SceneFault([...path, key], message);
+    const mayBeAdded = path.length === 0 && Array.isArray(valueAt(scene, [key]));
+    return new SceneFault(
+      [...path, key],
+      mayBeAdded ? `${message} If a plugin adds it, give that with --plugin.` : message,
+    );
   }
   if (issue.code === 'invalid_union' && path.at(-1) !== 'after' && (isRecord(value) || typeof value === 'string')) {
     return toFault(root, issue.errors[isRecord(value) ? 1 : 0], path, scene);

@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.ts';
+import { checkOptions, InputError } from '../core/errors.ts';
 import { TICK_SECONDS, TICKS_PER_SECOND } from '../core/units.ts';
 import type { Heading, Point } from '../core/vec3.ts';
 import type { AgentView, Frame } from '../core/views.ts';
@@ -81,7 +81,9 @@ function frameBetween(before: Frame, latest: Frame, share: number): Frame {
  * Lets `seconds` pass, in as many whole ticks as are due, and gives the frame to draw. Its positions and facings lie
  * between the last two ticks, so they move smoothly at any frame rate, one tick late.
  */
-export function advance(world: World, seconds: number, { beforeStep, longest = 1 }: AdvanceOptions = {}): FrameBetween {
+export function advance(world: World, seconds: number, options: AdvanceOptions = {}): FrameBetween {
+  checkOptions('advance', options, ['beforeStep', 'longest']);
+  const { beforeStep, longest = 1 } = options;
   if (!Number.isFinite(seconds)) throw new InputError(`advance: expected a number of seconds, not ${String(seconds)}`);
   if (!(longest >= TICK_SECONDS)) throw new InputError(`advance: longest must be ${TICK_SECONDS} seconds or more`);
   let clock = clockOf(world);

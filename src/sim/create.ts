@@ -2,7 +2,7 @@ import { createWorld as createEntityWorld } from 'bitecs';
 import type { Plugin } from '../api/plugin.ts';
 import { RelationCode, SQUAD_SIZE } from '../components/codes.ts';
 import { countEach } from '../core/count-each.ts';
-import { InputError } from '../core/errors.ts';
+import { checkOptions, InputError } from '../core/errors.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { openBarriers } from '../level/barriers.ts';
 import type { Level } from '../level/level.ts';
@@ -70,7 +70,11 @@ function populate(world: World): void {
 }
 
 /** Makes a world at tick 0. The level is only read, and any number of worlds can share it. */
-export function createWorld(scene: Scene, level: Level, { seed = 1, plugins = [] }: WorldOptions = {}): World {
+export function createWorld(scene: Scene, level: Level, options: WorldOptions = {}): World {
+  if (!scene?.hash) throw new InputError('createWorld: the scene comes first, as `await loadScene(...)` gives it.');
+  if (!level?.nav) throw new InputError('createWorld: the level comes second, as `bakeLevel(scene.level)` gives it.');
+  checkOptions('createWorld', options, ['seed', 'plugins']);
+  const { seed = 1, plugins = [] } = options;
   if (!isBakeOf(level, scene.level)) {
     throw new InputError(
       `the level was baked from other geometry than that of ${scene.file}: bake it from scene.level`,

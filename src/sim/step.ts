@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { noteRooms } from '../systems/rooms.ts';
 import { applyCommands } from './commands.ts';
@@ -37,6 +38,8 @@ function deliverEvents(world: World): void {
 
 /** Calls `listener` at the end of each step with its events, in order. Returns the way to stop. */
 export function onEvent(world: World, listener: (event: SimEvent) => void): () => void {
+  if (typeof listener !== 'function')
+    throw new InputError('onEvent takes a world and a function, which gets every event. Test `event.type` in it.');
   world.listeners = [...world.listeners, listener];
   world.listening = true;
   return () => {

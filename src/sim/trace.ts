@@ -143,5 +143,11 @@ export async function fitTrace(pieces: AsyncIterable<Uint8Array>, file: string, 
 
 /** The trace's scene as this version would simulate it. Throws an InputError if it cannot. */
 export function replayScene({ header }: Trace, plugins: readonly Plugin[] = []): Scene {
-  return unpackScene(packScene(header.scene), plugins);
+  try {
+    return unpackScene(packScene(header.scene), plugins);
+  } catch (error) {
+    const missing = header.plugins?.find(({ name }) => !plugins.some((given) => given.name === name));
+    if (!missing || !(error instanceof InputError)) throw error;
+    throw new InputError(`This trace ran with the plugin ${missing.name}: give it with --plugin.\n${error.message}`);
+  }
 }

@@ -129,6 +129,26 @@ describe('a crew', () => {
     expect(camera(play).live).toBe(0);
   });
 
+  it('drops a run past one when its scout is sent after a guard, and takes the guard down', async () => {
+    const crew = {
+      agents: [
+        { id: 'ann', role: 'rifleman', at: [2, 0, 9] },
+        { id: 'scout', role: 'scout', at: [4, 0, 8] },
+      ],
+    };
+    const source = heist([{ ...CAMERA, range: 20, sweep: 140, fieldOfView: 40 }], {}, crew);
+    source.teams.staff = team('defend', { id: 'guard', role: 'sentry', at: [28, 0, 14], facing: EAST });
+    source.scripts = [{ id: 'still', agent: 'guard', trigger: { time: 0 }, steps: [{ wait: 1000 }] }];
+    let interrupted = 0;
+    for (let seed = 1; seed <= 8; seed++) {
+      const play = await stage(source, { seed });
+      play.until(() => play.all('tactic').some(({ to }) => to[0] === 'stalk'));
+      interrupted += play.agent('scout').schedule === 'passCamera';
+      play.until(() => play.saw('schedule', { agent: 'scout', to: 'takeDown' }), 14);
+    }
+    expect(interrupted).toBeGreaterThan(0);
+  });
+
   it('decides the same wherever a camera that it has not seen is, even one that watches its way', async () => {
     // Nobody is at the monitor, so only the crew's own knowledge could make a difference.
     const decisions = async (at, facing) => {
@@ -168,5 +188,16 @@ describe('bad input', () => {
     expect(await problemsOf({ at: [25, 2.6, 0] })).toMatchObject(inWall);
     expect(await problemsOf({ at: [25, 2.6, 0.2], facing: [0, -1] })).toMatchObject(inWall);
     expect(await problemsOf({ at: [25, 2.6, 0.2] })).toEqual([]);
+  });
+
+  it.each([
+    ['a camera that faces a wall', { at: [25, 2.6, 0.4], facing: [0, -1], sweep: 0 }, [], /camera "cam".*see nowhere/],
+    ['a camera too high for its range', { at: [25, 26, 3] }, [], /camera "cam".*see nowhere/],
+    ['a monitor with nobody at it', {}, [MONITOR], /monitor "screens".*nobody posted within 2.5 m/],
+  ])('warns of %s', async (_, own, monitors, message) => {
+    const scene = await sceneOf(heist([{ ...CAMERA, ...own }], { monitors }));
+    expect(checkPlacement(scene, bake(scene))).toMatchObject([
+      { severity: 'warning', message: expect.stringMatching(message) },
+    ]);
   });
 });

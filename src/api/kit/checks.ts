@@ -18,9 +18,16 @@ export function spotAt(point: Point): Spot {
   throw new TypeError(`a point is [x, y, z], not ${point}`);
 }
 
+const hintAt = (entity: unknown): string => (typeof entity === 'string' ? '. kit.entityOf gives that of an id' : '');
+
+export function checkedEntity(world: World, entity: number): number {
+  if (Number.isInteger(entity) && entity > 0 && entity < world.registry.capacity) return entity;
+  throw new RangeError(`${entity} is not an entity${hintAt(entity)}`);
+}
+
 export function checkedAgent(world: World, agent: number): number {
   if (world.roster[agent]) return agent;
-  throw new RangeError(`${agent} is not the entity of an agent`);
+  throw new RangeError(`${agent} is not the entity of an agent${hintAt(agent)}`);
 }
 
 export function checkedSquad(world: World, squad: number): number {

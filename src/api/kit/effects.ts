@@ -15,7 +15,7 @@ import { Blow, harm } from '../../mechanics/harm.ts';
 import { makeNoiseAt, Sound } from '../../mechanics/noise.ts';
 import { announce, specOf } from '../../mechanics/report.ts';
 import { isStanding } from '../../mechanics/squads.ts';
-import { checked, checkedAgent, LONGEST, spotAt, ticksOf } from './checks.ts';
+import { checked, checkedAgent, checkedEntity, LONGEST, spotAt, ticksOf } from './checks.ts';
 
 export interface Blast {
   at: Point;
@@ -85,7 +85,7 @@ export function applyEffect(world: World, entity: number, component: string, sec
   const store = componentNamed(world, component);
   const until = store.until as Int32Array;
   const end = world.run.tick[0] + ticksOf(seconds) + 1;
-  setMembership(world, entity, store, true);
+  setMembership(world, checkedEntity(world, entity), store, true);
   until[entity] = Math.max(until[entity], end);
   if (entity <= world.lastAgent) giveNews(world, entity);
 }

@@ -12,8 +12,8 @@ function describeRange({ range }: Parameter): string {
 }
 
 function describeParameter(parameter: Parameter): string {
-  const { path, value, unit, origin, about } = parameter;
-  const facts = [origin, describeRange(parameter)].filter(Boolean).join('; ');
+  const { path, byId, value, unit, origin, about } = parameter;
+  const facts = [origin, describeRange(parameter), byId && `also ${byId}`].filter(Boolean).join('; ');
   return `${`${path} = ${value ?? 'varies'} ${unit}`.trim()} (${facts})\n  ${about}`.trim();
 }
 

@@ -1,5 +1,14 @@
 import type { Plugin } from '../../api/engine.ts';
-import { type ResolvedScene, thingsIn, unknownName } from '../../api/engine.ts';
+import {
+  cosineOf,
+  EYE_HEIGHT,
+  type LevelSurvey,
+  type Point,
+  type ResolvedScene,
+  thingsIn,
+  toUnit,
+  unknownName,
+} from '../../api/engine.ts';
 import type { Camera, Monitor } from './declarations.ts';
 import { lensOf } from './lens.ts';
 
@@ -29,10 +38,62 @@ export const prepare: NonNullable<Plugin['prepare']> = (scene, refuse) => {
   }
 };
 
-export const check: NonNullable<Plugin['check']> = (scene, { isInSolid, report }) => {
+/** Bearings to each side of the middle of a sweep, and distances along each, at which ground is looked for. */
+const [BEARINGS, DISTANCES] = [6, 12];
+
+function seesGround(scene: ResolvedScene, camera: Camera, survey: LevelSurvey): boolean {
+  const { range, sweep, fieldOfView } = camera;
+  const { blindSpot } = scene.tuning.camera;
+  const lens = lensOf(camera);
+  const [x, z] = toUnit(camera.facing);
+  for (let bearing = 0; bearing <= 2 * BEARINGS; bearing++) {
+    const degrees = (Math.min(360, sweep + fieldOfView) / 2) * (bearing / BEARINGS - 1);
+    const [cos, sin] = [cosineOf(degrees), cosineOf(90 - degrees)];
+    for (let step = 1; step <= DISTANCES; step++) {
+      const flat = blindSpot + (range - blindSpot) * (step / DISTANCES) * (step / DISTANCES);
+      for (let drop = 0; drop < range + EYE_HEIGHT; drop++) {
+        const feet: Point = [
+          lens[0] + (x * cos - z * sin) * flat,
+          lens[1] - drop,
+          lens[2] + (z * cos + x * sin) * flat,
+        ];
+        const head = survey.findHeadInView(lens, feet);
+        if (!head) continue;
+        const [dx, dy, dz] = head.map((value, axis) => value - lens[axis]);
+        const apart = Math.sqrt(dx * dx + dz * dz);
+        if (apart > blindSpot && apart * apart + dy * dy <= range * range) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** Someone on its side starts or patrols there, or may be sent there by a script or a host. */
+function mayBeWatched({ agents, teams, scripts, tuning }: ResolvedScene, monitor: Monitor): boolean {
+  const { relations } = teams[teams.findIndex(({ name }) => name === monitor.team)];
+  const allies = teams.filter((_, index) => relations[index] === 'allied').map(({ name }) => name);
+  const isNear = (point: Point): boolean =>
+    point.reduce((sum, value, axis) => sum + (value - monitor.at[axis]) * (value - monitor.at[axis]), 0) <=
+    tuning.camera.watchedWithin * tuning.camera.watchedWithin;
+  return agents.some(
+    ({ id, team, at, patrol, control }) =>
+      allies.includes(team) &&
+      ([at, ...patrol].some(isNear) || control === 'external' || scripts.some(({ agent }) => agent === id)),
+  );
+}
+
+export const check: NonNullable<Plugin['check']> = (scene, survey) => {
+  const { isInSolid, report } = survey;
   for (const [i, camera] of camerasOf(scene).entries()) {
-    if (!isInSolid(lensOf(camera))) continue;
     const site = { what: `camera "${camera.id}"`, at: camera.at, path: ['cameras', i, 'at'] };
-    report('error', site, 'is inside a wall or another solid, or faces into one. Put it on the surface, facing out.');
+    if (isInSolid(lensOf(camera)))
+      report('error', site, 'is inside a wall or another solid, or faces into one. Put it on the surface, facing out.');
+    else if (!seesGround(scene, camera, survey))
+      report('warning', site, 'seems to see nowhere that anyone could stand. Check its facing, height and range.');
+  }
+  for (const [i, monitor] of monitorsOf(scene).entries()) {
+    if (mayBeWatched(scene, monitor)) continue;
+    const site = { what: `monitor "${monitor.id}"`, at: monitor.at, path: ['monitors', i, 'at'] };
+    report('warning', site, `has nobody posted within ${scene.tuning.camera.watchedWithin} m to watch its cameras.`);
   }
 };

@@ -51,7 +51,7 @@ export const components = {
   passingCamera: {
     of: 'agent',
     about: 'When it will run past a camera, to where, and when it gives that up.',
-    fields: { camera: 'entity', goesAt: 'int', past: 'place', lapsesAt: 'int' },
+    fields: { camera: 'entity', goesAt: 'int', past: 'place', part: 'int', lapsesAt: 'int' },
   },
 } as const satisfies ComponentTable;
 

@@ -5,10 +5,12 @@ import {
   isAvailable,
   memberOf,
   mix,
+  NO_PART,
   NOBODY,
   RouteState,
   Spot,
   SQUAD_REVIEW_EVERY,
+  seesTarget,
   setMembership,
 } from '../../api/engine.ts';
 import { chooseWay, isDoneSkirting, setSkirting } from './avoid.ts';
@@ -51,12 +53,20 @@ function reconsider(world: World, squad: number, minded: number): void {
   if (camera !== NOBODY && squads.arrival[squad] === Arrival.around) goForMonitor(world, squad, camera);
 }
 
+/** One whom a tactic has sent after an enemy must not run past it. */
+function isUponQuarry(world: World, agent: number): boolean {
+  const { part, combat } = world.components;
+  return part.code[agent] !== NO_PART && seesTarget(world, agent) && combat.distance[agent] < world.tuning.threat.close;
+}
+
 function timeMembers(world: World, squad: number): void {
-  const { passingCamera, route, order, duty, position, squad: squads } = world.components;
+  const { passingCamera, route, order, duty, part, position, squad: squads } = world.components;
   for (let i = 0; i < squads.size[squad]; i++) {
     const member = memberOf(world, squad, i);
-    const isFree = isAvailable(world, member) && !order.fromOutside[member];
-    if (!isFree || world.run.tick[0] >= passingCamera.lapsesAt[member]) endPassing(world, member);
+    const isFree = isAvailable(world, member) && !order.fromOutside[member] && !isUponQuarry(world, member);
+    // A run that was timed before it took or left a part leads the wrong way.
+    const isStale = passingCamera.part[member] !== part.code[member];
+    if (!isFree || isStale || world.run.tick[0] >= passingCamera.lapsesAt[member]) endPassing(world, member);
     // Nor does it help with a lock to pick.
     const overLock =
       isFree && duty.chore[member] !== NOBODY

@@ -108,7 +108,7 @@ function waitOfMates(world: World, agent: number, camera: number): number {
 
 /** If a known camera sweeps the way just ahead, picks the moment to run past. Gives a camera that no moment beats. */
 export function timeRoute(world: World, agent: number): number {
-  const { passingCamera, body } = world.components;
+  const { passingCamera, body, part } = world.components;
   const points = surveyRoute(world, agent);
   if (exposureCount === 0 || !stroll.at.settle(world, 1)) return NOBODY;
   let period = 0;
@@ -129,6 +129,7 @@ export function timeRoute(world: World, agent: number): number {
   if (together > 0 && (riskOf(world, together) - least) * shown < 2 * bearable) wait = together;
   setMembership(world, agent, passingCamera, true);
   passingCamera.camera[agent] = exposures[0].camera;
+  passingCamera.part[agent] = part.code[agent];
   passingCamera.goesAt[agent] = world.run.tick[0] + wait;
   passingCamera.lapsesAt[agent] = passingCamera.goesAt[agent] + 2 * (points + MARGIN) * STRIDE;
   stroll.at.write(passingCamera.past, agent);

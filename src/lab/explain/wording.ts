@@ -131,7 +131,8 @@ export function explanationLines(result: Explanation, open?: Opener): string[] {
   }
   if (!complete) return lines;
   lines.push('', 'Findings, the most important first:');
-  if (questions.trials > 0 && result.causes.length === 0) lines.push('  No test showed a cause.');
+  if (questions.trials > 0 && result.causes.length === 0)
+    lines.push('  No test showed a cause. More --runs make every test sharper.');
   for (const [index, finding] of findings.entries()) {
     const check = finding.kind === 'cause' && checkCommand(finding);
     lines.push(

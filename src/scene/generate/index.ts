@@ -1,4 +1,4 @@
-import { assertWhole, InputError, unknownName } from '../../core/errors.ts';
+import { assertWhole, checkOptions, InputError, unknownName } from '../../core/errors.ts';
 import { MAX_SEED } from '../../core/random.ts';
 import { mapValues } from '../../core/records.ts';
 import { formatScene } from '../format.ts';
@@ -39,6 +39,10 @@ export interface GenerateOptions {
   obstacles?: boolean;
 }
 
+// biome-ignore format: a list
+const OPTIONS: readonly (keyof GenerateOptions)[] = [
+  'width', 'depth', 'storeys', 'kind', 'teamSize', 'civilians', 'sentries', 'cameras', 'keys', 'grenades', 'links', 'obstacles',
+];
 /** Square metres, over all storeys. */
 const MAX_FLOOR_AREA = 250_000;
 
@@ -48,6 +52,7 @@ function requireWhole(name: string, value: number, least: number, most: number):
 
 /** A random building with a scene in it. The building depends on the seed and the size alone. */
 export function generateScene(seed: number, options: GenerateOptions = {}): SceneSource {
+  checkOptions('generateScene', options, OPTIONS);
   const { width = 60, depth = 40, storeys = 2, kind = 'heist', teamSize, civilians = 0 } = options;
   const { sentries = 5, cameras = 0, keys = false, grenades = 0 } = options;
   requireWhole('seed', seed, 0, MAX_SEED);
