@@ -52,6 +52,7 @@ function faultOfStanding(world: World, agent: number): string | null {
   const holds = (entity: number): boolean => entity === NOBODY || claimantOf(world, agent, entity) === agent;
   if (!holds(duty.job[agent]) || !holds(duty.patient[agent]) || !holds(duty.turn[agent]))
     return 'has a job, patient or door that it has not claimed';
+  if (cover.since[agent] > 0 && cover.point[agent] < 0) return 'is in cover, and has none';
   for (let other = 1; other < agent && cover.point[agent] >= 0; other++) {
     if (world.roster[other] && cover.point[other] === cover.point[agent] && role.team[other] === role.team[agent])
       return 'shares its cover with a teammate';

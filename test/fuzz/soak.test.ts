@@ -36,3 +36,10 @@ test('a saved case is played alone', async () => {
   expect(failures).toEqual([]);
   expect(counts).toMatchObject({ runs: 1, 'grenade events': 1 });
 });
+
+test('an agent that is moved on its way to cover does not arrive in cover that it has lost', async () => {
+  const file = join(import.meta.dirname, 'moved-from-cover.json');
+  const { counts, failures } = await supervise([{ kind: 'case', file }], 1);
+  expect(failures).toEqual([]);
+  expect(counts).toMatchObject({ runs: 1, 'command events': 1 });
+});

@@ -17,7 +17,7 @@ export const Going = { no: 0, unplanned: 1, planned: 2 } as const;
 const goal = new Spot();
 
 function go(world: World, agent: number): TaskStatus {
-  const { decision, route, cover } = world.components;
+  const { decision, route } = world.components;
   setPace(world, agent, decision.pace[agent]);
   // Another task, such as opening a door, has ended the route.
   if (decision.going[agent] === Going.unplanned || route.state[agent] === RouteState.none) {
@@ -26,7 +26,7 @@ function go(world: World, agent: number): TaskStatus {
   }
   const status = routeStatus(world, agent);
   decision.blocked[agent] = status === 'blocked' ? 1 : 0;
-  if (status === 'done' && cover.point[agent] >= 0) arriveInCover(world, agent);
+  if (status === 'done') arriveInCover(world, agent);
   return status;
 }
 

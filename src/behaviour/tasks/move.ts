@@ -62,7 +62,8 @@ export interface Gait {
 
 export function arriveInCover(world: World, agent: number): void {
   const { cover } = world.components;
-  if (cover.since[agent] > 0) return;
+  // It may have lost its point on the way, to an obstacle or a host's pose.
+  if (cover.since[agent] > 0 || cover.point[agent] < 0) return;
   cover.since[agent] = cover.tookAt[agent] = world.run.tick[0];
   // Its first cover is no change.
   const changed = cover.last[agent] >= 0 && cover.last[agent] !== cover.point[agent];
