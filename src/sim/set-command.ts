@@ -1,5 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import { entitiesWith, setMembership } from '../components/membership.ts';
+import { giveNews } from '../components/signals.ts';
 import type { Command } from '../core/commands.ts';
 import { InputError } from '../core/errors.ts';
 import type { Settings } from '../core/settings.ts';
@@ -60,6 +61,8 @@ function forgetMachine(world: World, agent: number, old: World['machines'][numbe
   haltMind(old, world.minds, world, agent);
   releaseClaims(world, agent);
   fitBrain(world, agent);
+  // The halt has cleared its conditions.
+  giveNews(world, agent);
 }
 
 function followBrains(world: World): void {

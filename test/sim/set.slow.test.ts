@@ -3,7 +3,7 @@ import { SCENE } from '../../soak/mutations/samples.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { listParams, loadScene, withOverrides } from '../../src/scene/index.ts';
 import { command, createWorld, hashWorld, resetWorld, step } from '../../src/sim/index.ts';
-import { bake, person, puppet, stage, team } from '../support/stage.ts';
+import { bake, fell, person, puppet, stage, team, WALLED } from '../support/stage.ts';
 
 const set = (path, value) => ({ type: 'set', path, value });
 /** What a world is built around. Every other parameter is live. */
@@ -80,3 +80,18 @@ test('a shorter delay that has already passed brings its wave at once', async ()
   play.send(set('teams.us.waves.0.delay', 1));
   expect(play.agent('late').present).toBe(true);
 });
+
+test.each([set('teams.red.brain', 'squad'), { type: 'control', agent: 'bob', control: 'external' }])(
+  'after the command $type, a new mind knows at once how its agent is',
+  async (change) => {
+    for (const ticks of [1, 2, 3, 4]) {
+      const red = { ...team('eliminate', person('ann', 3, 8), person('bob', 5, 8)), brain: 'flat' };
+      const play = await stage({ level: WALLED, teams: { red, blue: team('defend', person('cy', 25, 8)) } });
+      play.send(fell('ann'));
+      play.wait(1 + ticks / 20);
+      play.send(change);
+      expect(play.agent('ann').state[0]).toBe('KNOCK');
+      expect(play.mind('bob').conditions).toContain('goalEliminate');
+    }
+  },
+);
