@@ -18,8 +18,8 @@ import type { Citation, LabOptions } from './types.ts';
 export const DEFAULT_RUNS = 200;
 const MAX_RUNS = 100_000_000;
 
-/** Few enough to cancel at once, enough to hide the trip to a worker. */
 const SHARED_OPTIONS = ['runs', 'seed', 'runner', 'plugins', 'signal', 'onProgress', 'onRow', 'details', 'metrics'];
+/** Few enough to cancel at once, enough to hide the trip to a worker. */
 const RUNS_PER_JOB = 10;
 const JOBS_AHEAD_PER_WORKER = 3;
 

@@ -1,6 +1,7 @@
 import type { Plugin } from '../../api/engine.ts';
 import {
   cosineOf,
+  distance,
   EYE_HEIGHT,
   type LevelSurvey,
   type Point,
@@ -72,9 +73,7 @@ function seesGround(scene: ResolvedScene, camera: Camera, survey: LevelSurvey): 
 function mayBeWatched({ agents, teams, scripts, tuning }: ResolvedScene, monitor: Monitor): boolean {
   const { relations } = teams[teams.findIndex(({ name }) => name === monitor.team)];
   const allies = teams.filter((_, index) => relations[index] === 'allied').map(({ name }) => name);
-  const isNear = (point: Point): boolean =>
-    point.reduce((sum, value, axis) => sum + (value - monitor.at[axis]) * (value - monitor.at[axis]), 0) <=
-    tuning.camera.watchedWithin * tuning.camera.watchedWithin;
+  const isNear = (point: Point): boolean => distance(point, monitor.at) <= tuning.camera.watchedWithin;
   return agents.some(
     ({ id, team, at, patrol, control }) =>
       allies.includes(team) &&
