@@ -11,6 +11,7 @@ import type { Watch } from './ask/watch.ts';
 import { bakeHere, bakeOnce } from './bake-once.ts';
 import { GroundCheck } from './ground-check.ts';
 import { createLocalRunner } from './local-runner.ts';
+import { LAB_OPTIONS } from './option-names.ts';
 import { labelOf } from './replay.ts';
 import { type Job, type Outcome, plainJob, type Row, type Runner } from './runner.ts';
 import type { Citation, LabOptions } from './types.ts';
@@ -18,7 +19,6 @@ import type { Citation, LabOptions } from './types.ts';
 export const DEFAULT_RUNS = 200;
 const MAX_RUNS = 100_000_000;
 
-const SHARED_OPTIONS = ['runs', 'seed', 'runner', 'plugins', 'signal', 'onProgress', 'onRow', 'details', 'metrics'];
 /** Few enough to cancel at once, enough to hide the trip to a worker. */
 const RUNS_PER_JOB = 10;
 const JOBS_AHEAD_PER_WORKER = 3;
@@ -59,7 +59,7 @@ export class Study {
     if (this.scenes.length === 0) throw new InputError('The lab needs at least one scene.');
     if (!this.scenes.every((scene) => scene?.hash))
       throw new InputError('The lab takes scenes, as `await loadScene(...)` gives them.');
-    checkOptions('The lab', options, SHARED_OPTIONS);
+    checkOptions('The lab', options, LAB_OPTIONS);
     this.seed = options.seed ?? 1;
     assertCount('seed', this.seed, 0, MAX_SEED);
     this.plugins = options.plugins ?? [];

@@ -1,6 +1,6 @@
 import type { Plugin } from '../api/plugin.ts';
 import type { TimedCommand } from '../core/commands.ts';
-import { InputError, unknownName } from '../core/errors.ts';
+import { checkOptions, InputError, unknownName } from '../core/errors.ts';
 import type { SimEvent } from '../core/events.ts';
 import { matchName } from '../core/names.ts';
 import { findRoom } from '../core/rooms.ts';
@@ -57,6 +57,7 @@ function known(kind: string, name: string, names: string[]): string {
 
 /** Plays a run up to a tick, and says why an agent is doing what it is. */
 export async function why(scene: Scene, level: Level, options: WhyOptions): Promise<Why> {
+  checkOptions('why', options, ['agent', 'tick', 'seed', 'schedule', 'commands', 'plugins', 'signal']);
   const { seed = 1, tick, commands = [], plugins } = options;
   assertCount('tick', tick, 0);
   const world = sim.createWorld(scene, level, { seed, plugins });
