@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { parseArgs } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
+import { Argument, program } from 'commander';
 import { Piscina } from 'piscina';
-import { unknownName } from '../src/core/errors.ts';
+import { positive } from '../soak/options.ts';
 import { CLAIMS, SHIPPED } from './claims.ts';
 import type { Figure, Measure } from './figures.ts';
 import type { Sample } from './probes.ts';
@@ -21,33 +21,16 @@ function format({ value, interval, unit, target }: Figure): string {
 }
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      runs: { type: 'string', default: '400' },
-      buildings: { type: 'string', default: '20' },
-      'first-building': { type: 'string', default: '8001' },
-      seed: { type: 'string', default: '200001' },
-    },
-  });
-  const [runs, buildings, firstBuilding, seed] = [
-    values.runs,
-    values.buildings,
-    values['first-building'],
-    values.seed,
-  ].map(Number);
-  const unknown = positionals.find((name) => !Object.hasOwn(CLAIMS, name));
-  if (
-    unknown !== undefined ||
-    ![runs, buildings, firstBuilding, seed].every((value) => Number.isInteger(value) && value > 0)
-  ) {
-    console.error(
-      unknown === undefined
-        ? 'Each option takes a whole number above 0.'
-        : unknownName('claim', unknown, Object.keys(CLAIMS)),
-    );
-    process.exit(2);
-  }
+  const { runs, buildings, firstBuilding, seed } = program
+    .name('npm run experiments --')
+    .description('Measures the claims about the AI, in the shipped scenes and in generated buildings.')
+    .addArgument(new Argument('[claims...]', 'default: all').choices(Object.keys(CLAIMS)))
+    .option('--runs <n>', 'runs of each variant in each column, which some claims scale', positive, 400)
+    .option('--buildings <n>', 'how many buildings to generate', positive, 20)
+    .option('--first-building <n>', 'the seed of the first of them', positive, 8001)
+    .option('--seed <n>', 'the seed of the first run', positive, 200_001)
+    .parse()
+    .opts<{ runs: number; buildings: number; firstBuilding: number; seed: number }>();
   const pool = new Piscina({
     filename: import.meta.url,
     minThreads: availableParallelism(),
@@ -93,7 +76,7 @@ async function main(): Promise<void> {
       return (await Promise.all(blocks)).flat();
     };
   console.log(`| Claim | Target | Shipped scene | ${buildings} generated buildings |\n|---|---|---|---|`);
-  for (const name of positionals.length > 0 ? positionals : Object.keys(CLAIMS)) {
+  for (const name of program.args.length > 0 ? program.args : Object.keys(CLAIMS)) {
     const [shipped, generated] = await Promise.all([CLAIMS[name](measureOn(false)), CLAIMS[name](measureOn(true))]);
     for (const [row, figure] of shipped.entries()) {
       console.log(`| ${figure.label} | ${figure.target?.text ?? ''} | ${format(figure)} | ${format(generated[row])} |`);
