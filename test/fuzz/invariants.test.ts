@@ -62,6 +62,7 @@ test.each([
   ],
   ['membershipAgrees', ({ world }) => Object.assign(world.components.present.has, { [MATE]: 0 })],
   ['claimsAreHeld', ({ world }) => Object.assign(world.claims, { [world.components.vault.query.ids[0]]: MATE })],
+  ['claimsAreHeld', ({ world }) => Object.assign(world.components.cover.since, { [MATE]: 1 })],
 ])('%s notices a world that has been tampered with (%#)', async (name, tamper) => {
   const play = await stage(source);
   play.wait(1);
