@@ -185,6 +185,6 @@ export { mayUseTactic } from '../squad/tactics-machine.ts';
 export { explode } from '../systems/blasts.ts';
 export { withdraw } from '../systems/wounds.ts';
 export { distance } from './kit/agents.ts';
-export { checkedAgent, spotAt } from './kit/checks.ts';
+export { checkedAgent, checkWorld, spotAt } from './kit/checks.ts';
 export { applyEffect, blast, despawn, emit as emitAdded, play, spawn } from './kit/effects.ts';
 export { definePlugin, type LevelSurvey, type Plugin, type RoleData, type ThingKind } from './plugin.ts';

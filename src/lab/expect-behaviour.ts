@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.ts';
+import { checkOptions, InputError } from '../core/errors.ts';
 import type { Scene } from '../scene/index.ts';
 import { batch } from './batch.ts';
 import { isUnmet } from './expectations.ts';
@@ -15,6 +15,7 @@ export interface BehaviourOptions extends Omit<BatchOptions, 'expect'> {
 
 /** A batch for a test runner: it rejects, with the commands that open what went wrong, unless all is as expected. */
 export async function expectBehaviour(scenes: Scene | Scene[], options: BehaviourOptions): Promise<BatchResult> {
+  checkOptions('expectBehaviour', options, ['never', 'expect', 'replayArguments']);
   const expect = Object.entries(options.expect ?? {}).map(([team, [low, high]]) => ({ team, low, high }));
   if (expect.length + [options.never ?? []].flat().length === 0) {
     throw new InputError('expectBehaviour needs `never` or `expect`, or it could not fail.');

@@ -8,6 +8,7 @@ const teams = { red: team('eliminate', person('ann', 5, 8)), blue: team('elimina
 const scene = await sceneOf({ teams, endless: false });
 const level = bake(scene);
 const world = createWorld(scene, level);
+const played = await batch(scene, { runs: 1 });
 const withRule = (rule) => sceneOf({ teams, roles: { rifleman: { rules: { COMBAT: [rule] } } } });
 
 test.each([
@@ -29,6 +30,10 @@ test.each([
   [() => heistlab.tune(scene, { vary: [], maximise: 'red' }), /Did you mean "maximize"/],
   [() => heistlab.league(scene, { brain: ['flat'] }), /Did you mean "brains"/],
   [() => heistlab.why(scene, level, { agent: 'ann', tick: 1, Seed: 2 }), /Did you mean "seed"/],
+  [() => heistlab.expectBehaviour(scene, { never: 'stuck', replayArgument: [] }), /Did you mean "replayArguments"/],
+  [() => heistlab.expectBehaviour(scene, { expects: { red: [0, 1] } }), /Did you mean "expect"/],
+  [() => heistlab.renderReport(played, { scenefile: {} }), /Did you mean "sceneFile"/],
+  [() => heistlab.renderExplanation({}, scene, { replayArgument: [] }), /Did you mean "replayArguments"/],
   [() => batch(Promise.resolve(scene), { runs: 5 }), /await loadScene/],
   [() => sceneOf({ teams, cabinets: [] }), /"cabinets".*--plugin/],
   [() => withRule({ run: 'retreat' }), /"retreat" is a state, so use "go"/],
@@ -47,6 +52,13 @@ test('one object of options can serve several calls', () => {
 test('the kit says how to turn an id into an entity', () => {
   expect(() => kit.applyEffect(world, 'ann', 'stunned', 1)).toThrow(/ann is not an entity. kit.entityOf/);
   expect(() => kit.heal(world, 'ann', 1)).toThrow(/kit.entityOf/);
+});
+
+const { distance: _, ...takingWorld } = { ...kit, ...heistlab.grenades };
+
+test.each(Object.keys(takingWorld))('%s says that the world comes first', (name) => {
+  for (const rest of [[], [1], ['ann'], [[5, 0, 8]], [1, [5, 0, 8]], [1, { at: [5, 0, 8], radius: 1, damage: 1 }]])
+    expect(() => takingWorld[name](...rest)).toThrow(/the world comes first/);
 });
 
 test('a trace names the plugin that it needs', async () => {

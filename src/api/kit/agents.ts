@@ -13,7 +13,7 @@ import { pointOf } from '../../mechanics/places.ts';
 import { relationOf } from '../../mechanics/relations.ts';
 import { idOrNull, specOf } from '../../mechanics/report.ts';
 import { isStanding } from '../../mechanics/squads.ts';
-import { checked, checkedAgent, spotAt } from './checks.ts';
+import { checked, checkedAgent, checkWorld, spotAt } from './checks.ts';
 
 export interface Self extends Traits {
   entity: number;
@@ -67,6 +67,7 @@ export function distance(a: Point, b: Point): number {
 }
 
 export function readSelf(world: World, agent: number): Self {
+  checkWorld(world);
   const { id, team, role, aggressiveness, agility, endurance } = specOf(world, checkedAgent(world, agent));
   const { body, health, ammo, position, weapon, part, combat, cover } = world.components;
   return {
@@ -93,6 +94,7 @@ export function readSelf(world: World, agent: number): Self {
 
 /** The rest of its team who are in the level, fallen or not, nearest first. */
 export function readTeammates(world: World, agent: number): Teammate[] {
+  checkWorld(world);
   const { role, present, position } = world.components;
   const here = pointOf(position, checkedAgent(world, agent));
   return entitiesWith(present)
@@ -128,6 +130,7 @@ function readSlot(world: World, agent: number, slot: number): Believed {
 
 /** Every enemy that it has in mind, nearest first. */
 export function readBeliefs(world: World, agent: number): Believed[] {
+  checkWorld(world);
   const beliefs: Believed[] = [];
   const count = world.components.beliefs.count[checkedAgent(world, agent)];
   for (let i = 0; i < count; i++) beliefs.push(readSlot(world, agent, agent * BELIEF_SLOTS + i));
@@ -136,6 +139,7 @@ export function readBeliefs(world: World, agent: number): Believed[] {
 
 /** The enemy that it has picked. Null if it knows of none. */
 export function readTarget(world: World, agent: number): Believed | null {
+  checkWorld(world);
   const { combat } = world.components;
   if (combat.target[checkedAgent(world, agent)] === NOBODY) return null;
   return { ...readSlot(world, agent, combat.slot[agent]), distance: combat.distance[agent] };
@@ -143,11 +147,13 @@ export function readTarget(world: World, agent: number): Believed | null {
 
 /** How two agents stand to each other now. Teammates are allied. */
 export function relationBetween(world: World, agent: number, other: number): Relation {
+  checkWorld(world);
   return RELATIONS[relationOf(world, checkedAgent(world, agent), checkedAgent(world, other))];
 }
 
 /** Whether a condition held when the agent last took stock. */
 export function holds(world: World, agent: number, condition: string): boolean {
+  checkWorld(world);
   const { conditions } = world.machines[checkedAgent(world, agent)];
   const index = conditions.get(condition);
   if (index === undefined) throw new Error(unknownName('condition', condition, [...conditions.keys()]));
@@ -156,6 +162,7 @@ export function holds(world: World, agent: number, condition: string): boolean {
 
 /** The entity of the agent or thing with this id. */
 export function entityOf(world: World, id: string): number {
+  checkWorld(world);
   const entity = world.agentsById.get(id) ?? world.sites.get(id);
   if (entity !== undefined) return entity;
   throw new Error(unknownName('agent or thing', id, [...world.agentsById.keys(), ...world.sites.keys()]));
@@ -163,15 +170,18 @@ export function entityOf(world: World, id: string): number {
 
 /** The id of an agent or a thing; null for any other entity. */
 export function idOf(world: World, entity: number): string | null {
+  checkWorld(world);
   return world.roster[entity]?.id ?? (world.things[entity]?.id || null);
 }
 
 export function positionOf(world: World, entity: number): Point {
+  checkWorld(world);
   return pointOf(world.components.position, entity);
 }
 
 /** Everyone who stands within `radius` of a point, in id order. This is the truth, for devices: no agent knows it. */
 export function agentsNear(world: World, point: Point, radius: number): number[] {
+  checkWorld(world);
   const { position } = world.components;
   // The grid has everyone where the tick began.
   const found = findNear(world, spotAt(point), Math.ceil(checked('radius', radius, 0, MAX_EXTENT)) + 2);

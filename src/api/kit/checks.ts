@@ -18,6 +18,10 @@ export function spotAt(point: Point): Spot {
   throw new TypeError(`a point is [x, y, z], not ${point}`);
 }
 
+export function checkWorld(world: World): void {
+  if (!world?.roster) throw new TypeError('the world comes first, as in kit.readSelf(world, agent)');
+}
+
 const hintAt = (entity: unknown): string => (typeof entity === 'string' ? '. kit.entityOf gives that of an id' : '');
 
 export function checkedEntity(world: World, entity: number): number {

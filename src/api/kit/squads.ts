@@ -10,7 +10,7 @@ import { isStanding, memberOf } from '../../mechanics/squads.ts';
 import { cast, plays } from '../../squad/casting.ts';
 import { isIdle } from '../../squad/jobs.ts';
 import { Arrival, headFor, setObjective } from '../../squad/objectives.ts';
-import { checked, checkedAgent, checkedSquad, spotAt } from './checks.ts';
+import { checked, checkedAgent, checkedSquad, checkWorld, spotAt } from './checks.ts';
 
 export interface SquadView {
   team: string;
@@ -30,17 +30,20 @@ export const NOTE_SIZE = 4;
 const Note = { none: 0, number: 1, point: 2 } as const;
 
 export function squadOf(world: World, agent: number): number {
+  checkWorld(world);
   return world.components.role.squad[checkedAgent(world, agent)];
 }
 
 /** Those who stand; with a part, only those who have it. */
 export function membersOf(world: World, squad: number, part?: string): number[] {
+  checkWorld(world);
   const size = world.components.squad.size[checkedSquad(world, squad)];
   const all = Array.from({ length: size }, (_, i) => memberOf(world, squad, i));
   return all.filter((member) => isStanding(world, member) && (part === undefined || plays(world, member, part)));
 }
 
 export function readSquad(world: World, squad: number): SquadView {
+  checkWorld(world);
   const { squad: squads, tactical } = world.components;
   return {
     members: membersOf(world, squad),
@@ -56,6 +59,7 @@ export function readSquad(world: World, squad: number): SquadView {
 
 /** Sends the squad to a point, or to a thing, around which its members then stop. False with no ground within 2 m. */
 export function sendSquad(world: World, squad: number, to: Point | number): boolean {
+  checkWorld(world);
   checkedSquad(world, squad);
   if (typeof to === 'number') headFor(world, squad, to, Arrival.around);
   else {
@@ -68,16 +72,19 @@ export function sendSquad(world: World, squad: number, to: Point | number): bool
 
 /** Gives the agent a part in its squad's tactic, or with null none. `go` is the condition `squadSaysGo`. */
 export function givePart(world: World, agent: number, part: string | null, go = false): void {
+  checkWorld(world);
   cast(world, checkedAgent(world, agent), part, go);
 }
 
 /** Sets whom tasks such as `runTo(partner)` go to. */
 export function setPartner(world: World, agent: number, partner: number): void {
+  checkWorld(world);
   world.components.part.partner[checkedAgent(world, agent)] = checkedAgent(world, partner);
 }
 
 /** Sends the agent to work a thing. False if it is busy, a teammate has the thing, or there is nothing to do there. */
 export function giveJob(world: World, agent: number, thing: number): boolean {
+  checkWorld(world);
   const can =
     isIdle(world, checkedAgent(world, agent)) && isUsable(world, agent, thing) && isFreeFor(world, agent, thing);
   if (can) setJob(world, agent, thing);
@@ -97,6 +104,7 @@ function noteOf(world: World, owner: number, name: string): Float64Array {
 
 /** Writes on the blackboard of a squad, or of an agent's squad. Null rubs the note out. */
 export function setNote(world: World, owner: number, name: string, value: number | Point | null): void {
+  checkWorld(world);
   const note = noteOf(world, owner, name);
   if (value === null) note.fill(0);
   else if (typeof value !== 'number') note.set([Note.point, ...spotAt(value).toPoint()]);
@@ -104,6 +112,7 @@ export function setNote(world: World, owner: number, name: string, value: number
 }
 
 export function getNote(world: World, owner: number, name: string): number | Point | null {
+  checkWorld(world);
   const [kind, x, y, z] = noteOf(world, owner, name);
   return kind === Note.none ? null : kind === Note.number ? x : [x, y, z];
 }

@@ -1,5 +1,5 @@
 // For brains and tactics written in code, exported as `grenades`.
-import { checkedAgent, type Point, Spot, spotAt, unknownName, type World } from '../../api/engine.ts';
+import { checkedAgent, checkWorld, type Point, Spot, spotAt, unknownName, type World } from '../../api/engine.ts';
 import { type GrenadeKind, KINDS, Reason } from './declarations.ts';
 import { readClearOfGrenade } from './dodge.ts';
 import { countLeft, whyNoThrow, windUp } from './throwing.ts';
@@ -10,11 +10,13 @@ function codeOf(kind: GrenadeKind): number {
 }
 
 export function left(world: World, agent: number, kind: GrenadeKind): number {
+  checkWorld(world);
   return countLeft(world, checkedAgent(world, agent), codeOf(kind));
 }
 
 /** Begins a throw. False if it has none, is busy, or no throw gets there and spares friends and bystanders. */
 export function throwAt(world: World, agent: number, kind: GrenadeKind, at: Point): boolean {
+  checkWorld(world);
   const spot = spotAt(at);
   return (
     !whyNoThrow(world, checkedAgent(world, agent), codeOf(kind)) &&
@@ -24,6 +26,7 @@ export function throwAt(world: World, agent: number, kind: GrenadeKind, at: Poin
 
 /** Where to run from a grenade that it knows of. Null unless the condition `grenadeNear` holds. */
 export function wayOut(world: World, agent: number): Point | null {
+  checkWorld(world);
   const spot = new Spot();
   const hasReacted = world.run.tick[0] >= world.components.dodging.reactsAt[checkedAgent(world, agent)];
   return hasReacted && readClearOfGrenade(world, agent, spot) ? spot.toPoint() : null;

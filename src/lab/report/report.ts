@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.ts';
+import { checkOptions, InputError } from '../../core/errors.ts';
 import type { Scene } from '../../scene/scene.ts';
 import { cautionTexts } from '../cautions.ts';
 import { checkTexts } from '../expectations.ts';
@@ -27,6 +27,8 @@ export interface ReportOptions {
   /** The scene, if it is in no file yet. The replay commands name it, and the page offers it as a download. */
   sceneFile?: { name: string; text: string };
 }
+
+const OPTIONS: readonly (keyof ReportOptions)[] = ['replayArguments', 'sceneFile'];
 
 function sweepFinding(result: SweepResult): string {
   const over = `Over ${count(result.points.length, 'point')}`;
@@ -93,6 +95,7 @@ ${details.map((detail) => sceneCards(detail, context))}`;
 
 /** One page that needs no network, no script and no other file. */
 export function renderReport(result: LabResult, options: ReportOptions = {}): string {
+  checkOptions('renderReport', options, OPTIONS);
   const body = reportBody(result, (run) => commandIn('run', run, options));
   return pageOf(
     result,
@@ -104,6 +107,7 @@ export function renderReport(result: LabResult, options: ReportOptions = {}): st
 
 /** The same kind of page, for what `explain` found in this scene. */
 export function renderExplanation(result: Explanation, scene: Scene, options: ReportOptions = {}): string {
+  checkOptions('renderExplanation', options, OPTIONS);
   const watch = (runs: RunToWatch[]): Markup[] =>
     runs.map((run) => commandIn('open', { scene, overrides: scene.overrides, ...run }, options));
   return pageOf(result, explanationBody(result, scene, watch), options, html`Each command opens a run in 3D.`);
