@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 
 /** One line of the report. Each part named in index.ts exports `run(): Promise<Figure[]>`. */
 export interface Figure {
@@ -15,11 +14,8 @@ export interface Figure {
 /** Does one round of work and returns how many operations that was. */
 export type Contender = () => number | Promise<number>;
 
-const { values, positionals } = parseArgs({ options: { quick: { type: 'boolean' } }, allowPositionals: true });
-
 /** A trial: shows that a part works, with figures too rough to quote. */
-export const QUICK = values.quick === true;
-export const CHOSEN_PARTS = positionals;
+export const QUICK = process.argv.includes('--quick');
 /** Inside the project, so that bundles written there find its dependencies. */
 export const SCRATCH = resolve('node_modules/.cache/heistlab-bench');
 

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { unknownName } from '../src/core/errors.ts';
+import { Argument, program } from 'commander';
 import { bundle } from './bundle.ts';
-import { CHOSEN_PARTS, QUICK, SCRATCH } from './harness.ts';
+import { QUICK, SCRATCH } from './harness.ts';
 
 const NEED_THE_COMMAND = ['workers', 'browser', 'start-up', 'batch-memory', 'features'];
 const PARTS = [
@@ -35,12 +35,13 @@ async function runPart(name: string): Promise<boolean> {
   return spawnSync(process.execPath, options, { stdio: 'inherit' }).status === 0;
 }
 
-const chosen = CHOSEN_PARTS.length ? CHOSEN_PARTS : PARTS;
-const unknown = chosen.find((name) => !PARTS.includes(name));
-if (unknown !== undefined) {
-  console.error(`${unknownName('part', unknown, PARTS)}\nnpm run bench -- [--quick] [${PARTS.join(' | ')}]...`);
-  process.exit(2);
-}
+const { args } = program
+  .name('npm run bench --')
+  .description('Times Heistlab against its peers, taking turns on the same input.')
+  .addArgument(new Argument('[parts...]', 'default: all').choices(PARTS))
+  .option('--quick', 'a trial, with figures too rough to quote')
+  .parse();
+const chosen = args.length ? args : PARTS;
 
 mkdirSync(SCRATCH, { recursive: true });
 console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}${QUICK ? ' (a trial: do not quote)' : ''}`);

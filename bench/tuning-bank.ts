@@ -1,10 +1,16 @@
-// Fresh searches for a target on `bank` at the defaults, each judged by a batch that shares no seed with any of them.
+import { program } from 'commander';
 import { batch, createLocalRunner, parseAxis, tune } from '../src/lab/index.ts';
 import { mean, times } from '../src/lab/numbers.ts';
 import { percent } from '../src/lab/wording.ts';
 import { loadScene, withOverrides } from '../src/scene/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { QUICK } from './harness.ts';
+
+program
+  .name('npm run tuning:bank --')
+  .description('Makes fresh searches for a target on bank, each judged by a batch that shares no seed with them.')
+  .option('--quick', 'a trial, with figures too rough to quote')
+  .parse();
 
 const SEARCHES = QUICK ? 2 : 30;
 const JUDGING_RUNS = QUICK ? 500 : 6000;

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { promisify } from 'node:util';
+import { Option, program } from 'commander';
 import type { Overrides } from '../src/core/commands.ts';
 import { randomStream } from '../src/core/random.ts';
 import { batch, createDispatcher, createExecutor, tune } from '../src/lab/index.ts';
@@ -8,7 +9,7 @@ import { lowest, sum, times } from '../src/lab/numbers.ts';
 import { percent } from '../src/lab/wording.ts';
 import { bakeLevel } from '../src/level/bake.ts';
 import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
-import { CHOSEN_PARTS, median, QUICK } from './harness.ts';
+import { median, QUICK } from './harness.ts';
 import { PROBLEMS, type Problem, pathsOf, sceneOf } from './tuning-problems.ts';
 
 const SEEDS = QUICK ? 2 : 10;
@@ -78,7 +79,7 @@ async function printTable(): Promise<void> {
   console.log(`Node ${process.version}, ${shares} x ${cpus()[0].model}${QUICK ? ' (a trial: do not quote)' : ''}\n`);
   const self = [...process.execArgv, ...process.argv.slice(1)];
   const outputs = await Promise.all(
-    times(shares, (share) => promisify(execFile)(process.execPath, [...self, `${share}`, `${shares}`])),
+    times(shares, (share) => promisify(execFile)(process.execPath, [...self, '--share', `${share}`, `${shares}`])),
   );
   const rates = TRIALS.map(
     (_, index): number => JSON.parse(outputs[index % shares].stdout)[Math.floor(index / shares)],
@@ -105,5 +106,12 @@ async function printTable(): Promise<void> {
   );
 }
 
-if (CHOSEN_PARTS.length > 0) await runShare(Number(CHOSEN_PARTS[0]), Number(CHOSEN_PARTS[1]));
+const { share } = program
+  .name('npm run tuning --')
+  .description('Sets tune against random search, on three small fights.')
+  .option('--quick', 'a trial, with figures too rough to quote')
+  .addOption(new Option('--share <index and count...>').hideHelp())
+  .parse()
+  .opts<{ share?: string[] }>();
+if (share) await runShare(Number(share[0]), Number(share[1]));
 else await printTable();
