@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { Argument, program } from 'commander';
+import { Argument } from 'commander';
 import { bundle } from './bundle.ts';
 import { QUICK, SCRATCH } from './harness.ts';
+import { benchCommand } from './options.ts';
 
 const NEED_THE_COMMAND = ['workers', 'browser', 'start-up', 'batch-memory', 'features'];
 const PARTS = [
@@ -35,11 +36,8 @@ async function runPart(name: string): Promise<boolean> {
   return spawnSync(process.execPath, options, { stdio: 'inherit' }).status === 0;
 }
 
-const { args } = program
-  .name('npm run bench --')
-  .description('Times Heistlab against its peers, taking turns on the same input.')
+const { args } = benchCommand('bench', 'Times Heistlab against its peers, taking turns on the same input.')
   .addArgument(new Argument('[parts...]', 'default: all').choices(PARTS))
-  .option('--quick', 'a trial, with figures too rough to quote')
   .parse();
 const chosen = args.length ? args : PARTS;
 

@@ -1,16 +1,15 @@
-import { program } from 'commander';
 import { batch, createLocalRunner, parseAxis, tune } from '../src/lab/index.ts';
 import { mean, times } from '../src/lab/numbers.ts';
 import { percent } from '../src/lab/wording.ts';
 import { loadScene, withOverrides } from '../src/scene/index.ts';
 import { shippedSceneText } from '../src/scene/shipped.ts';
 import { QUICK } from './harness.ts';
+import { benchCommand } from './options.ts';
 
-program
-  .name('npm run tuning:bank --')
-  .description('Makes fresh searches for a target on bank, each judged by a batch that shares no seed with them.')
-  .option('--quick', 'a trial, with figures too rough to quote')
-  .parse();
+benchCommand(
+  'tuning:bank',
+  'Makes fresh searches for a target on bank, each judged by a batch that shares no seed with them.',
+).parse();
 
 const SEARCHES = QUICK ? 2 : 30;
 const JUDGING_RUNS = QUICK ? 500 : 6000;

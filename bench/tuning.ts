@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { promisify } from 'node:util';
-import { Option, program } from 'commander';
+import { Option } from 'commander';
 import type { Overrides } from '../src/core/commands.ts';
 import { randomStream } from '../src/core/random.ts';
 import { batch, createDispatcher, createExecutor, tune } from '../src/lab/index.ts';
@@ -10,6 +10,7 @@ import { percent } from '../src/lab/wording.ts';
 import { bakeLevel } from '../src/level/bake.ts';
 import { loadScene, type Scene, withOverrides } from '../src/scene/index.ts';
 import { median, QUICK } from './harness.ts';
+import { benchCommand } from './options.ts';
 import { PROBLEMS, type Problem, pathsOf, sceneOf } from './tuning-problems.ts';
 
 const SEEDS = QUICK ? 2 : 10;
@@ -106,10 +107,7 @@ async function printTable(): Promise<void> {
   );
 }
 
-const { share } = program
-  .name('npm run tuning --')
-  .description('Sets tune against random search, on three small fights.')
-  .option('--quick', 'a trial, with figures too rough to quote')
+const { share } = benchCommand('tuning', 'Sets tune against random search, on three small fights.')
   .addOption(new Option('--share <index and count...>').hideHelp())
   .parse()
   .opts<{ share?: string[] }>();
